@@ -1,0 +1,23 @@
+# What runs inside a helper program is a library of its own, so that the command and the workbench
+# link neither libclang nor Graphviz.
+assay_sources(parser_sources libclang)
+assay_sources(layout_sources cgraph)
+assay_sources(sources .)
+list(REMOVE_ITEM sources ${parser_sources} ${layout_sources})
+
+add_library(assay_backends STATIC ${sources})
+target_link_libraries(assay_backends PUBLIC assay_engine PRIVATE assay_resources SQLite::SQLite3)
+target_precompile_headers(assay_backends REUSE_FROM assay_model)
+
+find_path(LIBCLANG_INCLUDE_DIR clang-c/Index.h HINTS /usr/lib/llvm-19/include REQUIRED)
+find_library(LIBCLANG_LIBRARY NAMES clang-19 clang HINTS /usr/lib/llvm-19/lib REQUIRED)
+add_library(assay_libclang STATIC ${parser_sources})
+target_include_directories(assay_libclang SYSTEM PUBLIC "${LIBCLANG_INCLUDE_DIR}")
+target_link_libraries(assay_libclang PUBLIC assay_engine "${LIBCLANG_LIBRARY}")
+target_precompile_headers(assay_libclang REUSE_FROM assay_model)
+
+if(layout_sources)
+    pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
+    add_library(assay_cgraph STATIC ${layout_sources})
+    target_link_libraries(assay_cgraph PUBLIC PkgConfig::graphviz nlohmann_json::nlohmann_json)
+endif()

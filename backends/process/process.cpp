@@ -1,0 +1,1 @@
+#include "backends/process/process.h"

@@ -1,0 +1,34 @@
+// Everything that the engine needs from outside. app/wiring fills it in.
+#pragma once
+
+#include "model/file/files.h"
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace assay {
+
+class ApiReader;
+class Device;
+class Emitter;
+class Fuzzer;
+class GraphLayout;
+class Project;
+class Toolchain;
+
+enum class OpenMode { Existing, CreateIfMissing };
+
+// Cheap to copy and to make: no tool is looked for until it is used. Every member may be used from
+// several threads at once.
+struct Backends {
+    std::shared_ptr<ApiReader> apiReader;
+    std::vector<std::shared_ptr<Emitter>> emitters;
+    std::shared_ptr<Toolchain> toolchain;
+    std::shared_ptr<Device> device;
+    std::shared_ptr<Fuzzer> fuzzer;
+    std::shared_ptr<GraphLayout> graphLayout;
+    std::function<std::shared_ptr<Project>(const Path& folder, OpenMode)> openProject;
+};
+
+} // namespace assay

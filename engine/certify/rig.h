@@ -1,0 +1,44 @@
+// What all plans of one target share: the library, built once, and the inputs and dictionary that
+// were mined from it.
+#pragma once
+
+#include "engine/backends.h"
+#include "engine/jobs/job.h"
+#include "engine/jobs/requests.h"
+#include "engine/project/project.h"
+
+namespace assay {
+
+struct CertifyOptions {
+    double campaignSeconds = 8; // 0: D8 does not run
+    std::vector<std::string> platforms;
+    bool force = false;
+};
+
+struct Certified {
+    Certificate certificate;
+    std::vector<std::string> corpus; // the inputs that the campaign kept
+};
+
+class Rig {
+public:
+    // Builds the library as `knobs` ask. Throws as certify() does.
+    Rig(const Target& target, const Knobs& knobs, const std::vector<std::string>& validInputs,
+        const RunOptions& options, const Backends& backends, Project& project, const Job& job);
+    ~Rig();
+    Rig(const Rig&) = delete;
+    Rig& operator=(const Rig&) = delete;
+
+    // Runs every gate on one core, and stores nothing but faulting inputs. Several threads may call
+    // it at once.
+    Certified certify(const Plan& plan, const CertifyOptions& options, const Job& job) const;
+
+    // In libFuzzer's syntax; empty if nothing was mined.
+    const std::string& dictionary() const;
+
+private:
+    struct Shared;
+    std::unique_ptr<Shared> m_shared;
+};
+
+} // namespace assay

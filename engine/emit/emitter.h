@@ -1,0 +1,65 @@
+// Writes a plan as source for one language and fuzzer.
+#pragma once
+
+#include "engine/backends.h"
+#include "model/message/error.h"
+#include "model/plan/place.h"
+#include "model/plan/plan.h"
+
+namespace assay {
+
+struct SourceFile {
+    std::string name;
+    std::string text;
+    bool executable = false;
+};
+
+// The lines of the harness, from 1 and inclusive, that a part of the plan became.
+struct LineSpan {
+    Place place;
+    int first = 0;
+    int last = 0;
+};
+
+struct Emitted {
+    SourceFile harness;      // self-contained: harness.c
+    SourceFile replayDriver; // driver.c
+    SourceFile buildScript;  // build.sh
+    std::vector<LineSpan> spans;
+
+    // The innermost part of the plan at a line of the harness.
+    std::optional<Place> placeAt(int line) const;
+};
+
+// The emitter cannot express this plan: EMIT.REFUSED.
+class EmitRefused : public Error {
+public:
+    EmitRefused(Message why, Place place)
+        : Error(ErrorKind::BadInput, std::move(why)), m_place(std::move(place))
+    {
+    }
+
+    const Place& place() const { return m_place; }
+
+private:
+    Place m_place;
+};
+
+class Emitter {
+public:
+    virtual ~Emitter() = default;
+
+    virtual std::string_view name() const = 0; // for --backend
+    virtual bool writes(Language language) const = 0;
+
+    // Pure and quick. It runs no gate, and throws only EmitRefused, however wrong the plan is.
+    virtual Emitted emitPlan(const Plan& plan) const = 0;
+};
+
+// With the named emitter, or the first that writes the plan's language.
+Emitted emitPlan(const Plan& plan, const Backends& backends, std::string_view backend = {});
+
+// Returns the files' absolute paths, the harness first.
+std::vector<Path> writeEmitted(const Emitted& emitted, const Path& folder);
+
+} // namespace assay

@@ -1,0 +1,53 @@
+// Long work as values. Each one is also an `assay` command, which is its serialised form.
+#pragma once
+
+#include "model/file/files.h"
+#include "model/plan/plan.h"
+
+namespace assay {
+
+struct RunOptions {
+    Path project = "assay-out";
+    int jobs = 0; // 0: every core
+    std::uint64_t seed = 1337;
+
+    bool operator==(const RunOptions&) const = default;
+};
+
+struct ProposeRequest {
+    TargetRequest target;
+    RunOptions options;
+    std::uint64_t maxLength = Knobs().maxLength;
+    std::vector<std::string> platforms; // empty: the plan's default
+
+    bool operator==(const ProposeRequest&) const = default;
+};
+
+struct CertifyRequest {
+    Plan plan;
+    Path planFile;                      // where it was read from, if anywhere
+    std::optional<std::int64_t> planId; // its row, if it is already in the project
+    RunOptions options;
+    double campaignSeconds = 8;           // 0: D8 does not run
+    std::vector<std::string> validInputs; // folders, beside the target's seeds
+    std::vector<std::string> platforms;   // beside the plan's
+    bool force = false;                   // build even though a static gate blocks
+
+    bool operator==(const CertifyRequest&) const = default;
+};
+
+struct BatchRequest {
+    ProposeRequest propose;
+    double budgetSeconds = 60;             // for everything, reading and building included
+    std::optional<double> campaignSeconds; // for each plan; by default fitted to the budget
+    int top = 32;                          // at most this many plans get a campaign
+    int minEdges = 8;                      // a plan that covers fewer is not shipped
+
+    bool operator==(const BatchRequest&) const = default;
+};
+
+std::vector<std::string> commandFor(const ProposeRequest& request);
+std::vector<std::string> commandFor(const CertifyRequest& request);
+std::vector<std::string> commandFor(const BatchRequest& request);
+
+} // namespace assay

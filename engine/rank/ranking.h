@@ -1,0 +1,17 @@
+// Orders plans by gate evidence alone. A producer has no say.
+#pragma once
+
+#include "engine/rank/standing.h"
+
+namespace assay {
+
+struct Ranking {
+    std::vector<Standing> rows;      // best first
+    std::optional<Message> unranked; // why no winner is named; the order is then only by name
+
+    const Standing* winner() const { return unranked || rows.empty() ? nullptr : &rows.front(); }
+};
+
+Ranking rank(std::vector<Standing> standings);
+
+} // namespace assay

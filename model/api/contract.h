@@ -1,0 +1,141 @@
+// How a function must be called and what it promises, as facts that each name their source.
+// A fact is never about the content of the data that the function parses.
+#pragma once
+
+#include "model/file/source_location.h"
+#include "model/message/message.h"
+#include "model/spelling.h"
+
+#include <cstdint>
+
+namespace assay {
+
+// Weakest first. `Stated` is a fact written in a plan file that does not say how it is known.
+enum class FactSource { Guessed, Stated, Documented, Tested, Inferred, Measured, Declared, User };
+constexpr auto wordsOf(FactSource)
+{
+    return words("guessed", "stated", "documented", "tested", "inferred", "measured", "declared",
+                 "user");
+}
+
+enum class Property {
+    NulTerminated,
+    NonNull,
+    Nullable,
+    TakenOver, // the callee owns it from now on
+    Released,  // the callee destroys it
+    Retained,  // the callee keeps the pointer without owning it
+    Filled,    // the callee makes an object through it, which the caller must release
+    FilePath,
+    Format,
+};
+constexpr auto wordsOf(Property)
+{
+    return words("nul_terminated", "non_null", "nullable", "taken_over", "released", "retained",
+                 "filled", "file_path", "format");
+}
+
+// The result that means failure.
+enum class Failure { Null, Negative, Zero, NonZero };
+constexpr auto wordsOf(Failure)
+{
+    return words("null", "negative", "zero", "nonzero");
+}
+
+namespace claim {
+struct Has {
+    std::string parameter;
+    Property property{};
+    bool operator==(const Has&) const = default;
+};
+struct Length { // the callee reads `length` bytes of `buffer`
+    std::string buffer;
+    std::string length;
+    bool operator==(const Length&) const = default;
+};
+struct Capacity { // the callee may write `capacity` bytes of `buffer`
+    std::string buffer;
+    std::string capacity;
+    bool operator==(const Capacity&) const = default;
+};
+struct Range {
+    std::string parameter;
+    std::int64_t min = 0;
+    std::int64_t max = 0;
+    bool operator==(const Range&) const = default;
+};
+struct ReturnsOwned {
+    std::string releasedBy; // a function; empty if not known
+    bool operator==(const ReturnsOwned&) const = default;
+};
+struct ReturnsBorrowed { // lives as long as the call's first resource argument, or for ever
+    bool operator==(const ReturnsBorrowed&) const = default;
+};
+struct FailsWith {
+    Failure failure{};
+    bool operator==(const FailsWith&) const = default;
+};
+struct Internal {
+    bool operator==(const Internal&) const = default;
+};
+struct MalformedPair { // from a plan file; kept for S2 to report
+    std::vector<std::string> names;
+    bool operator==(const MalformedPair&) const = default;
+};
+} // namespace claim
+
+using Claim =
+    std::variant<claim::Has, claim::Length, claim::Capacity, claim::Range, claim::ReturnsOwned,
+                 claim::ReturnsBorrowed, claim::FailsWith, claim::Internal, claim::MalformedPair>;
+
+struct Fact {
+    Claim claim;
+    FactSource source = FactSource::Stated;
+    std::optional<SourceLocation> seenAt;
+
+    bool isGuess() const { return source == FactSource::Guessed; }
+    bool operator==(const Fact&) const = default;
+};
+
+struct Contract {
+    std::vector<Fact> facts;
+
+    const Fact* find(const Claim& wanted) const;
+    const Fact* find(std::string_view parameter, Property property) const;
+    bool has(std::string_view parameter, Property property) const;
+    std::optional<Failure> failure() const;
+
+    template <class Kind>
+    const Fact* first() const
+    {
+        for (const Fact& fact : facts) {
+            if (std::holds_alternative<Kind>(fact.claim))
+                return &fact;
+        }
+        return nullptr;
+    }
+
+    template <class Kind>
+    std::vector<Kind> all() const
+    {
+        std::vector<Kind> found;
+        for (const Fact& fact : facts) {
+            if (const auto* kind = std::get_if<Kind>(&fact.claim))
+                found.push_back(*kind);
+        }
+        return found;
+    }
+
+    // Replaces a fact on the same question, unless that one has a stronger source.
+    void learn(Fact fact);
+
+    bool operator==(const Contract&) const = default;
+};
+
+// The parameter that a claim is about; empty for the result or the whole function.
+std::string subjectOf(const Claim& claim);
+
+Message describe(const Claim& claim);
+Message describeSource(const Fact& fact);
+
+} // namespace assay

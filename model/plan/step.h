@@ -1,0 +1,117 @@
+// The body of a plan: a tree of sequences, loops, choices and exits, with calls at its leaves.
+#pragma once
+
+#include "model/file/source_location.h"
+#include "model/plan/value.h"
+#include "model/spelling.h"
+
+#include <functional>
+
+namespace assay {
+
+struct Step;
+using Sequence = std::vector<Step>;
+
+struct Argument {
+    std::string parameter;
+    Value value;
+
+    bool operator==(const Argument&) const = default;
+};
+
+struct Call {
+    std::string function; // a key of Plan::functions
+    std::vector<Argument> arguments;
+    std::string binds;                // the resource that it creates, if any
+    std::string destroys;             // the resource that it ends, if any
+    std::vector<std::string> guards;  // it is skipped unless all these resources were created
+    std::vector<std::string> markers; // Harness Forge's notes on a lifted call: `__branch:1`
+
+    const Argument* argument(std::string_view parameter) const;
+    bool operator==(const Call&) const = default;
+};
+
+// Sets a field of a resource.
+struct Assign {
+    value::Field target;
+    Value value;
+
+    bool operator==(const Assign&) const = default;
+};
+
+enum class Comparison { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
+constexpr auto wordsOf(Comparison)
+{
+    return words("==", "!=", "<", "<=", ">", ">=");
+}
+
+namespace condition {
+struct Created { // the test that a guard makes
+    std::string resource;
+    bool operator==(const Created&) const = default;
+};
+struct NotCreated {
+    std::string resource;
+    bool operator==(const NotCreated&) const = default;
+};
+struct Compare {
+    Value left;
+    Comparison comparison = Comparison::Equal;
+    Value right;
+    bool operator==(const Compare&) const = default;
+};
+} // namespace condition
+
+using Condition = std::variant<condition::Created, condition::NotCreated, condition::Compare>;
+
+struct Choice {
+    Condition when;
+    Sequence then;
+    Sequence otherwise;
+
+    bool operator==(const Choice&) const;
+};
+
+// Runs its body until an Exit leaves it, and never more than `maxTurns` times.
+struct Loop {
+    int maxTurns = 1;
+    Sequence body;
+
+    bool operator==(const Loop&) const;
+};
+
+// Leaving the harness frees its slices and scratch, and no resource.
+enum class ExitScope { Loop, Harness };
+constexpr auto wordsOf(ExitScope)
+{
+    return words("loop", "harness");
+}
+
+struct Exit {
+    ExitScope scope = ExitScope::Harness;
+
+    bool operator==(const Exit&) const = default;
+};
+
+struct Step {
+    std::string id; // unique in its plan
+    std::variant<Call, Assign, Choice, Loop, Exit> action;
+    std::optional<SourceLocation> location; // in the harness or test that it was lifted from
+
+    const Call* call() const { return std::get_if<Call>(&action); }
+    Call* call() { return std::get_if<Call>(&action); }
+    bool operator==(const Step&) const = default;
+};
+
+// The sequences directly inside a step: a loop's body, or a choice's two arms.
+std::vector<const Sequence*> childrenOf(const Step& step);
+std::vector<Sequence*> childrenOf(Step& step);
+
+// The values that a step itself reads, not those of the steps inside it.
+std::vector<const Value*> valuesOf(const Step& step);
+
+// In source order, a parent before its children.
+std::vector<const Step*> allSteps(const Sequence& sequence);
+void forEachStep(Sequence& sequence, const std::function<void(Step&)>& visit);
+
+} // namespace assay

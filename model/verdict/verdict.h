@@ -1,0 +1,94 @@
+// What a gate decided. One that did not run has a reason and no evidence.
+#pragma once
+
+#include "model/plan/edit.h"
+#include "model/verdict/gate.h"
+
+namespace assay {
+
+enum class Severity { Info, Warn, Block };
+constexpr auto wordsOf(Severity)
+{
+    return words("info", "warn", "block");
+}
+
+enum class Outcome { Pass, Fail, NotRun, NotApplicable };
+constexpr auto wordsOf(Outcome)
+{
+    return words("pass", "fail", "not_run", "not_applicable");
+}
+
+// A kind of violation. Each gate's file defines its own: `constexpr Code cString{"S2.CSTRING"}`.
+struct Code {
+    std::string_view word;
+};
+
+struct Fix {
+    Message advice;          // a short imperative, which also labels the button
+    std::vector<Edit> edits; // empty when only a person can mend it; never stored
+
+    bool operator==(const Fix&) const = default;
+};
+
+struct Violation {
+    std::string code;
+    Severity severity = Severity::Block;
+    Place place;
+    Message message;
+    Fix fix;
+
+    bool operator==(const Violation&) const = default;
+};
+
+// One figure that a gate recorded.
+struct Measurement {
+    std::string key; // in JSON: `exec_per_sec`
+    Message label;
+    std::variant<std::int64_t, double, bool, std::string> value;
+
+    bool operator==(const Measurement&) const = default;
+};
+
+struct Checked {
+    std::vector<Violation> violations;
+    std::vector<Measurement> evidence;
+
+    void report(Severity severity, Code code, Place place, Message message, Fix fix);
+    void block(Code code, Place place, Message message, Fix fix);
+    void warn(Code code, Place place, Message message, Fix fix);
+    void note(Code code, Place place, Message message, Fix fix);
+
+    bool operator==(const Checked&) const = default;
+};
+
+struct NotRun {
+    Message reason;
+    bool operator==(const NotRun&) const = default;
+};
+
+struct NotApplicable {
+    Message reason;
+    bool operator==(const NotApplicable&) const = default;
+};
+
+using Verdict = std::variant<NotRun, NotApplicable, Checked>;
+
+struct GateResult {
+    Gate gate{};
+    Verdict verdict;
+
+    Outcome outcome() const;
+    const Message* reason() const; // null if it ran
+    const std::vector<Violation>& violations() const;
+    const std::vector<Measurement>& evidence() const;
+
+    bool operator==(const GateResult&) const = default;
+};
+
+using GateResults = std::vector<GateResult>;
+
+int countViolations(const GateResults& results, Severity severity);
+bool isBlocked(const GateResults& results);
+const GateResult* resultOf(const GateResults& results, Gate gate);
+
+} // namespace assay

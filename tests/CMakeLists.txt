@@ -1,0 +1,34 @@
+find_package(doctest REQUIRED)
+
+assay_sources(support_sources support)
+add_library(assay_test_support STATIC ${support_sources})
+target_link_libraries(assay_test_support PUBLIC assay_wiring doctest::doctest)
+target_precompile_headers(assay_test_support
+    PRIVATE ${ASSAY_STANDARD_HEADERS} <nlohmann/json.hpp>)
+set_source_files_properties(support/checkout.cpp PROPERTIES
+    COMPILE_DEFINITIONS "ASSAY_CHECKOUT=\"${PROJECT_SOURCE_DIR}\"")
+
+add_library(assay_test_main OBJECT test_main.cpp)
+target_link_libraries(assay_test_main PUBLIC doctest::doctest)
+
+# One program a folder of tests, and one CTest entry a file.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+    model/*_test.cpp engine/*_test.cpp backends/*_test.cpp app/*_test.cpp layout/*_test.cpp)
+foreach(file IN LISTS test_files)
+    cmake_path(GET file PARENT_PATH folder)
+    string(REPLACE "/" "_" program "test_${folder}")
+    if(NOT TARGET ${program})
+        add_executable(${program})
+        target_link_libraries(${program} PRIVATE assay_test_main assay_test_support rapidcheck)
+        target_precompile_headers(${program} REUSE_FROM assay_test_support)
+    endif()
+    target_sources(${program} PRIVATE ${file})
+    string(REPLACE "_test.cpp" "" name "${file}")
+    add_test(NAME ${name} COMMAND ${program} "--source-file=*/tests/${file}")
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
+
+if(ASSAY_WORKBENCH)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(benchmarks)

@@ -1,0 +1,18 @@
+assay_sources(support_sources support)
+add_library(assay_ui_test_support STATIC ${support_sources})
+target_link_libraries(assay_ui_test_support PUBLIC assay_ui assay_test_support Qt6::Test)
+target_precompile_headers(assay_ui_test_support
+    PRIVATE ${ASSAY_STANDARD_HEADERS} <QtWidgets> <QTest>)
+
+# Qt Test wants one program a test class.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
+foreach(file IN LISTS test_files)
+    string(REPLACE "_test.cpp" "" name "ui/${file}")
+    string(REPLACE "/" "_" program "test_${name}")
+    add_executable(${program} ${file})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${program} PRIVATE assay_ui_test_support rapidcheck)
+    target_precompile_headers(${program} REUSE_FROM assay_ui_test_support)
+    add_test(NAME ${name} COMMAND ${program})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+endforeach()
