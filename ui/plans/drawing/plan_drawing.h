@@ -1,0 +1,74 @@
+// The two drawings of the open plan, as one pane: the graph and the lifetime lanes, with zoom,
+// find and export. It edits through the document, and signals what needs another pane.
+#pragma once
+
+#include "model/plan/edit.h"
+
+#include <QWidget>
+
+#include <memory>
+
+class QStackedWidget;
+class QTabBar;
+class QToolButton;
+
+namespace assay {
+class GraphLayout;
+}
+
+namespace assay::ui {
+
+class Canvas;
+class FindBar;
+class GraphArranger;
+class PlanDocument;
+
+enum class DrawingKind { Graph, Lifetimes };
+
+class PlanDrawing : public QWidget {
+    Q_OBJECT
+
+public:
+    // The document must outlive the pane.
+    PlanDrawing(PlanDocument& document, std::shared_ptr<GraphLayout> layout,
+                QWidget* parent = nullptr);
+
+    void showDrawing(DrawingKind kind);
+    DrawingKind shownDrawing() const;
+
+    // canvas.h says where a Place is on screen, and which violations are drawn on it.
+    Canvas& canvas(DrawingKind kind) const;
+    Canvas& shownCanvas() const { return canvas(shownDrawing()); }
+
+    // False while the graph on screen is that of an earlier plan.
+    bool isUpToDate() const;
+
+    void zoomIn();
+    void zoomOut();
+    void zoomToFit();
+    void zoomToActualSize();
+    void startFind();
+
+    // The shown drawing as .svg, .png or .pdf, or the graph as .dot or .gv. Throws Error.
+    void exportTo(const QString& file) const;
+    void askAndExport();
+
+Q_SIGNALS:
+    void addCallRequested(const assay::Position& at);
+    void declarationRequested(const QString& function);
+    void inspectRequested(const assay::Place& place); // a double click, or Enter
+    void inputDropped(const QString& file);
+
+private:
+    QLayout* makeToolBar();
+    void addCanvas(const QString& name);
+    void redraw();
+
+    PlanDocument& m_document;
+    GraphArranger* m_arranger;
+    QTabBar* m_tabs;
+    QStackedWidget* m_canvases;
+    FindBar* m_findBar;
+};
+
+} // namespace assay::ui
