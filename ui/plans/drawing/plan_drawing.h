@@ -4,17 +4,12 @@
 
 #include "model/plan/edit.h"
 
+#include <QPointer>
 #include <QWidget>
-
-#include <memory>
 
 class QStackedWidget;
 class QTabBar;
 class QToolButton;
-
-namespace assay {
-class GraphLayout;
-}
 
 namespace assay::ui {
 
@@ -29,9 +24,13 @@ class PlanDrawing : public QWidget {
     Q_OBJECT
 
 public:
-    // The document must outlive the pane.
-    PlanDrawing(PlanDocument& document, std::shared_ptr<GraphLayout> layout,
-                QWidget* parent = nullptr);
+    explicit PlanDrawing(QWidget* parent = nullptr);
+
+    // May be null. The graph is laid out by the document's backends.
+    void setDocument(PlanDocument* document);
+
+    // Added to every context menu, after the fixes and the drawing's own entries.
+    void setMenuActions(const QList<QAction*>& actions);
 
     void showDrawing(DrawingKind kind);
     DrawingKind shownDrawing() const;
@@ -64,7 +63,7 @@ private:
     void addCanvas(const QString& name);
     void redraw();
 
-    PlanDocument& m_document;
+    QPointer<PlanDocument> m_document;
     GraphArranger* m_arranger;
     QTabBar* m_tabs;
     QStackedWidget* m_canvases;
