@@ -1,0 +1,21 @@
+assay_sources(support_sources support)
+add_library(assay_bench_support STATIC ${support_sources})
+target_link_libraries(assay_bench_support PUBLIC assay_test_support)
+target_precompile_headers(assay_bench_support REUSE_FROM assay_test_support)
+
+# Each NAME_bench.cpp is a program bench_NAME, which `./dev bench` runs and CTest does not.
+function(assay_benchmarks folder support)
+    file(GLOB files CONFIGURE_DEPENDS "${folder}/*_bench.cpp")
+    foreach(file IN LISTS files)
+        cmake_path(GET file FILENAME name)
+        string(REGEX REPLACE "(.*)_bench\\.cpp" "bench_\\1" program "${name}")
+        add_executable(${program} ${file})
+        target_link_libraries(${program} PRIVATE assay_bench_support ${support})
+        target_precompile_headers(${program} REUSE_FROM ${support})
+    endforeach()
+endfunction()
+
+assay_benchmarks(. assay_test_support)
+if(ASSAY_WORKBENCH)
+    assay_benchmarks(ui assay_ui_test_support)
+endif()
