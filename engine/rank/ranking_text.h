@@ -1,0 +1,17 @@
+// A ranking as a table of text, for the terminal and for a batch's report.
+#pragma once
+
+#include "engine/rank/ranking.h"
+#include "model/text/page.h"
+
+namespace assay {
+
+Tone toneOf(CertificateVerdict verdict);
+
+// The best `maxRows` plans and a count of the rest, then the winner or why there is none.
+void addRanking(Page& page, const Ranking& ranking, std::size_t maxRows);
+
+// Every row, with no colour.
+std::string rankingText(const Ranking& ranking);
+
+} // namespace assay
