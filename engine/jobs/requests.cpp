@@ -1,0 +1,117 @@
+#include "engine/jobs/requests.h"
+
+#include <fmt/format.h>
+
+namespace assay {
+namespace {
+
+using Words = std::vector<std::string>;
+
+void add(Words& words, const std::string& flag, const std::string& value)
+{
+    if (value.starts_with('-'))
+        words.push_back(flag + "=" + value);
+    else
+        words.insert(words.end(), {flag, value});
+}
+
+void addEach(Words& words, const std::string& flag, const Words& values)
+{
+    for (const std::string& value : values)
+        add(words, flag, value);
+}
+
+template <class Value>
+void addUnlessDefault(Words& words, const std::string& flag, const Value& value,
+                      const Value& byDefault = {})
+{
+    if (value != byDefault)
+        add(words, flag, fmt::format("{}", value));
+}
+
+// The files come straight after the verb, unless one of them would be taken for a flag.
+Words command(const std::string& verb, const Words& files, const Words& flags)
+{
+    Words words{"assay", verb};
+    const auto append = [&](const Words& more) {
+        words.insert(words.end(), more.begin(), more.end());
+    };
+    if (std::ranges::any_of(files, [](const std::string& file) { return file.starts_with('-'); })) {
+        append(flags);
+        append({"--"});
+        append(files);
+    } else {
+        append(files);
+        append(flags);
+    }
+    return words;
+}
+
+void addTarget(Words& words, const TargetRequest& target)
+{
+    addEach(words, "--source", target.sources);
+    addEach(words, "--include", target.includeDirs);
+    addEach(words, "--define", target.defines);
+    addEach(words, "--cflag", target.cflags);
+    addEach(words, "--link", target.linkLibs);
+    addEach(words, "--seeds", target.seedDirs);
+    addUnlessDefault(words, "--compile-commands", target.compileCommands);
+    if (target.language)
+        add(words, "--lang", std::string(wordFor(*target.language)));
+    addUnlessDefault(words, "--name", target.name);
+}
+
+void addOptions(Words& words, const std::string& projectFlag, const RunOptions& options)
+{
+    const RunOptions defaults;
+    addUnlessDefault(words, projectFlag, options.project.string(), defaults.project.string());
+    addUnlessDefault(words, "--jobs", options.jobs, defaults.jobs);
+    addUnlessDefault(words, "--seed", options.seed, defaults.seed);
+}
+
+Words flagsOf(const ProposeRequest& request)
+{
+    Words words;
+    addTarget(words, request.target);
+    addUnlessDefault(words, "--max-len", request.maxLength, ProposeRequest().maxLength);
+    addEach(words, "--platform", request.platforms);
+    addOptions(words, "--out", request.options);
+    return words;
+}
+
+} // namespace
+
+Words commandFor(const ProposeRequest& request)
+{
+    return command("propose", request.target.headers, flagsOf(request));
+}
+
+// The plan's row is left out: the project finds it again by the plan's content.
+Words commandFor(const CertifyRequest& request)
+{
+    Words words;
+    addUnlessDefault(words, "--campaign-seconds", request.campaignSeconds,
+                     CertifyRequest().campaignSeconds);
+    addEach(words, "--valid-corpus", request.validInputs);
+    addEach(words, "--platform", request.platforms);
+    if (request.force)
+        words.emplace_back("--force");
+    // To certify, `--out X.json` names the certificate's file and not the project.
+    const bool looksLikeFile = request.options.project.extension() == ".json";
+    addOptions(words, looksLikeFile ? "--work" : "--out", request.options);
+    return command("certify", {request.planFile.string()}, words);
+}
+
+Words commandFor(const BatchRequest& request)
+{
+    const BatchRequest defaults;
+    Words words = flagsOf(request.propose);
+    addUnlessDefault(words, "--budget", request.budgetSeconds, defaults.budgetSeconds);
+    if (request.campaignSeconds)
+        add(words, "--campaign-seconds", fmt::format("{}", *request.campaignSeconds));
+    addUnlessDefault(words, "--top", request.top, defaults.top);
+    addUnlessDefault(words, "--min-edges", request.minEdges, defaults.minEdges);
+    return command("batch", request.propose.target.headers, words);
+}
+
+} // namespace assay
