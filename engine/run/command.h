@@ -20,12 +20,13 @@ struct Limits {
 };
 
 struct Command {
-    std::vector<std::string> arguments; // the program first; no shell sees them
-    std::map<std::string, std::string> environment;
-    Path workFolder;
+    std::vector<std::string> arguments;             // the program first; no shell sees them
+    std::map<std::string, std::string> environment; // set over the inherited variables
+    Path workFolder;                                // empty: Assay's own
     std::string standardInput;
     Limits limits;
     std::function<void(std::string_view line)> onErrorLine; // as it comes
+    bool inheritsEnvironment = true;
 };
 
 enum class Ending { Exited, Signalled, TimedOut, OutOfMemory };

@@ -1,0 +1,140 @@
+#include "backends/process/keeper.h"
+
+#include <cerrno>
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace assay {
+namespace {
+
+constexpr int lifeline = 3;
+
+// Whatever else Assay had open, other programs' pipes among it, must not be held open from here.
+void keepOnly(std::array<int, 4> descriptors)
+{
+    const int count = static_cast<int>(descriptors.size());
+    for (int& descriptor : descriptors)
+        descriptor = fcntl(descriptor, F_DUPFD, count);
+    for (int number = 0; number < count; ++number)
+        dup2(descriptors[static_cast<std::size_t>(number)], number);
+    closefrom(count);
+    fcntl(lifeline, F_SETFD, FD_CLOEXEC);
+}
+
+void becomeKeeper()
+{
+    setsid(); // so that a kill of Assay's group spares it, and no program reads the terminal
+    prctl(PR_SET_NAME, "process-keeper");
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const rlimit noCoreFiles{0, 0};
+    setrlimit(RLIMIT_CORE, &noCoreFiles);
+    for (int number = 1; number < NSIG; ++number)
+        signal(number, SIG_DFL);
+}
+
+// Returns only if it failed.
+void becomeProgram(const Launch& launch)
+{
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    if (launch.workFolder == nullptr || chdir(launch.workFolder) == 0)
+        execve(launch.program, launch.arguments, launch.environment);
+}
+
+pid_t start(const Launch& launch, volatile int& error)
+{
+    const pid_t program = vfork();
+    if (program == 0) {
+        becomeProgram(launch);
+        error = errno;
+        _exit(127);
+    }
+    if (program < 0)
+        error = errno;
+    return program;
+}
+
+// Leaves it unreaped, so that its id, which is also its group's, cannot go to another process.
+bool hasEnded(pid_t program)
+{
+    siginfo_t ended{};
+    return waitid(P_PID, static_cast<id_t>(program), &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ended.si_pid != 0;
+}
+
+void awaitEndOrHangUp(pid_t program)
+{
+    sigset_t childEnded;
+    sigemptyset(&childEnded);
+    sigaddset(&childEnded, SIGCHLD);
+    std::array<pollfd, 2> watched{
+        {{lifeline, POLLIN, 0}, {signalfd(-1, &childEnded, SFD_NONBLOCK), POLLIN, 0}}};
+    constexpr int recheckMilliseconds = 1000;
+    while (!hasEnded(program) && watched[0].revents == 0) {
+        poll(watched.data(), watched.size(), recheckMilliseconds);
+        signalfd_siginfo taken{};
+        while (read(watched[1].fd, &taken, sizeof taken) > 0) {
+        }
+    }
+}
+
+// Returns whether there were any.
+bool killChildren()
+{
+    std::array<char, 4096> list{};
+    const int file = open("/proc/thread-self/children", O_RDONLY);
+    const ssize_t size = read(file, list.data(), list.size());
+    close(file);
+    bool killed = false;
+    pid_t child = 0;
+    for (ssize_t at = 0; at < size; ++at) {
+        const char digit = list[static_cast<std::size_t>(at)];
+        if (digit != ' ') {
+            child = child * 10 + (digit - '0');
+            continue;
+        }
+        killed = (child > 0 && kill(child, SIGKILL) == 0) || killed;
+        child = 0;
+    }
+    return killed;
+}
+
+// A descendant that left the group becomes the keeper's child when its own parent dies.
+int endEverything(pid_t program)
+{
+    kill(-program, SIGKILL);
+    kill(program, SIGKILL);
+    int status = 0;
+    waitpid(program, &status, 0);
+    while (waitpid(-1, nullptr, WNOHANG) >= 0 && killChildren())
+        waitpid(-1, nullptr, 0);
+    return status;
+}
+
+} // namespace
+
+void keep(const Launch& launch)
+{
+    keepOnly(launch.descriptors);
+    becomeKeeper();
+    KeeperReport report;
+    const pid_t program = start(launch, report.startError);
+    if (program > 0) {
+        awaitEndOrHangUp(program);
+        report.waitStatus = endEverything(program);
+    }
+    send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
+    _exit(0);
+}
+
+} // namespace assay
