@@ -1,0 +1,66 @@
+// A fuzzing engine. The one program that is linked with its driver both fuzzes and replays.
+#pragma once
+
+#include "engine/run/device.h"
+#include "engine/run/report.h"
+
+#include <span>
+
+namespace assay {
+
+// A harness that is ready to run.
+struct Subject {
+    const Device& device;
+    Path program;
+    Knobs knobs;
+    Path scratchParent; // each run makes a folder of its own in here, and removes it
+};
+
+struct CoveredEdge {
+    std::int64_t function = 0; // its address, less that of LLVMFuzzerTestOneInput
+    std::uint32_t index = 0;   // among that function's edges
+
+    auto operator<=>(const CoveredEdge&) const = default;
+};
+
+struct FuzzRequest {
+    Seconds time{};
+    std::uint64_t seed = 0;
+    std::vector<std::string> corpus;
+    std::string dictionary;
+};
+
+struct FuzzRun {
+    Seconds elapsed{};
+    std::int64_t executions = 0;
+    std::optional<bool> coverageGrew; // none if it never got past the corpus that it was given
+    bool stalled = false;             // one input was still running well after the time was up
+    std::vector<CoveredEdge> edges;
+    std::vector<std::string> corpus; // what it was given, and what it added
+    std::vector<Report> reports;
+};
+
+struct ReplayRun {
+    std::vector<Seconds> times; // inside the harness, for each input that ran to a clean end
+    bool timedOut = false;      // on the input after those
+    std::vector<Report> reports;
+};
+
+// Each run is one process, which stops at the first fault that is fatal. It throws Error(CannotRun)
+// if the program or a detector does not work on the device.
+class Fuzzer {
+public:
+    virtual ~Fuzzer() = default;
+
+    virtual std::string name() const = 0;
+    virtual Driver driver() const = 0;
+
+    virtual FuzzRun fuzz(const Subject& subject, const FuzzRequest& request,
+                         const std::stop_token& stop) const = 0;
+
+    // In order, each from a heap buffer of its exact size.
+    virtual ReplayRun replay(const Subject& subject, std::span<const std::string> inputs,
+                             Seconds timeEach, const std::stop_token& stop) const = 0;
+};
+
+} // namespace assay
