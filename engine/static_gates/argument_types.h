@@ -1,0 +1,30 @@
+// Which values a parameter's type admits. The gates judge by it and the editor offers by it.
+#pragma once
+
+#include "model/plan/plan.h"
+
+namespace assay {
+
+// The harness holds the object itself and passes its address, rather than holding a pointer.
+bool isHeldInPlace(const Resource& resource);
+
+// The callee gets the address of the harness's pointer, and so can set it.
+bool passesAddressOfPointer(const Resource& resource, const Type& parameter);
+
+// `Possible` is for types that convert, like `void *`, or that too little is known about.
+enum class Fit { Wrong, Possible, Exact };
+
+Fit fitOf(const Resource& resource, const Type& parameter);
+Fit fitOf(const Slice& slice, const Type& parameter);
+
+// The best way to pass this scratch, if there is one.
+std::optional<Value> scratchArgument(const Scratch& scratch, const Type& parameter);
+
+// NULL or 0.
+Value neutralValue(const Type& parameter);
+
+bool isNullLiteral(const Value& value);
+std::optional<std::int64_t> integerIn(std::string_view digits);
+std::optional<std::int64_t> integerIn(const Value& value);
+
+} // namespace assay

@@ -1,0 +1,205 @@
+#include "engine/static_gates/paths/life_rules.h"
+
+#include "engine/static_gates/argument_types.h"
+#include "engine/static_gates/paths/teardown.h"
+
+namespace assay {
+namespace {
+
+bool isGuess(const Fact* fact)
+{
+    return fact && fact->isGuess();
+}
+
+LifeEvent faultOf(const Encounter& at, LifeEventKind kind, bool restsOnGuess)
+{
+    LifeEvent event = eventOf(at, kind);
+    event.restsOnGuess = restsOnGuess;
+    return event;
+}
+
+const Fact* ownershipOf(const PlanIndex& index, const Step* creator)
+{
+    const auto site = index.site(creator);
+    return site ? site->ownership() : nullptr;
+}
+
+// Whether only a guess says that the resource belongs to another.
+bool dependenceIsGuessed(const Encounter& at)
+{
+    const auto creator = at.index.site(at.arriving.creator);
+    if (creator && creator->function.contract.first<claim::ReturnsBorrowed>())
+        return creator->function.contract.first<claim::ReturnsBorrowed>()->isGuess();
+    for (const CallSite& site : at.index.calls()) {
+        if (const Argument* taken = takenOver(site, at.resource.id))
+            return isGuess(site.function.contract.find(taken->parameter, Property::TakenOver));
+    }
+    return false;
+}
+
+bool passesAddress(const CallSite& site, const Resource& resource)
+{
+    const Argument* argument = site.passing(resource.id);
+    const Parameter* parameter = argument ? site.function.parameter(argument->parameter) : nullptr;
+    return parameter && passesAddressOfPointer(resource, parameter->type);
+}
+
+bool excludes(const Step* earlier, const Step& later)
+{
+    return earlier && earlier->call() && later.call() &&
+           markedExclusive(*earlier->call(), *later.call());
+}
+
+bool mayBeDead(const Encounter& at)
+{
+    return at.arriving.may(phase::dead) && at.arriving.ender &&
+           !excludes(at.arriving.ender, at.step);
+}
+
+bool isMarkedCleared(const Encounter& at)
+{
+    const Call& ender = *at.arriving.ender->call();
+    return markerOf(ender, "__nulls_target") || hasMarker(ender, "__cleared", at.resource.id) ||
+           (at.step.call() && hasMarker(*at.step.call(), "__cleared", at.resource.id));
+}
+
+// What destroying it here comes to, on a path where it is already dead.
+LifeEventKind secondRelease(const Encounter& at)
+{
+    const auto ender = at.index.site(at.arriving.ender);
+    const bool guardDecides = at.arriving.may(phase::alive) && (at.running & phase::dead) == 0;
+    if (guardDecides || isMarkedCleared(at) || (ender && passesAddress(*ender, at.resource)))
+        return LifeEventKind::DestroyedIfLeft;
+    const std::string& first = at.arriving.ender->call()->function;
+    const std::string& second = at.step.call()->function;
+    if (first != second && (hasCleanupVerb(first) || hasDestroyVerb(second)))
+        return LifeEventKind::TornDownFurther;
+    return LifeEventKind::DestroyedAgain;
+}
+
+bool isExcusedAfterDeath(const Encounter& at)
+{
+    const Call* call = at.step.call();
+    if (isMarkedCleared(at) || (call && hasMarker(*call, "__refills", at.resource.id)))
+        return true;
+    if (!call)
+        return false;
+    const bool destroys = call->destroys == at.resource.id;
+    if (call->function != at.arriving.ender->call()->function &&
+        (destroys || hasDestroyVerb(call->function) || hasCleanupVerb(call->function)))
+        return true;
+    return destroys && secondRelease(at) == LifeEventKind::DestroyedIfLeft;
+}
+
+// A destructor may be handed a pointer that only some paths have set: it is NULL on the others.
+bool mayBeUnborn(const Encounter& at)
+{
+    const bool destroysPointer =
+        at.step.call() && at.step.call()->destroys == at.resource.id && !isHeldInPlace(at.resource);
+    return at.arriving.is(phase::unborn) || ((at.running & phase::unborn) != 0 && !destroysPointer);
+}
+
+// An object of the harness's exists from the start. Only a fact makes its initialiser a must.
+bool creationIsAssumed(const Encounter& at)
+{
+    const Fact* filled = ownershipOf(at.index, at.index.binderOf(at.resource.id));
+    return isHeldInPlace(at.resource) && (!filled || filled->isGuess());
+}
+
+} // namespace
+
+LifeEvent eventOf(const Encounter& at, LifeEventKind kind)
+{
+    return {.kind = kind,
+            .step = at.step.id,
+            .parameter = at.parameter,
+            .creator = at.arriving.creator ? at.arriving.creator->id : "",
+            .ender = at.arriving.ender ? at.arriving.ender->id : "",
+            .mayBeAlive = at.arriving.may(phase::alive),
+            .mayHaveFailed = (at.running & phase::failed) != 0,
+            .mayBeSkipped = (at.running & phase::neverBound) != 0};
+}
+
+LifeEvent judgeUse(const Encounter& at)
+{
+    if (mayBeDead(at) && !isExcusedAfterDeath(at))
+        return eventOf(at, LifeEventKind::UsedAfterDeath);
+    const bool destroys = at.step.call() && at.step.call()->destroys == at.resource.id;
+    if ((at.running & phase::expired) != 0 && !destroys)
+        return faultOf(at, LifeEventKind::UsedAfterDeath, dependenceIsGuessed(at));
+    if (mayBeUnborn(at))
+        return faultOf(at, LifeEventKind::UsedBeforeBirth, creationIsAssumed(at));
+    return eventOf(at, LifeEventKind::Used);
+}
+
+LifeEvent judgeRelease(const Encounter& at, LifeEventKind normal)
+{
+    if ((at.running & (phase::borrowed | phase::handedOver | phase::expired)) != 0) {
+        const auto creator = at.index.site(at.arriving.creator);
+        const bool borrowed = creator && creator->function.contract.first<claim::ReturnsBorrowed>();
+        return faultOf(
+            at, borrowed ? LifeEventKind::DestroyedBorrowed : LifeEventKind::DestroyedAfterHandOver,
+            dependenceIsGuessed(at));
+    }
+    if (normal == LifeEventKind::Destroyed && mayBeDead(at))
+        return eventOf(at, secondRelease(at));
+    if (normal == LifeEventKind::Destroyed && mayBeUnborn(at))
+        return faultOf(at, LifeEventKind::DestroyedBeforeBirth, creationIsAssumed(at));
+    return eventOf(at, normal);
+}
+
+std::optional<LifeEvent> judgeRebinding(const Encounter& at)
+{
+    if ((at.running & phase::owned) == 0 || !mustBeReleased(at.index, at.resource, at.arriving) ||
+        excludes(at.arriving.creator, at.step) || markerOf(*at.step.call(), "__guard"))
+        return std::nullopt;
+    return faultOf(at, LifeEventKind::Overwritten,
+                   isGuess(ownershipOf(at.index, at.arriving.creator)));
+}
+
+std::optional<LifeEvent> judgeLeaving(const Encounter& at)
+{
+    if (!mustBeReleased(at.index, at.resource, at.arriving))
+        return std::nullopt;
+    return faultOf(at, LifeEventKind::Leaked, isGuess(ownershipOf(at.index, at.arriving.creator)));
+}
+
+std::optional<LifeEvent> judgePart(const Encounter& at, const Track& part)
+{
+    if (at.running == 0 || !part.may(phase::dead) || !part.ender)
+        return std::nullopt;
+    LifeEvent event = eventOf(at, LifeEventKind::UsedWithDeadPart);
+    event.ender = part.ender->id;
+    return event;
+}
+
+bool isFilledThrough(const Encounter& at)
+{
+    const auto site = at.index.site(&at.step);
+    return at.resource.storage != Storage::Handle || (site && passesAddress(*site, at.resource));
+}
+
+bool mustBeReleased(const PlanIndex& index, const Resource& resource, const Track& track)
+{
+    if (!track.may(phase::owned) || !track.creator)
+        return false;
+    if (resource.storage != Storage::Inline)
+        return !isHeldInPlace(resource);
+    const Fact* fact = ownershipOf(index, track.creator);
+    return fact && std::holds_alternative<claim::Has>(fact->claim);
+}
+
+const Argument* takenOver(const std::optional<CallSite>& site, std::string_view resource)
+{
+    if (!site)
+        return nullptr;
+    for (const Argument& argument : site->call.arguments) {
+        const auto* whole = std::get_if<value::Resource>(&argument.value);
+        if (whole && whole->resource == resource &&
+            site->function.contract.has(argument.parameter, Property::TakenOver))
+            return &argument;
+    }
+    return nullptr;
+}
+
+} // namespace assay
