@@ -6,6 +6,9 @@ target_precompile_headers(assay_wiring REUSE_FROM assay_model)
 add_executable(assay-parse helpers/parse_main.cpp)
 target_link_libraries(assay-parse PRIVATE assay_libclang)
 
+add_executable(assay-layout helpers/layout_main.cpp)
+target_link_libraries(assay-layout PRIVATE assay_cgraph)
+
 assay_sources(cli_sources cli)
 add_executable(assay ${cli_sources})
 target_link_libraries(assay PRIVATE assay_wiring)

@@ -1,0 +1,166 @@
+#include "engine/draw/arrangement.h"
+
+#include <cmath>
+
+namespace assay {
+namespace {
+
+constexpr double trackSpacing = 10;
+constexpr double stubLength = 14;
+constexpr double inputClearance = 22;    // from the steps to the first track: an arrowhead
+constexpr double resourceClearance = 68; // and on this side a word too
+
+struct Span {
+    double top = 0;
+    double bottom = 0;
+
+    double length() const { return bottom - top; }
+    bool clears(const Span& other) const
+    {
+        return top > other.bottom + trackSpacing || other.top > bottom + trackSpacing;
+    }
+};
+
+// The room between the steps and one of the other columns.
+struct Channel {
+    std::map<std::size_t, Span> trunks; // by source
+    std::map<std::size_t, std::size_t> trackOf;
+    std::size_t trackCount = 0;
+
+    void reach(std::size_t source, double y)
+    {
+        Span& trunk = trunks.try_emplace(source, Span{y, y}).first->second;
+        trunk = {std::min(trunk.top, y), std::max(trunk.bottom, y)};
+    }
+
+    // Short trunks go nearest the steps, so that nested lifetimes look nested.
+    void assignTracks()
+    {
+        std::vector<std::pair<std::size_t, Span>> byLength(trunks.begin(), trunks.end());
+        std::ranges::stable_sort(byLength, {},
+                                 [](const auto& each) { return each.second.length(); });
+        std::vector<std::vector<Span>> tracks;
+        for (const auto& each : byLength) {
+            const auto clear = [&](const Span& other) { return each.second.clears(other); };
+            std::size_t track = 0;
+            while (track < tracks.size() && !std::ranges::all_of(tracks[track], clear))
+                ++track;
+            tracks.resize(std::max(tracks.size(), track + 1));
+            tracks[track].push_back(each.second);
+            trackOf[each.first] = track;
+        }
+        trackCount = tracks.size();
+    }
+
+    static double past(std::size_t tracks) { return trackSpacing * static_cast<double>(tracks); }
+    double width() const { return past(std::max<std::size_t>(trackCount, 1) - 1) + stubLength; }
+};
+
+class Arranger {
+public:
+    explicit Arranger(const PlanGraph& graph) : m_graph(graph) {}
+
+    Arrangement arrange(const LayoutRequest& request, const std::vector<Point>& corners)
+    {
+        placeRows(request, corners);
+        planTrunks();
+        spreadColumns();
+        std::vector<Wire> wires;
+        for (const Edge& edge : m_graph.edges)
+            wires.push_back(wireOf(edge));
+        return {std::move(m_boxes), std::move(wires)};
+    }
+
+private:
+    void placeRows(const LayoutRequest& request, const std::vector<Point>& corners)
+    {
+        for (std::size_t index = 0; index < m_graph.nodes.size(); ++index) {
+            const Node& node = m_graph.nodes[index];
+            const Size& size = request.boxes.at(index);
+            const double inset = metrics::inset * static_cast<double>(node.depth);
+            const double bottom = std::round(corners.at(index).y - corners[0].y) + size.height;
+            m_boxes.push_back(
+                {inset, bottom - heightOf(node), size.width - 2 * inset, heightOf(node)});
+        }
+        m_stepsWidth = m_graph.stepCount > 0 ? request.boxes.front().width : 0;
+    }
+
+    void planTrunks()
+    {
+        for (const Edge& edge : m_graph.edges) {
+            if (isLevel(edge))
+                continue;
+            channelOf(edge).reach(edge.source, sourceY(edge));
+            channelOf(edge).reach(edge.source, userY(edge));
+        }
+        m_inputs.assignTracks();
+        m_resources.assignTracks();
+    }
+
+    void spreadColumns()
+    {
+        for (std::size_t index = m_graph.stepCount; index < m_boxes.size(); ++index) {
+            Box& box = m_boxes[index];
+            box.left = columnOf(m_graph.nodes[index]) == Column::Inputs
+                           ? -inputClearance - m_inputs.width() - box.width
+                           : m_stepsWidth + resourceClearance + m_resources.width();
+        }
+    }
+
+    Wire wireOf(const Edge& edge)
+    {
+        const bool onRight = concernsResource(edge.kind);
+        const Point from{facingSide(edge.source, onRight), sourceY(edge)};
+        const Point to{facingSide(edge.user, onRight), userY(edge)};
+        if (isLevel(edge))
+            return {{from.x, to.y}, to};
+        const double outward = Channel::past(channelOf(edge).trackOf.at(edge.source));
+        const double trunk =
+            onRight ? m_stepsWidth + resourceClearance + outward : -inputClearance - outward;
+        return {from, {trunk, from.y}, {trunk, to.y}, to};
+    }
+
+    double facingSide(std::size_t node, bool onRight) const
+    {
+        const bool isStep = node < m_graph.stepCount;
+        return isStep == onRight ? m_boxes[node].right() : m_boxes[node].left;
+    }
+
+    // A port that faces a variable's side gets a straight wire, and no kink of a few pixels.
+    bool isLevel(const Edge& edge) const
+    {
+        constexpr double corner = 8;
+        const Box& source = m_boxes[edge.source];
+        return edge.source >= m_graph.stepCount && edge.user < m_graph.stepCount &&
+               std::abs(userY(edge) - source.middle()) <= source.height / 2 - corner;
+    }
+
+    double sourceY(const Edge& edge) const
+    {
+        return m_boxes[edge.source].top + sourceOffset(m_graph, edge);
+    }
+    double userY(const Edge& edge) const
+    {
+        return m_boxes[edge.user].top + userOffset(m_graph, edge);
+    }
+    Channel& channelOf(const Edge& edge)
+    {
+        return concernsResource(edge.kind) ? m_resources : m_inputs;
+    }
+
+    const PlanGraph& m_graph;
+    std::vector<Box> m_boxes;
+    double m_stepsWidth = 0;
+    Channel m_inputs;
+    Channel m_resources;
+};
+
+} // namespace
+
+Arrangement arrange(const PlanGraph& graph, const LayoutRequest& request,
+                    const std::vector<Point>& corners)
+{
+    return Arranger(graph).arrange(request, corners);
+}
+
+} // namespace assay

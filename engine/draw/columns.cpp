@@ -1,0 +1,141 @@
+#include "engine/draw/columns.h"
+
+#include <cmath>
+#include <limits>
+
+namespace assay {
+namespace {
+
+constexpr double gap = 6;
+constexpr double arrowRoom = 16;
+constexpr double emptyGroupRoom = 16;
+constexpr double widthStep = 16; // so that renaming something seldom widens its column
+
+double roomAbove(const PlanGraph& graph, std::size_t index)
+{
+    const Node& node = graph.nodes[index];
+    if (index >= graph.stepCount)
+        return 0;
+    const bool follows = index > 0 && graph.nodes[index - 1].depth == node.depth;
+    if (node.kind == NodeKind::Otherwise || node.kind == NodeKind::End)
+        return follows ? emptyGroupRoom : 0;
+    return follows || !node.detail.empty() ? arrowRoom : 0;
+}
+
+// The edge that a variable stands beside: the first that creates it, or else its first from a step.
+std::map<std::size_t, std::size_t> homeEdges(const PlanGraph& graph)
+{
+    std::map<std::size_t, std::size_t> homes;
+    for (const bool creating : {true, false}) {
+        for (std::size_t index = 0; index < graph.edges.size(); ++index) {
+            const Edge& edge = graph.edges[index];
+            const bool joinsColumns = edge.source >= graph.stepCount && edge.user < graph.stepCount;
+            if (joinsColumns && (edge.kind == EdgeKind::Creates) == creating)
+                homes.emplace(edge.source, index);
+        }
+    }
+    return homes;
+}
+
+// Steps keep their order, and variables take that of their home edges, which then never cross.
+// One that only starts a scratch goes just above it, and one that nothing mentions goes last.
+std::vector<std::vector<std::size_t>> columnsOf(const PlanGraph& graph,
+                                                const std::map<std::size_t, std::size_t>& homes)
+{
+    std::vector<double> rank(graph.nodes.size(), std::numeric_limits<double>::max());
+    for (const auto& [variable, edge] : homes)
+        rank[variable] = static_cast<double>(edge);
+    for (const Edge& edge : graph.edges) {
+        if (homes.contains(edge.user) && !homes.contains(edge.source))
+            rank[edge.source] = std::min(rank[edge.source], rank[edge.user] - 0.5);
+    }
+    std::vector<std::vector<std::size_t>> columns(3);
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index)
+        columns[static_cast<std::size_t>(columnOf(graph.nodes[index]))].push_back(index);
+    for (auto& column : columns)
+        std::ranges::stable_sort(column, {}, [&](std::size_t node) { return rank[node]; });
+    return columns;
+}
+
+Link linkFor(const PlanGraph& graph, const Edge& edge)
+{
+    const LinkEnd variable{edge.source, sourceOffset(graph, edge)};
+    const LinkEnd step{edge.user, roomAbove(graph, edge.user) + userOffset(graph, edge)};
+    return concernsResource(edge.kind) ? Link{step, variable} : Link{variable, step};
+}
+
+// A column that no step mentions is hung beside the first step.
+void linkLooseColumns(LayoutRequest& request, const PlanGraph& graph,
+                      const std::map<std::size_t, std::size_t>& homes)
+{
+    for (const EdgeKind kind : {EdgeKind::Feeds, EdgeKind::Uses}) {
+        const auto& column = concernsResource(kind) ? request.columns[2] : request.columns[0];
+        const bool linked =
+            std::ranges::any_of(column, [&](std::size_t node) { return homes.contains(node); });
+        if (!linked && !column.empty() && graph.stepCount > 0)
+            request.links.push_back(linkFor(graph, {kind, column.front(), 0}));
+    }
+}
+
+} // namespace
+
+Column columnOf(const Node& node)
+{
+    if (node.kind == NodeKind::Slice || node.kind == NodeKind::Scratch)
+        return Column::Inputs;
+    return node.kind == NodeKind::Resource ? Column::Resources : Column::Steps;
+}
+
+double heightOf(const Node& node)
+{
+    constexpr double foot = 4;
+    if (columnOf(node) != Column::Steps)
+        return metrics::variable;
+    if (node.kind == NodeKind::End)
+        return foot;
+    const double ports = metrics::port * static_cast<double>(node.ports.size());
+    return metrics::header + (node.ports.empty() ? 0 : ports + foot);
+}
+
+double userOffset(const PlanGraph& graph, const Edge& edge)
+{
+    constexpr double aboveMiddle = 8; // a scratch's own edges leave from its middle
+    if (edge.user >= graph.stepCount)
+        return aboveMiddle;
+    if (!edge.port)
+        return metrics::header / 2;
+    return metrics::header + 2 + metrics::port * (static_cast<double>(*edge.port) + 0.5);
+}
+
+double sourceOffset(const PlanGraph& graph, const Edge& edge)
+{
+    constexpr double spread = 6; // between a resource's middle and the edges into and out of it
+    if (edge.source < graph.stepCount)
+        return metrics::header / 2;
+    if (!concernsResource(edge.kind))
+        return metrics::variable / 2;
+    return metrics::variable / 2 + (edge.kind == EdgeKind::Creates ? -spread : spread);
+}
+
+LayoutRequest layoutRequestFor(const PlanGraph& graph, const std::vector<double>& widths)
+{
+    const auto homes = homeEdges(graph);
+    LayoutRequest request{std::vector<Size>(graph.nodes.size()), columnsOf(graph, homes), {}, gap};
+    for (const auto& column : request.columns) {
+        double width = widthStep;
+        for (const std::size_t node : column) {
+            const auto depth = static_cast<double>(graph.nodes[node].depth);
+            width = std::max(width, widths.at(node) + 2 * metrics::inset * depth);
+        }
+        for (const std::size_t node : column) {
+            request.boxes[node] = {std::ceil(width / widthStep) * widthStep,
+                                   roomAbove(graph, node) + heightOf(graph.nodes[node])};
+        }
+    }
+    for (const auto& [variable, edge] : homes)
+        request.links.push_back(linkFor(graph, graph.edges[edge]));
+    linkLooseColumns(request, graph, homes);
+    return request;
+}
+
+} // namespace assay

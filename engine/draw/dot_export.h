@@ -1,0 +1,12 @@
+// The resource graph in the DOT language, for Graphviz and the tools that read it. The user's text
+// stays text in it.
+#pragma once
+
+#include "model/verdict/verdict.h"
+
+namespace assay {
+
+// Each violation is a note that points at its node or port.
+std::string dotOf(const Plan& plan, const GateResults& results, const Translator& translate = {});
+
+} // namespace assay
