@@ -1,0 +1,156 @@
+#include "app/cli/syntax/request_arguments.h"
+
+#include "model/format/plan_file.h"
+#include "model/message/texts/cli.def"
+#include "model/message/texts/cli_help.def"
+
+#include <cmath>
+
+namespace assay::cli {
+namespace {
+
+constexpr double longestSeconds = 365.0 * 24 * 60 * 60;
+
+Take intoLanguage(std::optional<Language>& language)
+{
+    return [&language](const std::string& given) {
+        language = fromWord<Language>(given);
+        if (language == Language::Jvm)
+            throw Error(ErrorKind::CannotRun, text::cliUnsupported(given, text::cliNoJvm()));
+        if (!language && given != "auto")
+            throw Error(ErrorKind::BadInput, text::cliBadLanguage(given));
+    };
+}
+
+std::vector<Flag> targetFlags(TargetRequest& target)
+{
+    return {
+        {"--source", "FILE|DIR", text::helpSource(), into(target.sources), Repeats::Yes},
+        {"-I,--include", "DIR", text::helpInclude(), into(target.includeDirs), Repeats::Yes},
+        {"-D,--define", "NAME[=VALUE]", text::helpDefine(), into(target.defines), Repeats::Yes},
+        {"--cflag", "FLAG", text::helpCflag(), into(target.cflags), Repeats::Yes},
+        {"--link", "LIB", text::helpLink(), into(target.linkLibs), Repeats::Yes},
+        {"--seeds,--seed-dir", "DIR", text::helpSeeds(), into(target.seedDirs), Repeats::Yes},
+        {"--also-header", "FILE", text::helpAlsoHeader(), into(target.headers), Repeats::Yes},
+        {"--compile-commands", "FILE", text::helpCompileCommands(), into(target.compileCommands)},
+        {"--lang", "c|c++|auto", text::helpLang(), intoLanguage(target.language)},
+        {"--name", "NAME", text::helpName(), into(target.name)},
+        unsupported("--classpath", "PATH", text::cliNoJvm()),
+        unsupported("--java-class", "NAME", text::cliNoJvm()),
+    };
+}
+
+Flag platformFlag(Words& platforms)
+{
+    return {"--platform", "ID", text::helpPlatform(), into(platforms), Repeats::Yes};
+}
+
+Flag noPositiveControlFlag()
+{
+    return {"--no-positive-control", "", text::helpNoPositiveControl(),
+            [](const std::string& /*given*/) {}};
+}
+
+Flag campaignFlag(Message help, double& seconds)
+{
+    return numberFlag("--campaign-seconds", "S", std::move(help), seconds, 0.0, longestSeconds);
+}
+
+Syntax proposeSyntax(ProposeRequest& request)
+{
+    Syntax syntax{{{"HEADER", text::helpHeader(), into(request.target.headers), Repeats::Yes}},
+                  targetFlags(request.target)};
+    syntax.add({
+        numberFlag("--max-len", "BYTES", text::helpMaxLen(request.maxLength), request.maxLength),
+        platformFlag(request.platforms),
+        noPositiveControlFlag(),
+    });
+    return syntax;
+}
+
+// Harness Forge's `-o` names the certificate's file, and its `--work` the folder to build in.
+void settleOutputs(CertifyArguments& arguments, const Path& work)
+{
+    Path& project = arguments.request.options.project;
+    if (project.extension() == ".json")
+        arguments.certificateFile = absolutePath(std::exchange(project, RunOptions().project));
+    if (!work.empty() && project == RunOptions().project)
+        project = work;
+}
+
+} // namespace
+
+ProposeArguments proposeArguments(const Invocation& invocation)
+{
+    ProposeArguments arguments;
+    Syntax syntax = proposeSyntax(arguments.request);
+    syntax.add({{"--dynamic", "", text::helpDynamic(), into(arguments.dynamic)}});
+    arguments.request.options = invocation.parse(syntax);
+    if (arguments.request.target.headers.empty())
+        throw invocation.missing("HEADER");
+    return arguments;
+}
+
+BatchArguments batchArguments(const Invocation& invocation)
+{
+    BatchArguments arguments;
+    BatchRequest& request = arguments.request;
+    double campaignSeconds = -1;
+    Syntax syntax = proposeSyntax(request.propose);
+    syntax.add({
+        numberFlag("--budget", "S", text::helpBudget(std::lround(request.budgetSeconds)),
+                   request.budgetSeconds, 1.0, longestSeconds),
+        campaignFlag(text::helpBatchCampaign(), campaignSeconds),
+        numberFlag("--top", "N", text::helpTop(request.top), request.top, 1),
+        numberFlag("--min-edges", "N", text::helpMinEdges(request.minEdges), request.minEdges),
+        {"--example", "", text::helpExample(), into(arguments.example)},
+    });
+    request.propose.options = invocation.parse(syntax);
+    if (campaignSeconds >= 0)
+        request.campaignSeconds = campaignSeconds;
+
+    if (arguments.example && request.propose.target != TargetRequest())
+        throw Error(ErrorKind::BadInput, text::cliExampleAndTarget());
+    if (!arguments.example && request.propose.target.headers.empty())
+        throw invocation.missing("HEADER");
+    return arguments;
+}
+
+CertifyArguments certifyArguments(const Invocation& invocation)
+{
+    CertifyArguments arguments;
+    CertifyRequest& request = arguments.request;
+    bool noCampaign = false;
+    Path work;
+    request.options =
+        invocation.parse({{planOperand(request.planFile)},
+                          {campaignFlag(text::helpCampaign(std::lround(request.campaignSeconds)),
+                                        request.campaignSeconds),
+                           {"--no-campaign", "", text::helpNoCampaign(), into(noCampaign)},
+                           {"--valid-corpus,--seeds", "DIR", text::helpValidCorpus(),
+                            into(request.validInputs), Repeats::Yes},
+                           platformFlag(request.platforms),
+                           {"--force", "", text::helpForce(), into(request.force)},
+                           {"--work", "DIR", text::helpWork(), into(work)},
+                           noPositiveControlFlag(),
+                           unsupported("--run-on-device", "", text::cliNoDevices())}});
+    if (noCampaign)
+        request.campaignSeconds = 0;
+    settleOutputs(arguments, work);
+    request.plan = readPlanOperand(invocation, request.planFile);
+    return arguments;
+}
+
+Operand planOperand(Path& file)
+{
+    return {"PLAN", text::helpPlan(), into(file)};
+}
+
+Plan readPlanOperand(const Invocation& invocation, const Path& file)
+{
+    if (file.empty())
+        throw invocation.missing("PLAN");
+    return readPlanFile(file);
+}
+
+} // namespace assay::cli

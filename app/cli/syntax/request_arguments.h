@@ -1,0 +1,30 @@
+// Reads the engine's requests from the command line: the inverse of commandFor.
+#pragma once
+
+#include "app/cli/syntax/invocation.h"
+
+namespace assay::cli {
+
+struct ProposeArguments {
+    ProposeRequest request;
+    bool dynamic = false;
+};
+
+struct BatchArguments {
+    BatchRequest request;
+    bool example = false; // the target is the example library, which is yet to be unpacked
+};
+
+struct CertifyArguments {
+    CertifyRequest request;
+    std::optional<Path> certificateFile; // where a copy of the certificate is wanted
+};
+
+ProposeArguments proposeArguments(const Invocation& invocation);
+BatchArguments batchArguments(const Invocation& invocation);
+CertifyArguments certifyArguments(const Invocation& invocation); // reads the plan
+
+Operand planOperand(Path& file);
+Plan readPlanOperand(const Invocation& invocation, const Path& file);
+
+} // namespace assay::cli

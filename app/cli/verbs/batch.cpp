@@ -1,0 +1,94 @@
+#include "engine/batch/batch.h"
+
+#include "app/cli/output/evidence_page.h"
+#include "app/cli/syntax/request_arguments.h"
+#include "app/cli/verbs/verb.h"
+#include "app/wiring/example.h"
+#include "engine/rank/ranking_text.h"
+#include "model/message/texts/cli.def"
+
+namespace assay::cli {
+namespace {
+
+Json heldBackJson(const HeldBack& held)
+{
+    return {{"name", held.name},
+            {"plan", pathJson(held.plan)},
+            {"reason", inWords(held.reason)},
+            {"certificate", pathOrNull(held.certificate)}};
+}
+
+Json jsonOf(const BatchResult& result)
+{
+    const auto shippedJson = [&](const ShippedHarness& shipped) -> Json {
+        return {{"name", shipped.name},
+                {"verdict", wordFor(shipped.verdict)},
+                {"plan", pathJson(shipped.plan)},
+                {"harness", pathJson(shipped.harness)},
+                {"certificate", pathJson(shipped.certificate)},
+                {"dictionary", pathOrNull(shipped.dictionary)},
+                {"faults", faultsJson(shipped.faults, result.project)}};
+    };
+    return {{"project", pathJson(result.project)},
+            {"report", pathJson(result.report)},
+            {"shipped", arrayOf(result.shipped, shippedJson)},
+            {"refused", arrayOf(result.refused, heldBackJson)},
+            {"unmeasured", arrayOf(result.unmeasured, heldBackJson)},
+            {"ranking", arrayOf(result.ranking.rows, standingJson)},
+            {"unranked", wordsOrNull(result.ranking.unranked)}};
+}
+
+void addHeldBack(Page& page, const Message& heading, const std::vector<HeldBack>& plans,
+                 bool verbose)
+{
+    constexpr std::size_t inBrief = 5;
+    if (plans.empty())
+        return;
+    const std::size_t limit = verbose ? plans.size() : inBrief;
+    std::vector<Row> rows;
+    for (const HeldBack& held : firstOf(plans, limit))
+        rows.push_back({Span(held.name), held.reason});
+    page.heading(heading);
+    page.table({{}, {}}, std::move(rows), 2);
+    page.noteCut(plans.size(), limit, 2);
+}
+
+void addShipped(Page& page, const std::vector<ShippedHarness>& suite)
+{
+    std::vector<Row> rows;
+    for (const ShippedHarness& shipped : suite) {
+        rows.push_back({Span(shipped.name),
+                        {wordFor(shipped.verdict), toneOf(shipped.verdict)},
+                        Span(shipped.harness.string())});
+    }
+    page.heading(suite.empty() ? text::cliNothingShipped() : text::cliShippedHeading(suite.size()));
+    page.table({{}, {}, {}}, std::move(rows), 2);
+}
+
+Page pageOf(const BatchResult& result, bool verbose)
+{
+    Page page;
+    addRanking(page, result.ranking, listLimit(verbose));
+    addHeldBack(page, text::cliRefusedHeading(result.refused.size()), result.refused, verbose);
+    addHeldBack(page, text::cliUnmeasuredHeading(result.unmeasured.size()), result.unmeasured,
+                verbose);
+    addShipped(page, result.shipped);
+    for (const ShippedHarness& shipped : result.shipped)
+        addFaults(page, text::cliFaultsOf(shipped.name), shipped.faults, result.project, verbose);
+    page.gap();
+    page.paragraph(text::cliReportAt(result.report));
+    return page;
+}
+
+} // namespace
+
+Answer runBatch(const Invocation& invocation, const Backends& backends, const Job& job)
+{
+    auto [request, example] = batchArguments(invocation);
+    if (example)
+        request.propose.target = unpackExample(request.propose.options.project / "example");
+    const BatchResult result = batch(request, backends, job);
+    return {yesIf(!result.shipped.empty()), jsonOf(result), pageOf(result, invocation.isVerbose())};
+}
+
+} // namespace assay::cli

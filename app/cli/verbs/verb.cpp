@@ -1,0 +1,22 @@
+#include "app/cli/verbs/verb.h"
+
+#include "model/message/texts/cli_help.def"
+
+namespace assay::cli {
+
+std::vector<Verb> allVerbs()
+{
+    return {
+        {"batch", text::helpBatch(), runBatch},
+        {"propose", text::helpPropose(), runPropose},
+        {"validate", text::helpValidate(), runValidate},
+        {"emit", text::helpEmit(), runEmit},
+        {"explain", text::helpExplain(), runExplain},
+        {"certify", text::helpCertify(), runCertify},
+        {"gates", text::helpGates(), runGates},
+        {"doctor", text::helpDoctor(), runDoctor},
+        {"selftest", text::helpSelftest(), runSelftest},
+    };
+}
+
+} // namespace assay::cli

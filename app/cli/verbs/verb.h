@@ -1,0 +1,44 @@
+// The verbs of the command. A new one is a file in this folder, and a line here and in verb.cpp.
+#pragma once
+
+#include "app/cli/output/json.h"
+#include "app/cli/syntax/invocation.h"
+#include "engine/backends.h"
+#include "engine/jobs/job.h"
+#include "model/text/page.h"
+
+namespace assay::cli {
+
+enum class Exit { Yes, No, BadInput, CannotRun };
+
+inline Exit yesIf(bool evidenceSaysYes)
+{
+    return evidenceSaysYes ? Exit::Yes : Exit::No;
+}
+
+// What a verb found, for a script and for a person. A verb prints nothing itself.
+struct Answer {
+    Exit exit = Exit::Yes;
+    Json json;
+    Page page;
+};
+
+struct Verb {
+    std::string name;
+    Message summary;
+    Answer (*run)(const Invocation&, const Backends&, const Job&);
+};
+
+std::vector<Verb> allVerbs();
+
+Answer runBatch(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runDoctor(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runEmit(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runExplain(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runValidate(const Invocation& invocation, const Backends& backends, const Job& job);
+
+} // namespace assay::cli
