@@ -18,6 +18,7 @@ Q_SIGNALS:
     void certificateRequested(std::optional<assay::Gate> gate = {});   // of the current plan
     void functionRequested(const QString& symbol);
     void newTargetRequested();
+    void editTargetRequested();
 };
 
 } // namespace assay::ui

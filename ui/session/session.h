@@ -72,12 +72,16 @@ Q_SIGNALS:
     void saveRequested();
 
 private:
+    // In order, and `done` only if the same project is still open.
+    template <class Work, class Done>
+    void withProject(Work work, Done done);
+
     void adopt(std::shared_ptr<Project> project, const Path& folder);
     void reloadTargets(std::optional<TargetId> wanted, std::function<void()> then = {});
     void choose(std::optional<TargetId> id);
     void reloadApi();
     void pollRevision();
-    void importPlan(const Plan& plan);
+    void addAndShow(const Plan& plan);
     void startInProject(JobSpec spec);
     void follow(JobId job, const Progress& progress);
 

@@ -1,0 +1,228 @@
+#include "ui/session/session.h"
+
+#include "model/format/plan_file.h"
+#include "model/match.h"
+#include "ui/session/job_specs.h"
+#include "ui/session/plan_import.h"
+#include "ui/session/recent_projects.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr std::chrono::milliseconds pollInterval{500};
+
+bool isSameTarget(const StoredTarget& left, const StoredTarget& right)
+{
+    return left.id == right.id && left.request == right.request && left.target == right.target;
+}
+
+std::vector<CertifyRequest> certifyRequests(Project& project, const std::vector<PlanId>& plans,
+                                            double campaignSeconds)
+{
+    std::vector<CertifyRequest> requests;
+    for (const PlanId id : plans) {
+        if (const auto stored = project.plan(id))
+            requests.push_back(
+                {stored->plan, stored->file, id, {project.folder()}, campaignSeconds});
+    }
+    return requests;
+}
+
+} // namespace
+
+Session::Session(Backends backends) : m_backends(std::move(backends))
+{
+    m_poll.setSingleShot(true);
+    m_poll.setInterval(pollInterval);
+    connect(&m_poll, &QTimer::timeout, this, &Session::pollRevision);
+    connect(&m_jobs, &Jobs::progressed, this, &Session::follow);
+}
+
+Session::~Session() = default;
+
+void Session::openProject(const Path& folder, OpenMode mode, std::function<void()> then)
+{
+    const Path absolute = absolutePath(folder);
+    if (m_project && absolute == m_folder)
+        return reloadTargets({}, std::move(then));
+    m_background.inOrder(
+        this, [open = m_backends.openProject, absolute, mode] { return open(absolute, mode); },
+        [this, absolute, then = std::move(then)](std::shared_ptr<Project> project) {
+            rememberProject(absolute);
+            adopt(std::move(project), absolute);
+            pollRevision();
+            reloadTargets({}, then);
+        });
+}
+
+void Session::closeProject()
+{
+    adopt(nullptr, {});
+}
+
+void Session::adopt(std::shared_ptr<Project> project, const Path& folder)
+{
+    choose(std::nullopt);
+    // The last owner closes the database, which waits for the disk.
+    m_background.inOrder(this, [old = std::move(m_project)]() mutable { old.reset(); }, [] {});
+    m_project = std::move(project);
+    m_folder = folder;
+    m_targets.clear();
+    m_revision.reset();
+    Q_EMIT projectChanged();
+    Q_EMIT targetsChanged();
+}
+
+template <class Work, class Done>
+void Session::withProject(Work work, Done done)
+{
+    if (!m_project)
+        return;
+    m_background.inOrder(
+        this, [project = m_project, work = std::move(work)] { return work(*project); },
+        [this, folder = m_folder, done = std::move(done)](auto value) {
+            if (folder == m_folder)
+                done(std::move(value));
+        });
+}
+
+const StoredTarget* Session::target() const
+{
+    const auto found = std::ranges::find(m_targets, m_target, &StoredTarget::id);
+    return found == m_targets.end() ? nullptr : &*found;
+}
+
+void Session::selectTarget(TargetId id)
+{
+    choose(id);
+    reloadApi();
+}
+
+void Session::choose(std::optional<TargetId> id)
+{
+    if (id == m_target)
+        return;
+    Q_EMIT saveRequested();
+    m_target = id;
+    m_api.reset();
+    setCurrentPlan(std::nullopt);
+    Q_EMIT targetChanged();
+    Q_EMIT apiChanged();
+}
+
+void Session::reloadTargets(std::optional<TargetId> wanted, std::function<void()> then)
+{
+    withProject([](Project& project) { return project.targets(); },
+                [this, wanted, then = std::move(then)](std::vector<StoredTarget> targets) {
+                    const bool same = std::ranges::equal(targets, m_targets, isSameTarget);
+                    if (!same) {
+                        m_targets = std::move(targets);
+                        Q_EMIT targetsChanged();
+                    }
+                    if (!m_targets.empty())
+                        selectTarget(wanted.value_or(target() ? *m_target : m_targets.back().id));
+                    if (then)
+                        then();
+                });
+}
+
+void Session::reloadApi()
+{
+    const auto read = [id = m_target, known = m_api](Project& project) {
+        auto api = project.api(*id);
+        if (!api || (known && *known == *api))
+            return known;
+        return std::make_shared<const Api>(std::move(*api));
+    };
+    withProject(read, [this, id = m_target](std::shared_ptr<const Api> api) {
+        if (id != m_target || !api || api == m_api)
+            return;
+        m_api = std::move(api);
+        Q_EMIT apiChanged();
+    });
+}
+
+void Session::pollRevision()
+{
+    withProject([](Project& project) { return project.revision(); },
+                [this](std::int64_t revision) {
+                    m_poll.start();
+                    // A job says what it stores, so catching up can wait until it has ended.
+                    if (m_revision == revision || (m_revision && m_jobs.activeCount() > 0))
+                        return;
+                    if (std::exchange(m_revision, revision))
+                        reloadTargets({}, [this] { Q_EMIT plansChanged({}); });
+                });
+}
+
+void Session::setCurrentPlan(std::optional<CurrentPlan> plan)
+{
+    m_currentPlan = std::move(plan);
+    Q_EMIT currentPlanChanged();
+}
+
+void Session::openPlanFile(const Path& file)
+{
+    const auto read = [file, open = m_folder, backends = m_backends] {
+        Plan plan = readPlanFile(file);
+        Path folder = open.empty() ? projectFolderFor(file, plan, backends) : open;
+        return std::pair(std::move(plan), std::move(folder));
+    };
+    m_background.inOrder(this, read, [this](const std::pair<Plan, Path>& found) {
+        openProject(found.second, OpenMode::CreateIfMissing,
+                    [this, plan = found.first] { addAndShow(plan); });
+    });
+}
+
+void Session::addAndShow(const Plan& plan)
+{
+    withProject([plan](Project& project) { return importPlan(project, plan); },
+                [this](const StoredPlan& stored) {
+                    reloadTargets(stored.target, [this, id = stored.id] {
+                        Q_EMIT plansChanged({id});
+                        Q_EMIT m_navigation.planRequested(id);
+                    });
+                });
+}
+
+void Session::propose(const TargetRequest& target)
+{
+    if (m_project)
+        startInProject(proposeJob({target, {m_folder}}, m_backends));
+}
+
+void Session::runBatch(double budgetSeconds)
+{
+    if (!target())
+        return;
+    Q_EMIT saveRequested();
+    startInProject(batchJob({{target()->request, {m_folder}}, budgetSeconds}, m_backends));
+}
+
+void Session::certify(const std::vector<PlanId>& plans, double campaignSeconds)
+{
+    Q_EMIT saveRequested();
+    withProject([=](Project& project) { return certifyRequests(project, plans, campaignSeconds); },
+                [this](const std::vector<CertifyRequest>& requests) {
+                    if (!requests.empty())
+                        startInProject(certifyJob(requests, m_backends));
+                });
+}
+
+void Session::startInProject(JobSpec spec)
+{
+    m_jobProjects[m_jobs.start(std::move(spec))] = m_folder;
+}
+
+void Session::follow(JobId job, const Progress& progress)
+{
+    const auto folder = m_jobProjects.find(job);
+    if (folder == m_jobProjects.end() || folder->second != m_folder)
+        return;
+    match(
+        progress, [this](const progress::TargetStored& stored) { reloadTargets(stored.target); },
+        [this](const progress::PlansStored& stored) { Q_EMIT plansChanged(stored.plans); },
+        [](const auto&) {});
+}
+
+} // namespace assay::ui

@@ -1,0 +1,10 @@
+// The flat look that the workbench lays over Fusion.
+#pragma once
+
+#include <QString>
+
+namespace assay::ui {
+
+QString styleSheetFor(bool dark);
+
+} // namespace assay::ui

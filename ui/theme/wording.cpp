@@ -1,0 +1,105 @@
+#include "ui/theme/wording.h"
+
+#include "model/match.h"
+#include "ui/theme/looks.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QLocale>
+
+namespace assay::ui {
+namespace {
+
+struct Wording {
+    Q_DECLARE_TR_FUNCTIONS(Wording)
+};
+
+QString gateTooltipUnder(const QString& heading, Gate gate)
+{
+    return QString("<b>%1</b><br>%2").arg(escaped(heading), escaped(translated(purposeOf(gate))));
+}
+
+QString figureText(double value)
+{
+    constexpr double large = 1000;
+    return std::abs(value) >= large ? QLocale().toString(value, 'f', 0)
+                                    : QLocale().toString(value, 'g', 3);
+}
+
+} // namespace
+
+QString toQString(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+QString pathText(const Path& path)
+{
+    return toQString(path.string());
+}
+
+Path toPath(const QString& text)
+{
+    return text.toStdString();
+}
+
+QString shortPath(const Path& path)
+{
+    const QString text = pathText(path);
+    const QString home = QDir::homePath();
+    return text.startsWith(home + '/') ? '~' + text.mid(home.size()) : text;
+}
+
+QString locationText(const SourceLocation& location)
+{
+    return pathText(Path(location.file).filename()) + ':' + QString::number(location.line);
+}
+
+QString translated(const Message& message)
+{
+    return toQString(inWords(message, [](std::string_view english) {
+        return QCoreApplication::translate("Messages", std::string(english).c_str()).toStdString();
+    }));
+}
+
+QString escaped(const QString& plain)
+{
+    return plain.toHtmlEscaped().replace('\n', "<br>");
+}
+
+QString plainTooltip(const QString& plain)
+{
+    return plain.isEmpty() ? plain : "<qt>" + escaped(plain) + "</qt>";
+}
+
+QString gateLabel(Gate gate)
+{
+    return toQString(wordFor(gate)) + ' ' + translated(titleOf(gate));
+}
+
+QString gateTooltip(Gate gate)
+{
+    return gateTooltipUnder(gateLabel(gate), gate);
+}
+
+QString gateTooltip(Gate gate, Outcome outcome)
+{
+    return gateTooltipUnder(Wording::tr("%1: %2").arg(gateLabel(gate), lookOf(outcome).label),
+                            gate);
+}
+
+QString measurementText(const Measurement& measurement)
+{
+    return match(
+        measurement.value, [](std::int64_t count) { return QLocale().toString(qlonglong{count}); },
+        [](double value) { return figureText(value); },
+        [](bool yes) { return yes ? Wording::tr("yes") : Wording::tr("no"); },
+        [](const std::string& text) { return toQString(text); });
+}
+
+QString unmeasuredDash()
+{
+    return QStringLiteral("–");
+}
+
+} // namespace assay::ui
