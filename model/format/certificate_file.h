@@ -9,4 +9,7 @@ namespace assay {
 std::string certificateToJson(const Certificate& certificate);
 Certificate parseCertificate(std::string_view json, const std::string& origin);
 
+std::string gateResultsToJson(const GateResults& results);
+GateResults parseGateResults(std::string_view json, const std::string& origin);
+
 } // namespace assay

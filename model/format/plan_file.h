@@ -28,7 +28,7 @@ private:
 Plan parsePlan(std::string_view json, const std::string& origin);
 Plan readPlanFile(const Path& file);
 
-// Equal plans give equal text, with keys in a fixed order and defaults left out.
+// Equal plans give equal text, with keys in a fixed order and defaults, but for knobs, left out.
 std::string planToJson(const Plan& plan);
 
 // Of planToJson.

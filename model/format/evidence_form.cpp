@@ -1,0 +1,129 @@
+#include "model/format/evidence_form.h"
+
+#include "model/format/function_form.h"
+#include "model/message/texts/formats.def"
+
+namespace assay {
+
+using Figure = decltype(Measurement::value);
+
+template <>
+struct Form<Figure> {
+    static Figure read(const JsonNode& node)
+    {
+        if (node.json().is_boolean())
+            return node.flag();
+        if (node.json().is_number_integer())
+            return fromJson<std::int64_t>(node);
+        return node.json().is_number() ? Figure(node.number()) : Figure(node.text());
+    }
+
+    static Json write(const Figure& figure)
+    {
+        return std::visit([](const auto& each) { return toJson(each); }, figure);
+    }
+};
+
+static void mapFields(Fields& fields, Measurement& measurement)
+{
+    fields.required("key", measurement.key);
+    if (fields.source()) // JSON has only null for a figure that is not finite
+        measurement.value = std::numeric_limits<double>::quiet_NaN();
+    fields.shown("value", measurement.value);
+    mapMessage(fields, "label", "label_parts", measurement.label);
+}
+
+static void mapFields(Fields& fields, Place& place)
+{
+    fields.required("kind", place.kind);
+    fields.optional("id", place.id);
+    fields.optional("parameter", place.parameter);
+}
+
+void mapFields(Fields& fields, Violation& violation)
+{
+    fields.required("code", violation.code);
+    fields.required("severity", violation.severity);
+    fields.required("where", violation.place);
+    mapMessage(fields, "message", "message_parts", violation.message);
+    mapMessage(fields, "fix", "fix_parts", violation.fix.advice);
+}
+
+static Json figuresByKey(const std::vector<Measurement>& evidence)
+{
+    Json figures = Json::object();
+    for (const Measurement& measurement : evidence)
+        figures[measurement.key] = toJson(measurement.value);
+    return figures;
+}
+
+static Verdict verdictFrom(Outcome outcome, Message reason, Checked checked)
+{
+    if (outcome == Outcome::NotRun)
+        return NotRun{std::move(reason)};
+    if (outcome == Outcome::NotApplicable)
+        return NotApplicable{std::move(reason)};
+    return checked;
+}
+
+void mapFields(Fields& fields, GateResult& result)
+{
+    Outcome outcome = result.outcome();
+    Message reason = result.reason() ? *result.reason() : Message();
+    Checked checked{result.violations(), result.evidence()};
+
+    fields.required("id", result.gate);
+    fields.derived("title", inWords(titleOf(result.gate)));
+    fields.required("verdict", outcome);
+    if (outcome == Outcome::NotRun || outcome == Outcome::NotApplicable)
+        mapMessage(fields, "reason", "reason_parts", reason);
+    fields.required("violations", checked.violations);
+    fields.derived("evidence", figuresByKey(checked.evidence));
+    fields.optional("measurements", checked.evidence);
+    if (!fields.source())
+        return;
+
+    result.verdict = verdictFrom(outcome, std::move(reason), std::move(checked));
+    if (result.outcome() != outcome)
+        fields.takeRequired("verdict").fail(text::formatVerdictUnfounded());
+}
+
+static void mapFields(Fields& fields, Frame& frame)
+{
+    fields.required("function", frame.function);
+    fields.optional("location", frame.location);
+}
+
+void mapFields(Fields& fields, Fault& fault)
+{
+    fields.required("kind", fault.kind);
+    fields.required("top_frame", fault.topFrame);
+    fields.optional("step", fault.step);
+    fields.optional("input", fault.input);
+    mapMessage(fields, "harness_at_fault", "harness_at_fault_parts", fault.harnessAtFault);
+    fields.shown("stack", fault.stack);
+    fields.shown("report", fault.report);
+}
+
+void mapFields(Fields& fields, BlindSpot& spot)
+{
+    fields.required("id", spot.id);
+    mapMessage(fields, "text", "text_parts", spot.text);
+}
+
+void mapFields(Fields& fields, PlatformRun& run)
+{
+    fields.required("id", run.id);
+    fields.required("verdict", run.outcome);
+    fields.shown("inputs_run", run.inputsRun);
+}
+
+void mapFields(Fields& fields, CampaignFigures& campaign)
+{
+    fields.required("seconds", campaign.seconds);
+    fields.required("executions", campaign.executions);
+    fields.shown("edges", campaign.edges);
+    fields.shown("coverage_grew", campaign.coverageGrew);
+}
+
+} // namespace assay

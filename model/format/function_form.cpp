@@ -1,0 +1,98 @@
+#include "model/format/function_form.h"
+
+#include "model/match.h"
+
+namespace assay {
+
+static void mapFields(Fields& fields, Type& type)
+{
+    fields.required("name", type.name);
+    fields.optional("resolved", type.resolved);
+    const Type spelled = typeFromSpelling(type.name, type.resolved);
+    fields.optional("kind", type.kind, spelled.kind);
+    fields.optional("base", type.base, spelled.base);
+    fields.optional("indirection", type.indirection, spelled.indirection);
+    fields.optional("const", type.isConst, spelled.isConst);
+    fields.optional("pointee", type.pointee);
+}
+
+Type Form<Type>::read(const JsonNode& node)
+{
+    return node.json().is_object() ? ObjectForm<Type>::read(node) : typeFromSpelling(node.text());
+}
+
+Json Form<Type>::write(const Type& type)
+{
+    Json json = ObjectForm<Type>::write(type);
+    return json.size() == 1 ? Json(type.name) : std::move(json);
+}
+
+static void mapFields(Fields& fields, Claim& claim)
+{
+    const std::string_view tag =
+        fields.choose(claim, words("is", "length", "capacity", "range", "returns_owned",
+                                   "returns_borrowed", "fails_with", "internal", "malformed_pair"));
+    match(
+        claim,
+        [&](claim::Has& has) {
+            fields.required("parameter", has.parameter);
+            fields.required(tag, has.property);
+        },
+        [&](claim::Length& pair) {
+            fields.required(tag, pair.length);
+            fields.required("of", pair.buffer);
+        },
+        [&](claim::Capacity& pair) {
+            fields.required(tag, pair.capacity);
+            fields.required("of", pair.buffer);
+        },
+        [&](claim::Range& range) {
+            fields.required(tag, range.parameter);
+            fields.required("min", range.min);
+            fields.required("max", range.max);
+        },
+        [&](claim::ReturnsOwned& owned) {
+            fields.marker(tag);
+            fields.optional("released_by", owned.releasedBy);
+        },
+        [&](claim::ReturnsBorrowed&) { fields.marker(tag); },
+        [&](claim::FailsWith& fails) { fields.required(tag, fails.failure); },
+        [&](claim::Internal&) { fields.marker(tag); },
+        [&](claim::MalformedPair& pair) { fields.required(tag, pair.names); });
+}
+
+static void mapFields(Fields& fields, Fact& fact)
+{
+    mapFields(fields, fact.claim);
+    fields.optional("source", fact.source, FactSource::Stated);
+    fields.optional("seen_at", fact.seenAt);
+}
+
+void mapFields(Fields& fields, SourceLocation& location)
+{
+    fields.required("file", location.file);
+    fields.required("line", location.line);
+}
+
+void mapFields(Fields& fields, Parameter& parameter)
+{
+    fields.required("name", parameter.name);
+    fields.required("type", parameter.type);
+}
+
+void mapFields(Fields& fields, Function& function)
+{
+    fields.required("symbol", function.symbol);
+    fields.required("header", function.header);
+    fields.optional("role", function.role, Role::Consume);
+    fields.optional("returns", function.returns);
+    fields.optional("parameters", function.parameters);
+    fields.optional("variadic", function.variadic);
+    fields.optional("contract", function.contract.facts);
+    fields.optional("inline", function.isInline);
+    fields.optional("reentrant", function.reentrant, true);
+    fields.optional("thread_affinity", function.threadAffinity);
+    fields.optional("declared_exceptions", function.declaredExceptions);
+}
+
+} // namespace assay
