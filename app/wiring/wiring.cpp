@@ -1,6 +1,7 @@
 #include "app/wiring/wiring.h"
 
 #include "backends/graphviz/dot_layout.h"
+#include "backends/sqlite/sqlite_project.h"
 
 namespace assay {
 
@@ -8,6 +9,7 @@ Backends wireBackends()
 {
     Backends backends;
     backends.graphLayout = std::make_shared<DotLayout>();
+    backends.openProject = openSqliteProject;
     return backends;
 }
 

@@ -1,0 +1,110 @@
+#include "backends/sqlite/schema.h"
+
+#include "model/message/error.h"
+#include "model/message/texts/project.def"
+
+#include <array>
+#include <fmt/format.h>
+
+namespace assay::sqlite {
+namespace {
+
+constexpr int applicationId = 0x41535359; // "ASSY"
+
+// Each entry makes the next version. A released one is never changed.
+constexpr std::array migrations{R"(
+CREATE TABLE place (
+    folder_sha256 TEXT NOT NULL -- differs once the project has moved
+);
+CREATE TABLE targets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    request TEXT NOT NULL,
+    target TEXT NOT NULL,
+    api TEXT
+);
+CREATE TABLE plans (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    target INTEGER NOT NULL REFERENCES targets ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    content TEXT NOT NULL,       -- digest of the stored text, which a move does not change
+    added_name TEXT NOT NULL,    -- before it was numbered
+    added_content TEXT NOT NULL, -- differs from content while the user's edits stand
+    shipped_content TEXT,
+    file_sha256 TEXT NOT NULL,   -- of the plan's file as Assay last wrote it
+    plan TEXT NOT NULL,
+    static_results TEXT NOT NULL,
+    UNIQUE (target, name)
+);
+CREATE TABLE certificates (
+    id INTEGER PRIMARY KEY,
+    plan INTEGER NOT NULL REFERENCES plans ON DELETE CASCADE,
+    plan_sha256 TEXT NOT NULL,
+    plan_content TEXT,           -- NULL if the plan had changed by the time it was saved
+    file_sha256 TEXT NOT NULL,
+    certificate TEXT NOT NULL
+);
+CREATE INDEX certificates_by_plan ON certificates (plan);
+CREATE TABLE standings (
+    plan INTEGER PRIMARY KEY REFERENCES plans ON DELETE CASCADE,
+    target INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    producer TEXT NOT NULL,
+    entry TEXT NOT NULL,
+    calls INTEGER NOT NULL,
+    outcomes TEXT NOT NULL,      -- a letter a gate
+    blocks INTEGER NOT NULL,
+    warnings INTEGER NOT NULL,
+    edges INTEGER,
+    coverage_grew INTEGER,
+    executions_per_second REAL,
+    kill_rate REAL,
+    sink_fraction REAL,
+    faults INTEGER,
+    verdict TEXT,
+    stale INTEGER NOT NULL,
+    shipped INTEGER NOT NULL
+);
+)"};
+
+std::size_t checkedVersion(Database& database)
+{
+    int owner = 0;
+    std::size_t version = 0;
+    int tables = 0;
+    Statement header =
+        database.query("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+                       "FROM pragma_application_id, pragma_user_version");
+    header.nextRow();
+    header.read(owner, version, tables);
+
+    const bool isNew = owner == 0 && version == 0 && tables == 0;
+    if (owner != applicationId && !isNew)
+        throw Error(ErrorKind::BadInput, text::projectForeign(database.file()));
+    if (version > migrations.size()) {
+        throw Error(ErrorKind::BadInput,
+                    text::projectNewer(database.file(), version, migrations.size()));
+    }
+    return version;
+}
+
+} // namespace
+
+void prepareSchema(Database& database)
+{
+    const bool isCurrent = checkedVersion(database) == migrations.size();
+    if (!database.isReadOnly())
+        database.useWriteAheadLog();
+    if (isCurrent)
+        return;
+
+    // Another program may have done the work while this one waited for the lock.
+    Transaction transaction(database);
+    for (std::size_t version = checkedVersion(database); version < migrations.size(); ++version)
+        database.runScript(migrations.at(version));
+    database.runScript(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                   applicationId, migrations.size()));
+    transaction.commit();
+}
+
+} // namespace assay::sqlite

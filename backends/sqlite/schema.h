@@ -1,0 +1,12 @@
+// The tables of a project, and the steps that bring an older project up to date.
+#pragma once
+
+#include "backends/sqlite/database.h"
+
+namespace assay::sqlite {
+
+// Throws Error, having written nothing, if the database is damaged, is another program's, or comes
+// from a newer release.
+void prepareSchema(Database& database);
+
+} // namespace assay::sqlite
