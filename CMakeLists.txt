@@ -18,6 +18,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # Without its timestamp a precompiled header is the same on every build, as ccache needs.
     add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+    if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "ccache")
+        # CMake would also name the header's source, by a path that ccache cannot make relative.
+        set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -Xclang -include-pch -Xclang <PCH_FILE>)
+    endif()
 endif()
 
 find_package(Threads REQUIRED)
