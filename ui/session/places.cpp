@@ -1,9 +1,9 @@
 #include "ui/session/places.h"
 
+#include "engine/project/file_name.h"
 #include "ui/theme/wording.h"
 
 #include <QDir>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace assay::ui {
@@ -15,10 +15,8 @@ Path dataFolder()
 
 Path defaultProjectFolder(const QString& targetName)
 {
-    static const QRegularExpression unfit(R"([^\w+-]+)",
-                                          QRegularExpression::UseUnicodePropertiesOption);
-    const QString name = QString(targetName).replace(unfit, "_");
-    return toPath(QDir::homePath()) / "Assay" / toPath(name.isEmpty() ? "project" : name);
+    const std::string name = targetName.isEmpty() ? "NAME" : targetName.toStdString();
+    return toPath(QDir::homePath()) / "Assay" / safeFileName(name);
 }
 
 } // namespace assay::ui

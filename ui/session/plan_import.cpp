@@ -1,7 +1,7 @@
 #include "ui/session/plan_import.h"
 
+#include "engine/project/file_name.h"
 #include "engine/static_gates/static_gates.h"
-#include "model/message/error.h"
 #include "ui/session/places.h"
 #include "ui/theme/wording.h"
 
@@ -44,20 +44,17 @@ TargetId targetFor(Project& project, const Target& target)
 
 } // namespace
 
-bool isProject(const Path& folder, const Backends& backends)
+bool isProject(const Path& folder)
 {
-    try {
-        return backends.openProject(folder, OpenMode::Existing) != nullptr;
-    } catch (const Error&) {
-        return false;
-    }
+    std::error_code unreadable;
+    return std::filesystem::exists(folder / projectFileName, unreadable);
 }
 
-Path projectFolderFor(const Path& file, const Plan& plan, const Backends& backends)
+Path projectFolderFor(const Path& file, const Plan& plan)
 {
     for (Path folder = absolutePath(file).parent_path(); folder.has_relative_path();
          folder = folder.parent_path()) {
-        if (isProject(folder, backends))
+        if (isProject(folder))
             return folder;
     }
     return defaultProjectFolder(toQString(plan.target.name));

@@ -163,9 +163,9 @@ void Session::setCurrentPlan(std::optional<CurrentPlan> plan)
 
 void Session::openPlanFile(const Path& file)
 {
-    const auto read = [file, open = m_folder, backends = m_backends] {
+    const auto read = [file, open = m_folder] {
         Plan plan = readPlanFile(file);
-        Path folder = open.empty() ? projectFolderFor(file, plan, backends) : open;
+        Path folder = open.empty() ? projectFolderFor(file, plan) : open;
         return std::pair(std::move(plan), std::move(folder));
     };
     m_background.inOrder(this, read, [this](const std::pair<Plan, Path>& found) {
@@ -191,12 +191,12 @@ void Session::propose(const TargetRequest& target)
         startInProject(proposeJob({target, {m_folder}}, m_backends));
 }
 
-void Session::runBatch(double budgetSeconds)
+std::optional<JobId> Session::runBatch(double budgetSeconds)
 {
     if (!target())
-        return;
+        return std::nullopt;
     Q_EMIT saveRequested();
-    startInProject(batchJob({{target()->request, {m_folder}}, budgetSeconds}, m_backends));
+    return startInProject(batchJob({{target()->request, {m_folder}}, budgetSeconds}, m_backends));
 }
 
 void Session::certify(const std::vector<PlanId>& plans, double campaignSeconds)
@@ -209,9 +209,11 @@ void Session::certify(const std::vector<PlanId>& plans, double campaignSeconds)
                 });
 }
 
-void Session::startInProject(JobSpec spec)
+JobId Session::startInProject(JobSpec spec)
 {
-    m_jobProjects[m_jobs.start(std::move(spec))] = m_folder;
+    const JobId id = m_jobs.start(std::move(spec));
+    m_jobProjects[id] = m_folder;
+    return id;
 }
 
 void Session::follow(JobId job, const Progress& progress)

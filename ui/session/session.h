@@ -52,7 +52,7 @@ public:
     void openPlanFile(const Path& file);
 
     void propose(const TargetRequest& target);
-    void runBatch(double budgetSeconds);
+    std::optional<JobId> runBatch(double budgetSeconds); // none if there is no target
     void certify(const std::vector<PlanId>& plans,
                  double campaignSeconds = CertifyRequest().campaignSeconds);
 
@@ -82,7 +82,7 @@ private:
     void reloadApi();
     void pollRevision();
     void addAndShow(const Plan& plan);
-    void startInProject(JobSpec spec);
+    JobId startInProject(JobSpec spec);
     void follow(JobId job, const Progress& progress);
 
     Backends m_backends;

@@ -12,6 +12,7 @@ QMainWindow::separator:hover, QSplitter::handle:hover { background: $accent; }
 *[surface="true"] { background: $surface; }
 *[card="true"] { background: $raised; border: 1px solid $border; border-radius: 6px; }
 QLabel[tone="muted"] { color: $muted; }
+QFrame#palette { background: $surface; border: 1px solid $line; border-radius: 8px; }
 QToolTip { background: $raised; color: $text; border: 1px solid $line; padding: 4px; }
 
 QMenuBar { background: $window; padding: 2px 4px 0; }
@@ -44,6 +45,12 @@ QPushButton:flat:hover { background: $hover; }
 QPushButton:flat:focus { border-color: $accent; }
 QPushButton[primary="true"] { background: $accent; border-color: $accent; color: $onAccent; }
 QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus { border-color: $text; }
+QPushButton#search { color: $muted; border-color: $border; text-align: left; min-width: 170px; }
+QPushButton#gate { text-align: left; border-color: $border; padding: 3px 6px; }
+QPushButton#gate:checked, QPushButton#gate:focus { border-color: $accent; }
+QPushButton#start { background: $raised; border-color: $border; border-radius: 6px; }
+QPushButton#start:hover, QPushButton#start:focus, QPushButton#search:focus {
+    border-color: $accent; }
 QPushButton:disabled { background: $window; border-color: $border; color: $disabled; }
 
 QLineEdit, QComboBox, QAbstractSpinBox {

@@ -2,6 +2,7 @@
 
 #include "ui/theme/icons.h"
 
+#include <QAction>
 #include <QHeaderView>
 #include <QPainter>
 #include <QTableView>
@@ -13,6 +14,11 @@ namespace {
 QFont fontFor(TextStyle style)
 {
     switch (style) {
+    case TextStyle::Tentative: {
+        QFont font = scaledFont(1);
+        font.setItalic(true);
+        return font;
+    }
     case TextStyle::Strong:
         return scaledFont(1, QFont::DemiBold);
     case TextStyle::Caption: {
@@ -67,7 +73,7 @@ QLabel* makeLabel(const QString& text, TextStyle style)
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setFont(fontFor(style));
-    if (style == TextStyle::Muted || style == TextStyle::Caption)
+    if (style == TextStyle::Muted || style == TextStyle::Tentative || style == TextStyle::Caption)
         label->setProperty("tone", "muted");
     return label;
 }
@@ -88,6 +94,16 @@ QPushButton* makeButton(const QString& text, std::function<void()> clicked)
     button->setAccessibleName(QString(text).remove('&'));
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, button, std::move(clicked));
+    return button;
+}
+
+QPushButton* makeButtonFor(QAction* action, const QString& text)
+{
+    QPushButton* button = makeButton(text, [action] { action->trigger(); });
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    button->setToolTip(keys.isEmpty() ? action->toolTip() : action->toolTip() + " (" + keys + ')');
+    button->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     return button;
 }
 

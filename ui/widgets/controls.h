@@ -11,12 +11,13 @@
 
 #include <functional>
 
+class QAction;
 class QTableView;
 class QTreeView;
 
 namespace assay::ui {
 
-enum class TextStyle { Body, Muted, Strong, Caption, Heading, Title, Code };
+enum class TextStyle { Body, Muted, Tentative, Strong, Caption, Heading, Title, Code };
 
 // Always plain text, so it is safe for whatever a user or a library wrote.
 QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
@@ -25,6 +26,7 @@ QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
 QLabel* makeParagraph(const QString& text, TextStyle style = TextStyle::Body);
 
 QPushButton* makeButton(const QString& text, std::function<void()> clicked);
+QPushButton* makeButtonFor(QAction* action, const QString& text); // enabled while the action is
 QPushButton* makePrimary(QPushButton* button);
 QToolButton* makeToolButton(const QString& icon, const QString& name,
                             std::function<void()> clicked);

@@ -1,0 +1,25 @@
+// One certificate, laid out so that what it cannot find stands level with its verdict.
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/widgets/sheet.h"
+
+namespace assay::ui {
+
+class GatesCard;
+
+class CertificateSheet : public Sheet {
+    Q_OBJECT
+
+public:
+    explicit CertificateSheet(Session& session);
+
+    void setCertificate(PlanId plan, const Certificate& certificate, bool stale);
+    void showGate(Gate gate);
+
+private:
+    Session& m_session;
+    GatesCard* m_gates = nullptr;
+};
+
+} // namespace assay::ui

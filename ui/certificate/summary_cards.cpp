@@ -1,0 +1,162 @@
+#include "ui/certificate/summary_cards.h"
+
+#include "model/file/shell_words.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/looks.h"
+#include "ui/theme/wording.h"
+
+#include <QCoreApplication>
+
+namespace assay::ui {
+namespace {
+
+struct Cards {
+    Q_DECLARE_TR_FUNCTIONS(Cards)
+};
+
+constexpr int emblemSize = 40;
+
+QLayout* makeHeadline(const QIcon& icon, QLabel* title, const QString& sentence)
+{
+    QHBoxLayout* row =
+        makeRow({new IconLabel(icon, emblemSize)}, 0, spacing::normal + spacing::tight);
+    row->addLayout(makeColumn({title, makeParagraph(sentence)}, 0, 2), 1);
+    return row;
+}
+
+QString gatesThat(Outcome outcome, const GateResults& gates)
+{
+    QStringList labels;
+    for (const GateResult& result : gates) {
+        if (result.outcome() == outcome)
+            labels << gateLabel(result.gate);
+    }
+    return labels.join(", ");
+}
+
+QString reasonFor(const Certificate& certificate)
+{
+    switch (certificate.verdict()) {
+    case CertificateVerdict::Certified:
+        return Cards::tr("Every gate that applies ran and passed.");
+    case CertificateVerdict::Provisional:
+        return Cards::tr("No gate failed. Not run: %1.")
+            .arg(gatesThat(Outcome::NotRun, certificate.gates));
+    case CertificateVerdict::Refused:
+        return Cards::tr("Failed: %1.").arg(gatesThat(Outcome::Fail, certificate.gates));
+    }
+    Q_UNREACHABLE();
+}
+
+QString campaignText(const std::optional<CampaignFigures>& campaign)
+{
+    if (!campaign)
+        return Cards::tr("No campaign ran.");
+    const QLocale locale;
+    const QString runs = Cards::tr("%1 inputs in %2 s")
+                             .arg(locale.toString(qlonglong{campaign->executions}),
+                                  locale.toString(campaign->seconds, 'f', 1));
+    if (!campaign->edges)
+        return Cards::tr("The campaign ran %1. Coverage was not measured.").arg(runs);
+    return Cards::tr("The campaign ran %1 and covered %2 edges.")
+        .arg(runs, locale.toString(qlonglong{*campaign->edges}));
+}
+
+// A digest has nowhere to wrap. The whole of it is in the saved file.
+QString abridged(const std::string& digest)
+{
+    constexpr std::size_t digitsShown = 16;
+    return digest.empty() ? QString() : toQString(digest.substr(0, digitsShown)) + "…";
+}
+
+QLayout* makeInputs(const BuildRecord& build)
+{
+    constexpr int mostLines = 10;
+    QStringList lines;
+    for (const FileDigest& input : build.inputs)
+        lines << abridged(input.sha256) + "  " + shortPath(input.path);
+    const QString title = Cards::tr("Files read (%1)").arg(lines.size());
+    return makeDisclosure(title, makeCodeBox(lines.join('\n'), title, mostLines));
+}
+
+} // namespace
+
+Card* makeVerdictCard(const Certificate& certificate, bool stale)
+{
+    const Look look = lookOf(certificate.verdict());
+    const Colour tint = stale ? Colour::Muted : look.colour;
+    auto* card = new Card({}, tint);
+    card->setAccessibleName(Cards::tr("Verdict"));
+    card->add(
+        makeHeadline(themedIcon(look.shape, tint),
+                     makeLabel(stale ? Cards::tr("%1, but stale").arg(look.label) : look.label,
+                               TextStyle::Title),
+                     reasonFor(certificate)));
+    card->add(makeParagraph(campaignText(certificate.campaign), TextStyle::Muted));
+    return card;
+}
+
+Card* makeCannotFindCard(const Certificate& certificate)
+{
+    const QString title = Cards::tr("WHAT THIS HARNESS CANNOT FIND");
+    auto* card = new Card({}, Colour::Accent);
+    card->setAccessibleName(title);
+    card->add(makeHeadline(themedIcon("blind", Colour::Accent),
+                           makeParagraph(title, TextStyle::Heading),
+                           Cards::tr("Its silence says nothing about these.")));
+    for (const BlindSpot& spot : certificate.cannotFind)
+        card->add(makeItem(themedIcon("bullet", Colour::Accent), translated(spot.text)));
+    return card;
+}
+
+Card* makeGuessesCard(const Certificate& certificate)
+{
+    auto* card = new Card(Cards::tr("Guesses that it rests on"));
+    for (const GuessedFact& guess : certificate.guesses)
+        card->add(
+            makeItem(themedIcon("guess", Colour::Muted),
+                     Cards::tr("%1: %2").arg(toQString(guess.function), translated(guess.claim))));
+    if (certificate.guesses.empty())
+        card->add(makeParagraph(Cards::tr("None."), TextStyle::Muted));
+    return card;
+}
+
+Card* makePlatformsCard(const Certificate& certificate)
+{
+    auto* card = new Card(Cards::tr("Platforms"));
+    for (const PlatformRun& run : certificate.platforms) {
+        const Look look = lookOf(run.outcome);
+        const QString detail =
+            run.inputsRun ? Cards::tr("%1, on %L2 inputs").arg(look.label).arg(*run.inputsRun)
+                          : look.label;
+        card->add(makeItem(look.icon(), toQString(run.id), detail));
+    }
+    if (certificate.platforms.empty())
+        card->add(makeParagraph(Cards::tr("It ran on none."), TextStyle::Muted));
+    return card;
+}
+
+Card* makeBuildCard(const Certificate& certificate)
+{
+    Facts facts{{Cards::tr("Producer"), toQString(certificate.producer)},
+                {Cards::tr("Seed"), QString::number(certificate.seed)},
+                {Cards::tr("Evidence key"), abridged(certificate.evidenceKey)},
+                {Cards::tr("Plan SHA-256"), abridged(certificate.planSha256)}};
+    const std::optional<BuildRecord>& build = certificate.build;
+    if (build)
+        facts.insert(facts.end(), {{Cards::tr("Harness SHA-256"), abridged(build->harnessSha256)},
+                                   {Cards::tr("Compiler"), toQString(build->compiler)},
+                                   {Cards::tr("Flags"), toQString(shellLine(build->flags))},
+                                   {Cards::tr("Device"), toQString(build->device)},
+                                   {Cards::tr("Sandboxed"),
+                                    build->sandboxed ? Cards::tr("yes") : Cards::tr("no")}});
+    auto* card = new Card(Cards::tr("Build record"));
+    card->add(makeFacts(facts, TextStyle::Code));
+    if (build)
+        card->add(makeInputs(*build));
+    else
+        card->add(makeParagraph(Cards::tr("Nothing was built."), TextStyle::Muted));
+    return card;
+}
+
+} // namespace assay::ui

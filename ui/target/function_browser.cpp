@@ -1,0 +1,117 @@
+#include "ui/target/function_browser.h"
+
+#include "ui/target/function_page.h"
+#include "ui/target/function_table.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/filter_field.h"
+#include "ui/widgets/sheet.h"
+
+#include <QHeaderView>
+#include <QShortcut>
+#include <QSortFilterProxyModel>
+#include <QTableView>
+
+namespace assay::ui {
+namespace {
+
+class UnmeasuredLast : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+protected:
+    bool lessThan(const QModelIndex& left, const QModelIndex& right) const override
+    {
+        const bool leftMeasured = left.data(sortRole()).isValid();
+        if (leftMeasured != right.data(sortRole()).isValid())
+            return leftMeasured == (sortOrder() == Qt::AscendingOrder);
+        return QSortFilterProxyModel::lessThan(left, right);
+    }
+};
+
+void sizeColumns(QHeaderView& header)
+{
+    // In letters, since measuring thousands of rows would stall the window.
+    constexpr std::pair<FunctionTable::Column, int> widths[]{{FunctionTable::RoleName, 13},
+                                                             {FunctionTable::Callable, 12},
+                                                             {FunctionTable::Contracts, 17},
+                                                             {FunctionTable::Reach, 11}};
+    for (const auto& [column, letters] : widths)
+        header.resizeSection(column, letters * header.fontMetrics().horizontalAdvance('x'));
+    header.setSectionResizeMode(FunctionTable::Name, QHeaderView::Stretch);
+}
+
+} // namespace
+
+FunctionBrowser::FunctionBrowser()
+    : m_model(new FunctionTable(this)),
+      m_shown(new UnmeasuredLast(this)),
+      m_filter(new FilterField(tr("Filter functions"))),
+      m_table(new QTableView),
+      m_page(new Sheet(tr("Chosen function")))
+{
+    m_shown->setSourceModel(m_model);
+    m_shown->setSortRole(FunctionTable::sortRole);
+    m_shown->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_shown->setFilterKeyColumn(-1);
+    m_table->setModel(m_shown);
+    styleAsTable(m_table, tr("Functions"));
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder); // the headers' order
+    m_table->horizontalHeader()->setSortIndicatorClearable(true);
+    m_table->setSortingEnabled(true);
+    sizeColumns(*m_table->horizontalHeader());
+
+    QWidget* list = widgetOf(makeColumn({m_filter, m_table}, spacing::normal, spacing::tight));
+    list->setProperty("surface", true);
+    addWidget(list);
+    addWidget(m_page);
+    setChildrenCollapsible(false);
+    setSizes({660, 540});
+
+    new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        const std::string before = chosen() ? chosen()->function.symbol : std::string();
+        m_shown->setFilterFixedString(text.trimmed());
+        chooseOrFirst(before);
+    });
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &FunctionBrowser::showChosen);
+}
+
+void FunctionBrowser::setApi(std::shared_ptr<const Api> api)
+{
+    const std::string before = chosen() ? chosen()->function.symbol : std::string();
+    m_model->setApi(std::move(api));
+    chooseOrFirst(before);
+}
+
+void FunctionBrowser::reveal(const std::string& symbol)
+{
+    m_filter->clear();
+    chooseOrFirst(symbol);
+    m_table->setFocus();
+}
+
+void FunctionBrowser::chooseOrFirst(const std::string& symbol)
+{
+    const QModelIndex wanted = m_shown->mapFromSource(m_model->indexOf(symbol));
+    m_table->setCurrentIndex(wanted.isValid() ? wanted : m_shown->index(0, 0));
+    if (!chosen())
+        showChosen();
+}
+
+const ApiFunction* FunctionBrowser::chosen() const
+{
+    return m_model->functionAt(m_shown->mapToSource(m_table->currentIndex()));
+}
+
+void FunctionBrowser::showChosen()
+{
+    if (const ApiFunction* function = chosen())
+        m_page->setContent(makeFunctionPage(*function));
+    else
+        m_page->setContent(makeColumn({new EmptyState(
+            "search", tr("No function matches"), tr("Shorten the filter, or press Escape."))}));
+}
+
+} // namespace assay::ui

@@ -1,0 +1,40 @@
+// The table of a target's functions, with its filter, beside the page of the chosen one.
+#pragma once
+
+#include "model/api/api.h"
+
+#include <QSplitter>
+
+#include <memory>
+
+class QSortFilterProxyModel;
+class QTableView;
+
+namespace assay::ui {
+
+class FilterField;
+class FunctionTable;
+class Sheet;
+
+class FunctionBrowser : public QSplitter {
+    Q_OBJECT
+
+public:
+    FunctionBrowser();
+
+    void setApi(std::shared_ptr<const Api> api); // keeps the chosen function, if it is still there
+    void reveal(const std::string& symbol);
+
+private:
+    void chooseOrFirst(const std::string& symbol);
+    const ApiFunction* chosen() const;
+    void showChosen();
+
+    FunctionTable* m_model;
+    QSortFilterProxyModel* m_shown;
+    FilterField* m_filter;
+    QTableView* m_table;
+    Sheet* m_page;
+};
+
+} // namespace assay::ui

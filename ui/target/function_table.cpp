@@ -1,0 +1,149 @@
+#include "ui/target/function_table.h"
+
+#include "ui/theme/wording.h"
+
+#include <QLocale>
+
+namespace assay::ui {
+namespace {
+
+QString contractsText(const Contract& contract)
+{
+    const auto guesses = std::ranges::count_if(contract.facts, &Fact::isGuess);
+    if (guesses == 0)
+        return QString::number(contract.facts.size());
+    return FunctionTable::tr("%1 (%2 guessed)").arg(contract.facts.size()).arg(guesses);
+}
+
+QString textOf(const ApiFunction& declared, int column)
+{
+    switch (column) {
+    case FunctionTable::Name:
+        return toQString(declared.function.symbol);
+    case FunctionTable::RoleName:
+        return roleText(declared.function.role);
+    case FunctionTable::Callable:
+        return callabilityOf(declared).label;
+    case FunctionTable::Contracts:
+        return contractsText(declared.function.contract);
+    default:
+        return declared.reach ? QLocale().toString(*declared.reach) : unmeasuredDash();
+    }
+}
+
+// No value sorts last, whichever way the table is sorted.
+QVariant sortKeyOf(const ApiFunction& declared, int column)
+{
+    if (column == FunctionTable::Contracts)
+        return static_cast<int>(declared.function.contract.facts.size());
+    if (column == FunctionTable::Reach)
+        return declared.reach ? QVariant(*declared.reach) : QVariant();
+    return textOf(declared, column).toLower();
+}
+
+QString tooltipOf(const ApiFunction& declared, int column)
+{
+    if (column == FunctionTable::Name)
+        return toQString(signatureOf(declared.function));
+    if (column == FunctionTable::Callable && declared.uncallable)
+        return translated(*declared.uncallable);
+    if (column == FunctionTable::Reach && !declared.reach)
+        return FunctionTable::tr("Not measured: its body is not among the sources.");
+    return {};
+}
+
+QVariant alignmentOf(int column)
+{
+    return QVariant::fromValue(Qt::AlignVCenter |
+                               (column == FunctionTable::Reach ? Qt::AlignRight : Qt::AlignLeft));
+}
+
+} // namespace
+
+Look callabilityOf(const ApiFunction& function)
+{
+    Look look = lookOf(function.uncallable ? Outcome::NotApplicable : Outcome::Pass);
+    look.label = function.uncallable ? FunctionTable::tr("no") : FunctionTable::tr("yes");
+    return look;
+}
+
+QString roleText(const Lenient<Role>& role)
+{
+    const std::array names{FunctionTable::tr("creates"), FunctionTable::tr("consumes"),
+                           FunctionTable::tr("destroys"), FunctionTable::tr("queries"),
+                           FunctionTable::tr("resets")};
+    const auto known = role.known();
+    return known ? names.at(static_cast<std::size_t>(*known)) : toQString(role.word());
+}
+
+void FunctionTable::setApi(std::shared_ptr<const Api> api)
+{
+    beginResetModel();
+    m_api = std::move(api);
+    endResetModel();
+}
+
+const ApiFunction* FunctionTable::functionAt(const QModelIndex& index) const
+{
+    return index.isValid() ? &m_api->functions.at(static_cast<std::size_t>(index.row())) : nullptr;
+}
+
+QModelIndex FunctionTable::indexOf(std::string_view symbol) const
+{
+    const ApiFunction* found = m_api ? m_api->function(symbol) : nullptr;
+    return found ? index(static_cast<int>(found - m_api->functions.data()), Name) : QModelIndex();
+}
+
+int FunctionTable::rowCount(const QModelIndex& parent) const
+{
+    return m_api && !parent.isValid() ? static_cast<int>(m_api->functions.size()) : 0;
+}
+
+int FunctionTable::columnCount(const QModelIndex&) const
+{
+    return ColumnCount;
+}
+
+QVariant FunctionTable::data(const QModelIndex& index, int role) const
+{
+    const ApiFunction& declared = *functionAt(index);
+    switch (role) {
+    case Qt::DisplayRole:
+        return textOf(declared, index.column());
+    case sortRole:
+        return sortKeyOf(declared, index.column());
+    case Qt::ToolTipRole:
+        return plainTooltip(tooltipOf(declared, index.column()));
+    case Qt::DecorationRole:
+        return index.column() == Callable ? callabilityOf(declared).icon() : QVariant();
+    case Qt::FontRole:
+        return index.column() == Name ? monospaceFont() : QVariant();
+    case Qt::ForegroundRole:
+        return colour(declared.uncallable ? Colour::Muted : Colour::Text);
+    case Qt::TextAlignmentRole:
+        return alignmentOf(index.column());
+    default:
+        return {};
+    }
+}
+
+QVariant FunctionTable::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal)
+        return {};
+    const std::array<std::pair<QString, QString>, ColumnCount> columns{{
+        {tr("Function"), tr("As the public headers declare it")},
+        {tr("Role"), tr("What a call does to the library's objects")},
+        {tr("Callable"), tr("Whether a proposed plan can call it honestly")},
+        {tr("Contracts"), tr("What is known about how it must be called")},
+        {tr("Reach"), tr("How many statements a call can lead to")},
+    }};
+    const auto& [title, meaning] = columns.at(static_cast<std::size_t>(section));
+    if (role == Qt::DisplayRole)
+        return title;
+    if (role == Qt::ToolTipRole)
+        return meaning;
+    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+}
+
+} // namespace assay::ui

@@ -1,0 +1,39 @@
+// The functions of an API model as a table.
+#pragma once
+
+#include "model/api/api.h"
+#include "ui/theme/looks.h"
+
+#include <QAbstractTableModel>
+
+#include <memory>
+
+namespace assay::ui {
+
+// Whether a proposed plan can call it.
+Look callabilityOf(const ApiFunction& function);
+QString roleText(const Lenient<Role>& role);
+
+class FunctionTable : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column { Name, RoleName, Callable, Contracts, Reach, ColumnCount };
+    static constexpr int sortRole = Qt::UserRole;
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setApi(std::shared_ptr<const Api> api);
+    const ApiFunction* functionAt(const QModelIndex& index) const; // null for an invalid index
+    QModelIndex indexOf(std::string_view symbol) const;
+
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::shared_ptr<const Api> m_api;
+};
+
+} // namespace assay::ui

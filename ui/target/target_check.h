@@ -1,0 +1,34 @@
+// What is wrong with a target as it was typed, field by field. It looks at the disk, so it runs
+// in the background. Whether the library compiles is for the jobs to find.
+#pragma once
+
+#include "model/file/files.h"
+#include "model/target/target.h"
+#include "model/verdict/verdict.h"
+
+#include <QString>
+
+namespace assay::ui {
+
+enum class TargetField {
+    Headers,
+    Sources,
+    Includes,
+    Defines,
+    Flags,
+    Libraries,
+    CompileCommands,
+    Seeds,
+    Name,
+    Project,
+};
+
+struct Complaint {
+    TargetField field{};
+    Severity severity = Severity::Block;
+    QString text;
+};
+
+std::vector<Complaint> checkTarget(const TargetRequest& request, const Path& project);
+
+} // namespace assay::ui

@@ -1,0 +1,118 @@
+#include "ui/target/target_guess.h"
+
+#include "ui/theme/wording.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace assay::ui {
+namespace {
+
+constexpr auto databaseName = "compile_commands.json";
+
+QStringList headerPatterns()
+{
+    return {"*.h", "*.hh", "*.hpp", "*.hxx"};
+}
+
+QStringList sourcePatterns()
+{
+    return {"*.c", "*.cc", "*.cpp", "*.cxx"};
+}
+
+bool matches(const QStringList& patterns, const Path& path)
+{
+    return QDir::match(patterns, pathText(path.filename()));
+}
+
+bool isFolder(const Path& path)
+{
+    return QFileInfo(pathText(path)).isDir();
+}
+
+std::vector<std::string> filesIn(const Path& folder, const QStringList& patterns)
+{
+    std::vector<std::string> files;
+    for (const QString& name : QDir(pathText(folder)).entryList(patterns, QDir::Files, QDir::Name))
+        files.push_back(folder / toPath(name));
+    return files;
+}
+
+// Of many headers, the one that the folder is named after: `zlib.h` in `zlib-1.3`.
+std::vector<std::string> likelyPublic(const std::vector<std::string>& headers, const Path& library)
+{
+    const QString libraryName = pathText(library.filename());
+    std::string best;
+    for (const std::string& header : headers) {
+        if (libraryName.contains(pathText(Path(header).stem()), Qt::CaseInsensitive) &&
+            header.size() > best.size())
+            best = header;
+    }
+    return best.empty() ? headers : std::vector{best};
+}
+
+std::vector<std::string> headersUnder(const Path& library)
+{
+    for (const Path& folder : {library / "include", library / "include" / library.filename(),
+                               library, library / "src", library / "lib"}) {
+        if (const auto headers = filesIn(folder, headerPatterns()); !headers.empty())
+            return likelyPublic(headers, library);
+    }
+    return {};
+}
+
+std::vector<std::string> sourcesNear(const Path& header)
+{
+    const Path folder = header.parent_path();
+    const auto beside = filesIn(folder, sourcePatterns());
+    if (beside.size() == 1)
+        return beside;
+    if (!beside.empty())
+        return {folder};
+    if (const Path sibling = folder.parent_path() / "src"; isFolder(sibling))
+        return {sibling};
+    return {};
+}
+
+std::string databaseIn(const Path& folder)
+{
+    for (const Path& file : {folder / databaseName, folder / "build" / databaseName}) {
+        if (QFileInfo::exists(pathText(file)))
+            return file;
+    }
+    return {};
+}
+
+} // namespace
+
+bool isPartOfLibrary(const Path& path)
+{
+    return isFolder(path) || path.filename() == databaseName ||
+           matches(headerPatterns() + sourcePatterns(), path);
+}
+
+TargetRequest guessTarget(const std::vector<Path>& paths)
+{
+    TargetRequest request;
+    for (const Path& path : paths) {
+        if (path.filename() == databaseName)
+            request.compileCommands = path;
+        else if (matches(headerPatterns(), path))
+            request.headers.push_back(path);
+        else
+            request.sources.push_back(path);
+    }
+    if (!request.sources.empty()) {
+        const Path first = request.sources.front();
+        const Path library = isFolder(first) ? first : first.parent_path();
+        if (request.headers.empty())
+            request.headers = headersUnder(library);
+        if (request.compileCommands.empty())
+            request.compileCommands = databaseIn(library);
+    } else if (!request.headers.empty()) {
+        request.sources = sourcesNear(request.headers.front());
+    }
+    return request;
+}
+
+} // namespace assay::ui

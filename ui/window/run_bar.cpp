@@ -1,0 +1,134 @@
+#include "ui/window/run_bar.h"
+
+#include "ui/jobs/job_row.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
+
+#include <QComboBox>
+#include <QProgressBar>
+#include <QSettings>
+#include <QSpinBox>
+
+namespace assay::ui {
+namespace {
+
+constexpr auto budgetKey = "budgetSeconds";
+constexpr int shortestBudget = 5;
+constexpr int longestBudget = 24 * 60 * 60;
+constexpr int budgetStep = 30;
+constexpr int chooserWidth = 160;
+
+QPushButton* buttonFor(QAction* action, const QString& text, const QIcon& icon)
+{
+    QPushButton* button = makeButtonFor(action, text);
+    button->setIcon(icon);
+    return button;
+}
+
+} // namespace
+
+RunBar::RunBar(Session& session, Actions& actions)
+    : m_session(session),
+      m_actions(actions),
+      m_targets(new QComboBox),
+      m_budget(new QSpinBox),
+      m_progress(makeProgressBar(tr("Progress of the latest job"))),
+      m_stage(new ElidedLabel),
+      m_run(actions.add(
+          {"run.batch", tr("&Run a Batch"), Menu::Run, -1, QKeySequence("Ctrl+R"), "run"}, this,
+          [this] { run(); })),
+      m_cancel(actions.add(
+          {"run.cancel", tr("Cancel &All Jobs"), Menu::Run, 20, QKeySequence("Ctrl+."), "stop"},
+          this, [&session] { session.jobs().cancelAll(); }))
+{
+    setObjectName("toolbar");
+    setAccessibleName(tr("Toolbar"));
+    setMovable(false);
+    addChoices();
+    addButtons();
+    listTargets();
+    connect(&session, &Session::targetsChanged, this, &RunBar::listTargets);
+    connect(&session, &Session::targetChanged, this, &RunBar::listTargets);
+    connect(&session.jobs(), &Jobs::started, this, &RunBar::showJobs);
+    connect(&session.jobs(), &Jobs::changed, this, &RunBar::showJobs);
+}
+
+void RunBar::addChoices()
+{
+    m_targets->setAccessibleName(tr("Target"));
+    m_targets->setPlaceholderText(tr("No target"));
+    m_targets->setMinimumWidth(chooserWidth);
+    connect(m_targets, &QComboBox::activated, this,
+            [this] { m_session.selectTarget(m_targets->currentData().toLongLong()); });
+
+    auto* device = new QComboBox;
+    device->setAccessibleName(tr("Run on"));
+    device->addItem(themedIcon("machine", Colour::Muted), tr("this machine"));
+    device->setMinimumWidth(chooserWidth);
+
+    m_budget->setAccessibleName(tr("Budget in seconds"));
+    m_budget->setToolTip(tr("The time for the whole batch, reading and building included"));
+    m_budget->setRange(shortestBudget, longestBudget);
+    m_budget->setSingleStep(budgetStep);
+    m_budget->setSuffix(tr(" s"));
+    m_budget->setValue(QSettings().value(budgetKey, BatchRequest().budgetSeconds).toInt());
+
+    addWidget(widgetOf(makeRow({m_targets, makeLabel(tr("run on"), TextStyle::Muted), device,
+                                makeLabel(tr("for"), TextStyle::Muted), m_budget})));
+}
+
+void RunBar::addButtons()
+{
+    addWidget(makePrimary(buttonFor(m_run, tr("Run"), themedIcon("run", Colour::OnAccent))));
+    addWidget(buttonFor(m_cancel, tr("Cancel"), themedIcon("stop")));
+
+    QHBoxLayout* activity = makeRow({m_progress, m_stage});
+    activity->setContentsMargins(spacing::normal, 0, spacing::normal, 0);
+    QWidget* stretch = widgetOf(activity);
+    stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(stretch);
+
+    QAction* palette = m_actions.find("view.palette");
+    QPushButton* search = buttonFor(palette, tr("Search"), themedIcon("search", Colour::Muted));
+    search->setText(tr("Search   %1").arg(palette->shortcut().toString(QKeySequence::NativeText)));
+    search->setObjectName("search");
+    addWidget(search);
+}
+
+void RunBar::listTargets()
+{
+    m_targets->clear();
+    for (const StoredTarget& stored : m_session.targets())
+        m_targets->addItem(themedIcon("target", Colour::Muted), toQString(stored.target.name),
+                           qlonglong{stored.id});
+    if (const StoredTarget* chosen = m_session.target())
+        m_targets->setCurrentIndex(m_targets->findData(qlonglong{chosen->id}));
+    showJobs();
+}
+
+void RunBar::showJobs()
+{
+    const Jobs& jobs = m_session.jobs();
+    const auto newestFirst = jobs.statuses() | std::views::reverse;
+    const auto latest = std::ranges::find_if(newestFirst, &JobStatus::active);
+    const bool busy = latest != newestFirst.end();
+    m_run->setEnabled(m_session.target() && !(m_batch && jobs.status(*m_batch).active()));
+    m_cancel->setEnabled(busy);
+    m_progress->setVisible(busy);
+    m_stage->setLine(busy ? latest->stage : QString());
+    if (busy)
+        showProgress(*m_progress, latest->fraction);
+}
+
+void RunBar::run()
+{
+    m_budget->interpretText();
+    QSettings().setValue(budgetKey, m_budget->value());
+    m_batch = m_session.runBatch(m_budget->value());
+    showJobs();
+    m_actions.find("view.plans")->trigger();
+}
+
+} // namespace assay::ui

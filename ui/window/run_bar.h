@@ -1,0 +1,41 @@
+// The toolbar: which target, where and for how long; Run and Cancel; and the way into the palette.
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/window/actions.h"
+
+#include <QToolBar>
+
+class QComboBox;
+class QProgressBar;
+class QSpinBox;
+
+namespace assay::ui {
+
+class ElidedLabel;
+
+class RunBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    RunBar(Session& session, Actions& actions);
+
+private:
+    void addChoices();
+    void addButtons();
+    void listTargets();
+    void showJobs();
+    void run();
+
+    Session& m_session;
+    Actions& m_actions;
+    QComboBox* m_targets;
+    QSpinBox* m_budget;
+    QProgressBar* m_progress;
+    ElidedLabel* m_stage;
+    QAction* m_run;
+    QAction* m_cancel;
+    std::optional<JobId> m_batch;
+};
+
+} // namespace assay::ui
