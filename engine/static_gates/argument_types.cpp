@@ -5,13 +5,22 @@
 namespace assay {
 namespace {
 
-// A name from a hand-written plan that may be a typedef of anything.
-bool isOpaqueSpelling(const Type& type)
+bool mayHidePointer(const Type& type)
 {
-    return type.base == BaseType::Unknown && type.resolved.empty();
+    return isUnresolved(type) && type.name.find('*') == std::string::npos;
+}
+
+bool isVoidPointer(const Type& type)
+{
+    return type.base == BaseType::Void && type.indirection == 1;
 }
 
 } // namespace
+
+bool isUnresolved(const Type& type)
+{
+    return type.base == BaseType::Unknown && type.resolved.empty();
+}
 
 bool isHeldInPlace(const Resource& resource)
 {
@@ -31,27 +40,22 @@ Fit fitOf(const Resource& resource, const Type& parameter)
         parameter.indirection == passed || passesAddressOfPointer(resource, parameter);
     if (sameDepth && sameBase(held, parameter))
         return Fit::Exact;
-    const auto isVoidPointer = [](const Type& type) {
-        return type.base == BaseType::Void && type.indirection == 1;
-    };
     const bool converts = (isVoidPointer(parameter) && passed > 0) ||
                           (isVoidPointer(held) && parameter.isPointer()) ||
                           (held.isBytePointer() && parameter.isBytePointer());
-    const bool hidesPointer = (isOpaqueSpelling(parameter) && !parameter.isPointer()) ||
-                              (isOpaqueSpelling(held) && passed == 0);
-    return converts || hidesPointer || resource.storage == Storage::Object ? Fit::Possible
-                                                                           : Fit::Wrong;
+    const bool unknown =
+        mayHidePointer(parameter) || resource.storage == Storage::Object ||
+        (mayHidePointer(held) && !isHeldInPlace(resource) && parameter.isPointer());
+    return converts || unknown ? Fit::Possible : Fit::Wrong;
 }
 
 Fit fitOf(const Slice& slice, const Type& parameter)
 {
-    if (isOpaqueSpelling(parameter) && !parameter.isPointer())
-        return Fit::Possible;
-    const bool fits = slice.fixedWidth()
-                          ? parameter.isInteger() ||
-                                (!parameter.isPointer() && parameter.base == BaseType::Floating)
-                          : parameter.isBytePointer();
-    return fits ? Fit::Exact : Fit::Wrong;
+    const bool isNumber =
+        parameter.isInteger() || (parameter.base == BaseType::Floating && !parameter.isPointer());
+    if (slice.fixedWidth() ? isNumber : parameter.isBytePointer())
+        return Fit::Exact;
+    return mayHidePointer(parameter) ? Fit::Possible : Fit::Wrong;
 }
 
 std::optional<Value> scratchArgument(const Scratch& scratch, const Type& parameter)

@@ -5,6 +5,9 @@
 
 namespace assay {
 
+// A name from a hand-written plan, which may be a typedef of anything.
+bool isUnresolved(const Type& type);
+
 // The harness holds the object itself and passes its address, rather than holding a pointer.
 bool isHeldInPlace(const Resource& resource);
 

@@ -1,0 +1,90 @@
+#include "engine/edit/add_call.h"
+
+#include "engine/edit/arguments.h"
+#include "engine/edit/identifiers.h"
+#include "engine/static_gates/fixes/release_fixes.h"
+#include "model/plan/outline.h"
+
+#include <fmt/format.h>
+
+namespace assay {
+namespace {
+
+// Without the library's prefix: `tree_add_leaf` gives add_leaf.
+std::string idForCall(const Plan& plan, std::string_view symbol)
+{
+    const std::size_t prefix = symbol.find('_');
+    const auto parts =
+        wordsOfName(prefix == std::string_view::npos ? symbol : symbol.substr(prefix));
+    return idFor(plan, fmt::to_string(fmt::join(parts, "_")), "call");
+}
+
+// A selected call stands for what it binds.
+Place meaningOf(const Plan& plan, const Place& selected)
+{
+    const Step* step = selected.kind == PlaceKind::Step ? plan.step(selected.id) : nullptr;
+    if (step && step->call() && !step->call()->binds.empty())
+        return {PlaceKind::Resource, step->call()->binds};
+    return {selected.kind, selected.id};
+}
+
+// The end of the plan, unless what the call would take is destroyed by then.
+Position beforeTeardown(const Plan& plan, const Function& function, const Place& selected)
+{
+    const std::vector<LiveResource> atEnd = liveResourcesAt(plan, {});
+    const auto isWanted = [&](const Resource& resource) {
+        return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
+            const auto servesInstead = [&](const LiveResource& live) {
+                return wouldTake(function, parameter, *plan.resource(live.resource));
+            };
+            return wouldTake(function, parameter, resource) &&
+                   !function.contract.has(parameter.name, Property::Filled) &&
+                   !releasingParameter(function, resource) &&
+                   (selected == Place{PlaceKind::Resource, resource.id} ||
+                    std::ranges::none_of(atEnd, servesInstead));
+        });
+    };
+    for (const Step& step : plan.body) {
+        const Resource* ended = step.call() ? plan.resource(step.call()->destroys) : nullptr;
+        if (ended && isWanted(*ended))
+            return {Anchor::Before, step.id};
+    }
+    return {};
+}
+
+// So that the leak which the new call starts with has its fix.
+void declareReleaser(Plan& plan, const Function& creator, const Resource& made, const Api& api)
+{
+    if (creator.contract.first<claim::ReturnsBorrowed>())
+        return;
+    const auto owned = creator.contract.all<claim::ReturnsOwned>();
+    const ApiFunction* releaser = owned.empty() ? nullptr : api.function(owned.front().releasedBy);
+    for (const ApiFunction& each : api.functions) {
+        const Parameter* released = releaser ? nullptr : releasingParameter(each.function, made);
+        if (released && wouldTake(each.function, *released, made))
+            releaser = &each;
+    }
+    if (releaser)
+        plan.functions.emplace(releaser->function.symbol, releaser->function);
+}
+
+} // namespace
+
+Edited addCall(Plan plan, const Function& function, const Position& at, const Place& selected,
+               const Api* api)
+{
+    if (!slotOf(plan.body, at))
+        return {std::move(plan)};
+    const Function declared = plan.functions.emplace(function.symbol, function).first->second;
+    const Place meant = meaningOf(plan, selected);
+    const Position position =
+        at.anchor == Anchor::EndOfPlan ? beforeTeardown(plan, declared, meant) : at;
+    Call call = wiredCall(plan, {declared, position, meant, api});
+    if (const Resource* made = plan.resource(call.binds); made && api)
+        declareReleaser(plan, declared, *made, *api);
+    const Step step{idForCall(plan, declared.symbol), std::move(call)};
+    return {applyEdits(std::move(plan), {edit::InsertStep{position, step}}),
+            {PlaceKind::Step, step.id}};
+}
+
+} // namespace assay

@@ -1,0 +1,270 @@
+#include "engine/edit/arguments.h"
+
+#include "engine/edit/declare.h"
+#include "engine/edit/references.h"
+#include "engine/edit/wiring.h"
+#include "engine/static_gates/argument_types.h"
+#include "engine/static_gates/fixes/release_fixes.h"
+#include "engine/static_gates/fixes/step_fixes.h"
+
+namespace assay {
+namespace {
+
+// `const struct tree_node *` gives node.
+std::string nameForType(const Type& type)
+{
+    if (type.isBytePointer())
+        return type.isText() ? "text" : "memory";
+    constexpr auto noise = words("const", "struct", "t", "s", "p", "ptr");
+    std::vector<std::string> parts = wordsOfName(type.name);
+    std::erase_if(parts,
+                  [&](const std::string& part) { return std::ranges::count(noise, part) > 0; });
+    return parts.empty() ? "" : parts.back();
+}
+
+// A string that sets an option, where input would only make the call fail.
+bool isOptionText(const Parameter& parameter)
+{
+    constexpr auto options = words("encoding", "charset", "locale", "mode", "version", "url");
+    const std::vector<std::string> parts = wordsOfName(parameter.name);
+    return std::ranges::find_first_of(parts, options) != parts.end();
+}
+
+class ArgumentChooser {
+public:
+    ArgumentChooser(Plan& plan, const CallRequest& request)
+        : m_plan(plan),
+          m_request(request),
+          m_function(request.function),
+          m_call{.function = m_function.symbol},
+          m_wiring(plan, m_function, m_call, liveResourcesAt(plan, request.at))
+    {
+    }
+
+    Call choose() &&
+    {
+        // Pointers go first, since a buffer settles its size.
+        for (const bool pointers : {true, false}) {
+            for (const Parameter& parameter : m_function.parameters) {
+                if (parameter.type.isPointer() == pointers && !m_call.argument(parameter.name))
+                    pointers ? choosePointer(parameter) : chooseNumber(parameter);
+            }
+        }
+        std::ranges::sort(m_call.arguments, {}, [&](const Argument& argument) {
+            return m_function.parameter(argument.parameter);
+        });
+        bindResult();
+        return m_call;
+    }
+
+private:
+    bool has(const Parameter& parameter, Property property) const
+    {
+        return m_function.contract.has(parameter.name, property);
+    }
+
+    void put(const Parameter& parameter, Value value)
+    {
+        putArgument(m_call, parameter.name, std::move(value));
+    }
+
+    bool isPassed(const Value& value) const
+    {
+        return std::ranges::count(m_call.arguments, value, &Argument::value) > 0;
+    }
+
+    std::string adopt(Edited edited)
+    {
+        m_plan = std::move(edited.plan);
+        return edited.made.id;
+    }
+
+    void choosePointer(const Parameter& parameter)
+    {
+        const Type& type = parameter.type;
+        const Resource* live = has(parameter, Property::Filled) ? nullptr : liveFor(parameter);
+        const bool isBuffer = type.isBytePointer() || sizeParameterOf(m_function, parameter);
+        if (live)
+            m_wiring.passResource(parameter, *live);
+        else if (isMadeThrough(parameter))
+            bindThrough(parameter);
+        else if (has(parameter, Property::Released) || has(parameter, Property::TakenOver))
+            put(parameter, value::Null{});
+        else if (isBuffer)
+            chooseBuffer(parameter);
+        else
+            put(parameter, canBeLocal(type) ? Value(value::Out{}) : value::Null{});
+    }
+
+    // The selected one, or else the latest.
+    const Resource* liveFor(const Parameter& parameter) const
+    {
+        const bool endsOwnership =
+            has(parameter, Property::TakenOver) || m_function.role == Role::Destroy;
+        const Resource* best = nullptr;
+        std::pair<bool, bool> bestRank;
+        for (const LiveResource& live : m_wiring.live()) {
+            const Resource& resource = *m_plan.resource(live.resource);
+            const bool selected = m_request.selected == Place{PlaceKind::Resource, resource.id};
+            const bool fits = wouldTake(m_function, parameter, resource) ||
+                              (selected && fitOf(resource, parameter.type) == Fit::Exact);
+            const std::pair rank{selected, live.owned || !endsOwnership};
+            if (fits && rank >= bestRank && !isPassed(value::Resource{resource.id})) {
+                best = &resource;
+                bestRank = rank;
+            }
+        }
+        return best;
+    }
+
+    bool isMadeThrough(const Parameter& parameter) const
+    {
+        const Type& type = parameter.type;
+        const bool isObject = type.base == BaseType::Record || isUnresolved(type);
+        const bool isCreator = m_function.role == Role::Create && !m_function.returns.isPointer();
+        const bool named = std::ranges::any_of(m_function.parameters, [&](const Parameter& each) {
+            return has(each, Property::Filled);
+        });
+        return m_call.binds.empty() &&
+               (named ? has(parameter, Property::Filled) : isCreator && isObject && !type.isConst);
+    }
+
+    void bindThrough(const Parameter& parameter)
+    {
+        const Type held = pointeeOf(parameter.type);
+        const Storage storage = held.isPointer() ? Storage::OutParam : Storage::Inline;
+        m_call.binds = adopt(addResource(std::move(m_plan), {nameForType(held), held, storage}));
+        put(parameter, value::Resource{m_call.binds});
+    }
+
+    bool canBeLocal(const Type& type) const
+    {
+        const bool isRecord = m_request.api && m_request.api->record(type) && !type.isConst;
+        return type.base != BaseType::Function &&
+               (type.indirection > 1 || pointeeOf(type).isInteger() ||
+                type.base == BaseType::Floating || isRecord);
+    }
+
+    void chooseBuffer(const Parameter& parameter)
+    {
+        const Contract& contract = m_function.contract;
+        const auto isItsBuffer = [&](const claim::Length& pair) {
+            return pair.buffer == parameter.name;
+        };
+        const bool isSized = sizeParameterOf(m_function, parameter) != nullptr;
+        const bool isRead = parameter.type.isConst || has(parameter, Property::NulTerminated) ||
+                            std::ranges::any_of(contract.all<claim::Length>(), isItsBuffer);
+        const bool isUntyped = parameter.type.base == BaseType::Void;
+        const bool mayBeNull = !has(parameter, Property::NonNull);
+        if (has(parameter, Property::FilePath) || has(parameter, Property::Format))
+            put(parameter, value::Text{has(parameter, Property::FilePath) ? "/dev/null" : ""});
+        else if (!isSized && mayBeNull && (isUntyped || isOptionText(parameter)))
+            put(parameter, value::Null{});
+        else if (isRead)
+            m_wiring.passSlice(parameter, sliceFor(parameter, isSized));
+        else
+            m_wiring.passScratch(parameter, arrayFor(parameter));
+    }
+
+    std::string arrayFor(const Parameter& parameter)
+    {
+        const Place& selected = m_request.selected;
+        const Scratch* own =
+            selected.kind == PlaceKind::Scratch ? m_plan.scratchNamed(selected.id) : nullptr;
+        const bool usable =
+            own && own->kind == ScratchKind::Bytes && !isPassed(value::Scratch{own->id});
+        return usable ? own->id : m_wiring.declare({parameter.name});
+    }
+
+    // The selected slice, or one that nothing reads. The rest of the input is shared only with a
+    // call that parses it, and not with one that looks up a key.
+    std::string sliceFor(const Parameter& parameter, bool isSized)
+    {
+        const bool terminated = has(parameter, Property::NulTerminated) || !isSized;
+        const bool parses = isSized || m_function.role == Role::Create;
+        const std::set<Place> used = placesUsed(m_plan);
+        Slice* best = nullptr;
+        for (Slice& slice : m_plan.slices) {
+            const Place place{PlaceKind::Slice, slice.id};
+            if (slice.fixedWidth() || isPassed(value::Input{slice.id}))
+                continue;
+            if (place == m_request.selected ||
+                (!best && (!used.contains(place) || (parses && slice.remainder))))
+                best = &slice;
+        }
+        if (!best) {
+            const std::string name = m_plan.slices.empty() ? "" : parameter.name;
+            return adopt(addSlice(std::move(m_plan),
+                                  terminated ? SliceKind::CString : SliceKind::Bytes, name));
+        }
+        if (terminated)
+            best->kind = SliceKind::CString;
+        return best->id;
+    }
+
+    // From the hash, so that seed files stay valid.
+    std::string selectorFor(const Parameter& parameter, SliceKind kind)
+    {
+        const std::string id = adopt(addSlice(std::move(m_plan), kind, parameter.name));
+        std::ranges::find(m_plan.slices, id, &Slice::id)->origin = SliceOrigin::Hash;
+        return id;
+    }
+
+    void chooseNumber(const Parameter& parameter)
+    {
+        for (const auto& [name, min, max] : m_function.contract.all<claim::Range>()) {
+            if (name == parameter.name)
+                return put(parameter,
+                           value::Bounded{selectorFor(parameter, SliceKind::U32), min, max});
+        }
+        const Enumeration* values =
+            m_request.api ? m_request.api->enumeration(parameter.type) : nullptr;
+        if (values && !values->constants.empty()) {
+            value::OneOf choice{selectorFor(parameter, SliceKind::U8)};
+            for (const NamedConstant& constant : values->constants)
+                choice.options.push_back(constant.name);
+            return put(parameter, choice);
+        }
+        const Place& selected = m_request.selected;
+        const Slice* slice =
+            selected.kind == PlaceKind::Slice ? m_plan.slice(selected.id) : nullptr;
+        const bool takesIt = slice && fitOf(*slice, parameter.type) == Fit::Exact &&
+                             !isPassed(value::Input{slice->id});
+        put(parameter, takesIt ? value::Input{slice->id} : neutralValue(parameter.type));
+    }
+
+    void bindResult()
+    {
+        const Type& returns = m_function.returns;
+        const Contract& contract = m_function.contract;
+        const bool lendsObject =
+            contract.first<claim::ReturnsBorrowed>() && !returns.isBytePointer();
+        if (m_call.binds.empty() && returns.isPointer() &&
+            (m_function.role == Role::Create || contract.first<claim::ReturnsOwned>() ||
+             lendsObject))
+            m_call.binds = adopt(addResource(std::move(m_plan), {nameForType(returns), returns}));
+    }
+
+    Plan& m_plan;
+    const CallRequest& m_request;
+    const Function& m_function;
+    Call m_call;
+    Wiring m_wiring;
+};
+
+} // namespace
+
+bool wouldTake(const Function& function, const Parameter& parameter, const Resource& resource)
+{
+    if (parameter.type.isBytePointer())
+        return resource.type.isBytePointer() &&
+               releasingParameter(function, resource) == &parameter;
+    return fitOf(resource, parameter.type) == Fit::Exact;
+}
+
+Call wiredCall(Plan& plan, const CallRequest& request)
+{
+    return ArgumentChooser(plan, request).choose();
+}
+
+} // namespace assay

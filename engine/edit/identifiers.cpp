@@ -1,0 +1,25 @@
+#include "engine/edit/identifiers.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+namespace assay {
+
+bool isIdentifier(std::string_view id)
+{
+    const auto isWordLetter = [](unsigned char letter) {
+        return letter == '_' || (letter < 0x80 && std::isalnum(letter) != 0);
+    };
+    return !id.empty() && (id.front() < '0' || id.front() > '9') &&
+           std::ranges::all_of(id, isWordLetter);
+}
+
+std::string idFor(const Plan& plan, std::string_view wish, std::string_view fallback)
+{
+    const std::string id =
+        isIdentifier(wish) ? std::string(wish) : fmt::to_string(fmt::join(wordsOfName(wish), "_"));
+    return plan.freshId(isIdentifier(id) ? id : std::string(fallback));
+}
+
+} // namespace assay

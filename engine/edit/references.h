@@ -1,0 +1,29 @@
+// Visits every place where a plan names one of its own parts.
+#pragma once
+
+#include "model/plan/place.h"
+#include "model/plan/plan.h"
+
+#include <set>
+
+namespace assay {
+
+// The visitor may change the id.
+using ReferenceVisitor = std::function<void(PlaceKind kind, std::string& id)>;
+
+void forEachReference(Value& value, const ReferenceVisitor& visit);
+
+// Those of the step itself, not of the steps inside it.
+void forEachReference(Step& step, const ReferenceVisitor& visit);
+void forEachReference(Plan& plan, const ReferenceVisitor& visit);
+
+// The ids that the plan gives its steps, slices, resources, scratch and raw blocks.
+void forEachDefinition(Plan& plan, const ReferenceVisitor& visit);
+
+// What the steps refer to, and what that scratch starts from.
+std::set<Place> placesUsed(Plan plan);
+
+// Drops the slices, resources, scratch and functions that `drops` picks.
+void dropDeclarations(Plan& plan, const std::function<bool(const Place&)>& drops);
+
+} // namespace assay

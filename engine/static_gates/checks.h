@@ -1,0 +1,54 @@
+// The static gates one by one, and what they share.
+#pragma once
+
+#include "engine/static_gates/lifetimes.h"
+#include "engine/static_gates/plan_index.h"
+#include "model/verdict/verdict.h"
+
+namespace assay {
+
+struct Subject {
+    const Plan& plan;
+    const PlanIndex& index;
+    const Lifetimes& lifetimes;
+};
+
+Verdict checkRawCode(const Subject& subject);
+Verdict checkLifetime(const Subject& subject);
+Verdict checkContract(const Subject& subject);
+Verdict checkOrdering(const Subject& subject);
+Verdict checkBoundary(const Subject& subject);
+Verdict checkInputFlow(const Subject& subject);
+Verdict checkErrorHandling(const Subject& subject);
+
+// Parts of S1.
+void checkBindings(const Subject& subject, Checked& found);
+
+// Parts of S2.
+void checkReferences(const Subject& subject, Checked& found);
+void checkTypes(const Subject& subject, const CallSite& site, Checked& found);
+void checkBuffers(const Subject& subject, const CallSite& site, Checked& found);
+void checkValues(const Subject& subject, const CallSite& site, Checked& found);
+
+// A guess can warn; it cannot block.
+inline Severity blockUnless(bool restsOnGuess)
+{
+    return restsOnGuess ? Severity::Warn : Severity::Block;
+}
+
+inline Severity severityOf(const Fact& fact)
+{
+    return blockUnless(fact.isGuess());
+}
+
+inline Measurement counted(std::string key, Message label, std::integral auto count)
+{
+    return {std::move(key), std::move(label), static_cast<std::int64_t>(count)};
+}
+
+inline Place placeOf(const LifeEvent& event)
+{
+    return {PlaceKind::Step, event.step, event.parameter};
+}
+
+} // namespace assay
