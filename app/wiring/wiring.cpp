@@ -1,15 +1,25 @@
 #include "app/wiring/wiring.h"
 
+#include "backends/clang/clang_api_reader.h"
+#include "backends/devices/local_device.h"
+#include "backends/emitters/c_libfuzzer.h"
+#include "backends/fuzzers/libfuzzer.h"
 #include "backends/graphviz/dot_layout.h"
 #include "backends/sqlite/sqlite_project.h"
+#include "backends/toolchain/clang_toolchain.h"
 
 namespace assay {
 
 Backends wireBackends()
 {
     Backends backends;
+    backends.apiReader = std::make_shared<ClangApiReader>();
+    backends.toolchain = std::make_shared<ClangToolchain>();
+    backends.device = std::make_shared<LocalDevice>();
+    backends.fuzzer = std::make_shared<LibFuzzer>();
     backends.graphLayout = std::make_shared<DotLayout>();
     backends.openProject = openSqliteProject;
+    backends.emitters = {makeCLibFuzzerEmitter()};
     return backends;
 }
 

@@ -8,6 +8,9 @@
 
 namespace assay {
 
+// The function that every harness defines.
+inline constexpr std::string_view entryPoint = "LLVMFuzzerTestOneInput";
+
 // One way to compile a library. Each is cached apart from the others.
 struct Flavour {
     std::vector<std::string> sanitizers; // words of -fsanitize=
@@ -22,8 +25,7 @@ struct Library {
     Target target;
     Flavour flavour;
     Path cacheFolder;
-    std::vector<Path> objects;   // one a source; a prebuilt library has none
-    std::optional<Path> archive; // of those objects
+    std::optional<Path> archive; // of its sources' objects; a prebuilt library has none
     std::string compiler;        // its version line
     std::vector<std::string> flags;
     std::vector<FileDigest> inputs; // sources, headers and linked files, but not the system's own
@@ -73,10 +75,6 @@ public:
 
     // Of an object or a program, in the order of their addresses.
     virtual std::vector<Symbol> symbols(const Path& file, const std::stop_token& stop) const = 0;
-
-    // The string literals in the library's own code, in the order of its sources.
-    virtual std::vector<std::string> literals(const Library& library,
-                                              const std::stop_token& stop) const = 0;
 
     // For each address its frames, innermost first: several where calls were inlined.
     virtual std::vector<std::vector<Frame>> symbolise(const std::vector<CodeAddress>& addresses,

@@ -32,6 +32,9 @@ struct Report {
     bool endedRun() const { return harm != Harm::Undefined; }
 };
 
+// The reports of the sanitizers and of libFuzzer in a program's standard error, in order.
+std::vector<Report> parseReports(std::string_view errors);
+
 // How a report's text shows a frame that has no name yet: `(/usr/lib/libz.so+0x1f40)`.
 std::optional<CodeAddress> addressInFrameLine(std::string_view line);
 

@@ -1,0 +1,125 @@
+#include "backends/devices/local_device.h"
+
+#include "backends/process/process.h"
+#include "backends/process/tool.h"
+#include "model/message/texts/doctor.def"
+#include "model/message/texts/process.def"
+
+#include <csignal>
+#include <cstdlib>
+#include <sys/utsname.h>
+
+namespace assay {
+namespace {
+
+const Tool bubblewrap{{"bwrap"}, "bubblewrap"};
+
+// LeakSanitizer needs a real /proc.
+Command insideSandbox(Command command)
+{
+    const std::string folder = std::filesystem::weakly_canonical(command.workFolder);
+    command.arguments.insert(command.arguments.begin(),
+                             {bubblewrap.require(), "--ro-bind", "/", "/", "--dev", "/dev",
+                              "--proc", "/proc", "--bind", folder, folder, "--chdir", folder,
+                              "--unshare-all", "--cap-drop", "ALL", "--die-with-parent",
+                              "--new-session", "--"});
+    return command;
+}
+
+RunResult runInsideSandbox(const Command& command, const std::stop_token& stop)
+{
+    const Command wrapped = insideSandbox(command);
+    RunResult result = runProcess(wrapped, stop);
+    if (result.code == 1 && result.errors.starts_with("bwrap: "))
+        throw Error(ErrorKind::CannotRun, text::sandboxFailed(command.arguments.front()),
+                    {wrapped.arguments, result.errors});
+
+    // Bubblewrap passes a death by signal on as a shell does.
+    constexpr int signalBase = 128;
+    if (result.ending == Ending::Exited && result.code > signalBase &&
+        result.code < signalBase + NSIG) {
+        result.ending = Ending::Signalled;
+        result.code -= signalBase;
+    }
+    return result;
+}
+
+bool sandboxWorks()
+{
+    try {
+        const ScratchFolder folder;
+        const Command probe{.arguments = {"/bin/sh", "-c", "test -r /proc/self/status"},
+                            .workFolder = folder.path(),
+                            .limits = {.time = Seconds(30)}};
+        return runInsideSandbox(probe, {}).succeeded();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+Command withCleanEnvironment(Command command)
+{
+    command.inheritsEnvironment = false;
+    command.environment.insert({{"HOME", command.workFolder}, {"TMPDIR", command.workFolder}});
+    for (const char* name : {"PATH", "LD_LIBRARY_PATH"}) {
+        if (const char* value = std::getenv(name))
+            command.environment.insert({name, value});
+    }
+    return command;
+}
+
+} // namespace
+
+Sandboxing sandboxingFromEnvironment()
+{
+    const char* setting = std::getenv("ASSAY_SANDBOX");
+    const bool off = setting != nullptr && std::string_view(setting) == "off";
+    return off ? Sandboxing::Off : Sandboxing::WhereItWorks;
+}
+
+LocalDevice::LocalDevice(Sandboxing sandboxing) : m_sandboxing(sandboxing) {}
+
+std::string LocalDevice::name() const
+{
+    return "local";
+}
+
+std::string LocalDevice::platform() const
+{
+    utsname system{};
+    uname(&system);
+    const std::string machine = system.machine;
+#ifdef __GLIBC__
+    const std::string cLibrary = "glibc";
+#else
+    const std::string cLibrary = "musl";
+#endif
+    return "linux-" + (machine == "i686" ? "x86" : machine) + "-" + cLibrary;
+}
+
+bool LocalDevice::sandboxed() const
+{
+    std::call_once(m_probed, [this] {
+        m_sandboxWorks = m_sandboxing == Sandboxing::WhereItWorks && sandboxWorks();
+    });
+    return m_sandboxWorks;
+}
+
+RunResult LocalDevice::run(const Command& command, const std::stop_token& stop) const
+{
+    std::optional<ScratchFolder> ownFolder;
+    Command placed = command;
+    placed.workFolder =
+        command.workFolder.empty() ? ownFolder.emplace().path() : absolutePath(command.workFolder);
+    placed = withCleanEnvironment(std::move(placed));
+    return sandboxed() ? runInsideSandbox(placed, stop) : runProcess(placed, stop);
+}
+
+std::vector<ToolStatus> LocalDevice::tools(const std::stop_token& stop) const
+{
+    ToolStatus sandbox = bubblewrap.status("bubblewrap", false, text::withoutSandbox(), stop);
+    sandbox.present = sandboxed();
+    return {sandbox};
+}
+
+} // namespace assay

@@ -1,0 +1,167 @@
+#include "backends/fuzzers/libfuzzer.h"
+
+#include "backends/fuzzers/libfuzzer_output.h"
+#include "engine/run/knobs_in_force.h"
+#include "engine/run/lines.h"
+#include "model/message/texts/build.def"
+#include "resources/embedded.h"
+
+#include <cmath>
+#include <fmt/format.h>
+#include <set>
+
+namespace assay {
+namespace {
+
+// How long a process may outlast its work: to start on a busy machine, and to print a report.
+constexpr Seconds grace{5};
+constexpr std::size_t maxOutputBytes = 4 * mebibyte;
+
+Command commandFor(const Subject& subject, const Path& folder, Seconds time)
+{
+    const Knobs& knobs = subject.knobs;
+    Command command{.arguments = {subject.program, "-exact_artifact_path=fault",
+                                  fmt::format("-rss_limit_mb={}", knobs.rssLimitMb),
+                                  fmt::format("-malloc_limit_mb={}", knobs.mallocLimitMb),
+                                  fmt::format("-detect_leaks={:d}", knobs.detectLeaks)},
+                    .environment = detectorEnvironment(knobs),
+                    .workFolder = folder,
+                    .limits = {.time = time + grace, .outputBytes = maxOutputBytes}};
+    // libFuzzer looks only once a second and only at itself, but it keeps the input. This limit
+    // is the backstop.
+    if (knobs.rssLimitMb > 0)
+        command.limits.memoryBytes = 2 * static_cast<std::size_t>(knobs.rssLimitMb) * mebibyte;
+    return command;
+}
+
+// Named so that they sort in the order given.
+std::vector<std::string> writeInputs(std::span<const std::string> inputs, const Path& folder)
+{
+    makeFolder(folder / "inputs");
+    std::vector<std::string> names;
+    for (const std::string& input : inputs) {
+        names.push_back(fmt::format("inputs/{:06}", names.size()));
+        writeFile(folder / names.back(), input);
+    }
+    return names;
+}
+
+std::vector<std::string> readInputs(const Path& folder)
+{
+    std::error_code gone;
+    const std::set<Path> files(std::filesystem::directory_iterator(folder / "inputs", gone), {});
+    std::vector<std::string> inputs;
+    for (const Path& file : files) {
+        if (auto input = readArtifact(file))
+            inputs.push_back(std::move(*input));
+    }
+    return inputs;
+}
+
+struct Observed {
+    RunResult result;
+    ProbeLog log;
+    std::vector<Report> reports;
+};
+
+Observed observe(const Subject& subject, const Command& command, const std::stop_token& stop)
+{
+    Observed seen{subject.device.run(command, stop), readProbeLog(command.workFolder)};
+    const auto cannotRun = [&](const Message& why) {
+        return Error(ErrorKind::CannotRun, why, {command.arguments, seen.result.errors});
+    };
+    if (contains(seen.result.errors, "LeakSanitizer has encountered a fatal error"))
+        throw cannotRun(text::leakDetectorBroken());
+    if (!seen.log.started)
+        throw cannotRun(text::harnessDoesNotStart());
+    seen.reports = readReports(seen.result, command.workFolder);
+    return seen;
+}
+
+// libFuzzer's seed has 32 bits, and 0 asks for a random one.
+std::uint32_t seedFrom(std::uint64_t seed)
+{
+    return std::max<std::uint32_t>(1, static_cast<std::uint32_t>(seed ^ (seed >> 32)));
+}
+
+// By libFuzzer's own account: a leak shows only after its input has returned.
+std::size_t inputsFinished(std::string_view errors)
+{
+    return static_cast<std::size_t>(std::ranges::count_if(
+        linesOf(errors), [](std::string_view line) { return contains(line, "Executed inputs/"); }));
+}
+
+} // namespace
+
+std::string LibFuzzer::name() const
+{
+    return "libFuzzer";
+}
+
+Driver LibFuzzer::driver() const
+{
+    return {{{"probe.c", std::string(embeddedFile("runtime/probe.c"))}},
+            {"-fsanitize=fuzzer", "-Wl,--wrap=LLVMFuzzerTestOneInput"}};
+}
+
+FuzzRun LibFuzzer::fuzz(const Subject& subject, const FuzzRequest& request,
+                        const std::stop_token& stop) const
+{
+    const ScratchFolder folder(subject.scratchParent);
+    writeInputs(request.corpus, folder.path());
+    Command command = commandFor(subject, folder.path(), request.time);
+    command.environment["ASSAY_FUZZ_MILLISECONDS"] =
+        std::to_string(std::llround(request.time.count() * 1000));
+    command.arguments.insert(command.arguments.end(),
+                             {fmt::format("-seed={}", seedFrom(request.seed)),
+                              fmt::format("-max_len={}", subject.knobs.maxLength),
+                              fmt::format("-timeout={}", subject.knobs.timeoutSeconds),
+                              "-print_final_stats=1", "-print_funcs=0", "-reload=0",
+                              "-close_fd_mask=3", "inputs"});
+    // Inputs start short and grow, so a harness that drops short ones would be given nothing.
+    if (subject.knobs.minLength > 0)
+        command.arguments.emplace_back("-len_control=0");
+    if (!request.dictionary.empty()) {
+        writeFile(folder / "dictionary", request.dictionary);
+        command.arguments.emplace_back("-dict=dictionary");
+    }
+
+    Observed seen = observe(subject, command, stop);
+    FuzzRun run{.elapsed = seen.result.elapsed,
+                .stalled = seen.result.ending == Ending::TimedOut,
+                .edges = std::move(seen.log.edges),
+                .corpus = readInputs(folder.path()),
+                .reports = std::move(seen.reports)};
+    readFigures(seen.result.errors, run);
+    return run;
+}
+
+ReplayRun LibFuzzer::replay(const Subject& subject, std::span<const std::string> inputs,
+                            Seconds timeEach, const std::stop_token& stop) const
+{
+    if (inputs.empty())
+        return {};
+    const ScratchFolder folder(subject.scratchParent);
+    Command command = commandFor(subject, folder.path(), timeEach * (inputs.size() + 1));
+    command.arguments.push_back(
+        fmt::format("-timeout={}", std::llround(std::ceil(timeEach.count()))));
+    command.arguments.emplace_back("-close_fd_mask=1");
+    std::ranges::move(writeInputs(inputs, folder.path()), std::back_inserter(command.arguments));
+
+    Observed seen = observe(subject, command, stop);
+    ReplayRun run{.reports = std::move(seen.reports)};
+    const auto timeouts =
+        std::erase_if(run.reports, [](const Report& report) { return report.kind == "timeout"; });
+    run.timedOut = timeouts > 0 || seen.result.ending == Ending::TimedOut;
+
+    const std::size_t finished = std::min(inputsFinished(seen.result.errors), inputs.size());
+    run.times = std::move(seen.log.times);
+    run.times.resize(std::min(run.times.size(), finished));
+    for (Report& report : run.reports) {
+        if (report.endedRun() && finished < inputs.size())
+            report.input = inputs[finished];
+    }
+    return run;
+}
+
+} // namespace assay

@@ -1,0 +1,18 @@
+// LLVM's libFuzzer, with resources/runtime/probe.c between it and the harness.
+#pragma once
+
+#include "engine/run/fuzzer.h"
+
+namespace assay {
+
+class LibFuzzer : public Fuzzer {
+public:
+    std::string name() const override;
+    Driver driver() const override;
+    FuzzRun fuzz(const Subject& subject, const FuzzRequest& request,
+                 const std::stop_token& stop) const override;
+    ReplayRun replay(const Subject& subject, std::span<const std::string> inputs, Seconds timeEach,
+                     const std::stop_token& stop) const override;
+};
+
+} // namespace assay

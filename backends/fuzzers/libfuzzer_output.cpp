@@ -1,0 +1,83 @@
+#include "backends/fuzzers/libfuzzer_output.h"
+
+#include "engine/run/lines.h"
+
+#include <sstream>
+
+namespace assay {
+namespace {
+
+constexpr std::size_t maxArtifactBytes = 64 * mebibyte;
+constexpr std::size_t lastWordsBytes = 2048;
+
+Report unexplainedEnd(const RunResult& result)
+{
+    const std::size_t kept = std::min(result.errors.size(), lastWordsBytes);
+    const std::string lastWords = result.errors.substr(result.errors.size() - kept);
+    if (result.ending == Ending::OutOfMemory)
+        return {.kind = "out-of-memory", .harm = Harm::Exhaustion, .text = lastWords};
+    const std::string how = result.ending == Ending::Signalled ? "signal-" : "exit-";
+    return {.kind = how + std::to_string(result.code), .text = lastWords};
+}
+
+} // namespace
+
+ProbeLog readProbeLog(const Path& folder)
+{
+    ProbeLog log;
+    std::istringstream lines(readArtifact(folder / "probe.log").value_or(""));
+    CoveredEdge edge;
+    std::int64_t nanoseconds = 0;
+    for (char tag = 0; lines >> tag;) {
+        log.started = true;
+        if (tag == 'E' && lines >> edge.function >> edge.index)
+            log.edges.push_back(edge);
+        if (tag == 'T' && lines >> nanoseconds)
+            log.times.emplace_back(std::chrono::nanoseconds(nanoseconds));
+    }
+    return log;
+}
+
+void readFigures(std::string_view errors, FuzzRun& run)
+{
+    std::optional<std::uint64_t> atStart;
+    for (const std::string_view line : linesOf(errors)) {
+        const auto executions = line.starts_with('#')
+                                    ? numberAfter(line, "#")
+                                    : numberAfter(line, "stat::number_of_executed_units:");
+        if (!executions)
+            continue;
+        run.executions = static_cast<std::int64_t>(*executions);
+        const std::uint64_t covered = numberAfter(line, " cov:").value_or(0);
+        if (contains(line, "INITED"))
+            atStart = covered;
+        if (atStart)
+            run.coverageGrew = run.coverageGrew.value_or(false) || covered > *atStart;
+    }
+}
+
+std::vector<Report> readReports(const RunResult& result, const Path& folder)
+{
+    std::vector<Report> reports = parseReports(result.errors);
+    const bool endedWell = result.succeeded() || result.ending == Ending::TimedOut;
+    if (!endedWell && std::ranges::none_of(reports, &Report::endedRun))
+        reports.push_back(unexplainedEnd(result));
+
+    int undefined = 0;
+    for (Report& report : reports)
+        report.input = readArtifact(
+            folder / (report.endedRun() ? "fault" : "undefined-" + std::to_string(undefined++)));
+    return reports;
+}
+
+std::optional<std::string> readArtifact(const Path& file)
+{
+    // A link could point at any file of the user's.
+    std::error_code problem;
+    if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file, problem)) ||
+        std::filesystem::file_size(file, problem) > maxArtifactBytes)
+        return std::nullopt;
+    return readBytes(file);
+}
+
+} // namespace assay

@@ -1,0 +1,25 @@
+// Reads what one run of libFuzzer and the probe left behind.
+#pragma once
+
+#include "engine/run/fuzzer.h"
+
+namespace assay {
+
+struct ProbeLog {
+    bool started = false;
+    std::vector<CoveredEdge> edges;
+    std::vector<Seconds> times;
+};
+
+ProbeLog readProbeLog(const Path& folder);
+
+// Fills in the executions and the growth, from the status lines if there are no final figures.
+void readFigures(std::string_view errors, FuzzRun& run);
+
+// Each with its input, where the run kept one. A death that no detector explained is a report too.
+std::vector<Report> readReports(const RunResult& result, const Path& folder);
+
+// The content of a file that a target wrote; none unless it is a plain file of a sane size.
+std::optional<std::string> readArtifact(const Path& file);
+
+} // namespace assay

@@ -1,0 +1,30 @@
+// Builds for this machine with clang and its sanitizers.
+#pragma once
+
+#include "backends/toolchain/llvm_tools.h"
+#include "engine/build/toolchain.h"
+
+#include <mutex>
+
+namespace assay {
+
+class ClangToolchain : public Toolchain {
+public:
+    Library buildLibrary(const Target& target, const Flavour& flavour, const Path& cacheFolder,
+                         int workers, const Job& job) const override;
+    Program buildProgram(const Library& library, const SourceFile& harness, const Driver& driver,
+                         const Path& folder, const std::stop_token& stop) const override;
+    std::vector<Symbol> symbols(const Path& file, const std::stop_token& stop) const override;
+    std::vector<std::vector<Frame>> symbolise(const std::vector<CodeAddress>& addresses,
+                                              const std::stop_token& stop) const override;
+    std::vector<ToolStatus> tools(const std::stop_token& stop) const override;
+
+private:
+    // Looked for again after a failure, so that installing clang needs no restart.
+    const LlvmTools& llvm(const std::stop_token& stop) const;
+
+    mutable std::mutex m_mutex;
+    mutable std::optional<LlvmTools> m_llvm;
+};
+
+} // namespace assay

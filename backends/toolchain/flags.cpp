@@ -1,0 +1,119 @@
+#include "backends/toolchain/flags.h"
+
+#include "engine/run/lines.h"
+#include "model/message/texts/build.def"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+bool choosesMachine(const std::string& flag)
+{
+    return startsWithAny(flag, words("-m32", "-m64", "--sysroot=", "--target="));
+}
+
+bool mattersToLink(const std::string& flag)
+{
+    return choosesMachine(flag) ||
+           startsWithAny(
+               flag, words("-pthread", "-fopenmp", "-stdlib=", "-fsanitize=", "-L", "-l", "-Wl,"));
+}
+
+Words sanitizerFlags(const Flavour& flavour)
+{
+    Words flags;
+    for (const std::string& sanitizer : flavour.sanitizers)
+        flags.push_back("-fsanitize=" + sanitizer);
+    return flags;
+}
+
+bool namesFile(const std::string& word)
+{
+    std::error_code ignored;
+    return !word.starts_with('-') && std::filesystem::is_regular_file(word, ignored);
+}
+
+// A program runs in a scratch folder, and must still find the shared libraries that it linked.
+Words findableAtRunTime(const std::string& word)
+{
+    if (namesFile(word))
+        return {absolutePath(word), "-Xlinker", "-rpath", "-Xlinker",
+                absolutePath(word).parent_path()};
+    if (word.starts_with("-L") && word.size() > 2)
+        return {word, "-Xlinker", "-rpath", "-Xlinker", absolutePath(word.substr(2))};
+    return {word};
+}
+
+} // namespace
+
+void append(Words& words, const Words& more)
+{
+    words.insert(words.end(), more.begin(), more.end());
+}
+
+bool isCxxSource(const Path& source)
+{
+    return isAnyOf(source.extension().string(), words(".cc", ".cpp", ".cxx", ".c++", ".C"));
+}
+
+Words flavourFlags(const Flavour& flavour)
+{
+    if (!flavour.optimisation.starts_with("-O"))
+        throw Error(ErrorKind::BadInput, text::badOptimisation(flavour.optimisation));
+    // Every caller keeps its frame, so that a stack shows which of the plan's calls was running.
+    Words flags{flavour.optimisation, "-gline-tables-only", "-fno-omit-frame-pointer",
+                "-fno-optimize-sibling-calls", "-fno-lto"};
+    append(flags, sanitizerFlags(flavour));
+    if (flavour.countsEdges)
+        flags.emplace_back("-fsanitize=fuzzer-no-link");
+    return flags;
+}
+
+Words flagsForSource(const Target& target, const Flavour& flavour, const std::string& source)
+{
+    // A library in both languages has one list of flags, and each refuses the other's standard.
+    const bool cxx = isCxxSource(source);
+    Words flags = compileFlags(target, source);
+    std::erase_if(flags, [&](const std::string& flag) {
+        return flag.starts_with("-std=") && contains(flag, "++") != cxx;
+    });
+    append(flags, flavourFlags(flavour));
+    flags.emplace_back("-w"); // a project's -Werror is tuned to its own compiler
+    return flags;
+}
+
+Words driverFlags(const Target& target)
+{
+    Words flags{"-O2", "-fno-omit-frame-pointer"};
+    std::ranges::copy_if(target.cflags, std::back_inserter(flags), choosesMachine);
+    return flags;
+}
+
+Words linkFlags(const Library& library)
+{
+    Words flags = sanitizerFlags(library.flavour);
+    for (const std::string& flag : library.target.cflags) {
+        if (mattersToLink(flag))
+            append(flags, findableAtRunTime(flag));
+    }
+    for (const std::string& word : library.target.linkLibs)
+        append(flags, findableAtRunTime(word));
+    if (library.target.language == Language::Cxx ||
+        std::ranges::any_of(library.target.sources, isCxxSource))
+        flags.emplace_back("--driver-mode=g++");
+    flags.emplace_back("-lm");
+    return flags;
+}
+
+std::vector<Path> linkedFiles(const Target& target)
+{
+    std::vector<Path> files;
+    for (const std::string& word : target.linkLibs) {
+        if (namesFile(word))
+            files.push_back(absolutePath(word));
+    }
+    return files;
+}
+
+} // namespace assay

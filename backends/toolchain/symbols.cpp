@@ -1,0 +1,82 @@
+#include "backends/toolchain/symbols.h"
+
+#include "engine/run/lines.h"
+#include "model/message/texts/build.def"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace assay {
+namespace {
+
+// POSIX's form: `name type address size`, the last two in hexadecimal and perhaps absent.
+Symbol symbolIn(std::string_view line)
+{
+    const std::string_view type = textAfter(line, " ").value_or("U");
+    const std::string_view address = textAfter(type, " ").value_or("");
+    Symbol symbol{std::string(line.substr(0, line.find(' ')))};
+    if (type.find_first_of("Uvw") != 0) {
+        symbol.address = numberAfter(address, "", 16);
+        symbol.size = numberAfter(address, " ", 16).value_or(0);
+    }
+    return symbol;
+}
+
+std::vector<Frame> framesIn(std::string_view line)
+{
+    const auto answer = nlohmann::json::parse(line, nullptr, false);
+    std::vector<Frame> frames;
+    if (!answer.contains("Symbol"))
+        return frames;
+    for (const nlohmann::json& each : answer["Symbol"]) {
+        Frame frame{each.value("FunctionName", "")};
+        // The line is 0 where the optimiser merged two; the file is still right if debug
+        // information gave it, and only then is it absolute.
+        const SourceLocation location{each.value("FileName", ""), each.value("Line", 0)};
+        if (location.line > 0 || location.file.starts_with('/'))
+            frame.location = {Path(location.file).lexically_normal(), location.line};
+        if (!frame.function.empty())
+            frames.push_back(std::move(frame));
+    }
+    return frames;
+}
+
+std::string outputOf(const Command& command, const std::stop_token& stop)
+{
+    return runTool(command, ErrorKind::CannotRun, text::toolFailed(command.arguments.front()), stop)
+        .output;
+}
+
+} // namespace
+
+std::vector<Symbol> listSymbols(const LlvmTools& tools, const Path& file,
+                                const std::stop_token& stop)
+{
+    const std::string listing =
+        outputOf({.arguments = {tools.symbolLister.require(), "-P", "-n", file}}, stop);
+    std::vector<Symbol> symbols;
+    for (const std::string_view line : linesOf(listing))
+        symbols.push_back(symbolIn(line));
+    return symbols;
+}
+
+std::vector<std::vector<Frame>> lookUpFrames(const LlvmTools& tools,
+                                             const std::vector<CodeAddress>& addresses,
+                                             const std::stop_token& stop)
+{
+    // With no server named, the symbolizer fetches no debug information from the network.
+    Command command{.arguments = {tools.symbolizer.require(), "--output-style=JSON"},
+                    .environment = {{"DEBUGINFOD_URLS", ""}, {"LLVM_SYMBOLIZER_OPTS", ""}}};
+    for (const auto& [module, offset] : addresses)
+        command.standardInput +=
+            fmt::format("{0}{1}{0} {2:#x}\n", contains(module, "\"") ? '\'' : '"', module, offset);
+
+    const std::string answers = outputOf(command, stop);
+    std::vector<std::vector<Frame>> frames;
+    for (const std::string_view line : linesOf(answers))
+        frames.push_back(framesIn(line));
+    frames.resize(addresses.size());
+    return frames;
+}
+
+} // namespace assay

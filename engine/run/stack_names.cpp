@@ -1,0 +1,162 @@
+#include "engine/run/stack_names.h"
+
+#include "engine/run/lines.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <set>
+
+namespace assay {
+namespace {
+
+constexpr auto systemModules =
+    words("libc.so", "libc-", "libm.so", "libpthread", "libstdc++", "libc++", "libgcc_s",
+          "ld-linux", "ld-musl", "libclang_rt", "linux-vdso", "[vdso]");
+constexpr auto runtimeFolders = words("/compiler-rt/", "/include/c++/", "-gnu/bits/");
+
+// The runtimes usually carry no line tables, so their frames are known by name.
+constexpr auto runtimePrefixes =
+    words("__interceptor_", "___interceptor_", "__asan", "__lsan", "__msan", "__tsan", "__ubsan",
+          "__sanitizer", "__wrap_", "fuzzer::", "operator new", "operator delete", "printf_common",
+          "scanf_common", "MemcmpInterceptorCommon", "StrtolFixAndCheck", "StrstrCheck");
+constexpr auto runtimeFunctions = words("main", "_start", "malloc", "calloc", "realloc", "free");
+
+std::string moduleName(const CodeAddress& address)
+{
+    return Path(address.module).filename().string();
+}
+
+bool isInSystemModule(const CodeAddress& address)
+{
+    return startsWithAny(moduleName(address), systemModules);
+}
+
+bool isRuntime(const Frame& frame)
+{
+    if (frame.location)
+        return containsAny(frame.location->file, runtimeFolders);
+    return startsWithAny(frame.function, runtimePrefixes) ||
+           isAnyOf(frame.function, runtimeFunctions);
+}
+
+std::string describe(const Frame& frame)
+{
+    if (!frame.location)
+        return frame.function;
+    return fmt::format("{} {}:{}", frame.function, frame.location->file, frame.location->line);
+}
+
+} // namespace
+
+const OwnedFrame* Stack::top() const
+{
+    const auto found = std::ranges::find_if(
+        frames, [](const OwnedFrame& each) { return each.origin != Origin::Runtime; });
+    return found == frames.end() ? nullptr : &*found;
+}
+
+bool Stack::startsIn(Origin origin) const
+{
+    return !frames.empty() && (top() ? top()->origin : Origin::Runtime) == origin;
+}
+
+std::optional<Place> Stack::placeIn(const Emitted& emitted) const
+{
+    for (const auto& [frame, origin] : frames) {
+        if (origin != Origin::Harness)
+            continue;
+        const std::optional<Place> place = emitted.placeAt(frame.location->line);
+        if (place && place->kind != PlaceKind::Plan)
+            return place;
+    }
+    return std::nullopt;
+}
+
+StackNames::StackNames(const Toolchain& toolchain, const Program& program)
+    : m_toolchain(toolchain), m_harnessSource(program.harnessSource)
+{
+}
+
+void StackNames::learn(std::span<const Report> reports, const std::stop_token& stop)
+{
+    // The C library's debug information is slow to load, and matters only at the top of a stack.
+    std::set<CodeAddress> unknown;
+    for (const Report& report : reports) {
+        for (const RawStack* stack : {&report.stack, &report.freedBy, &report.allocatedBy}) {
+            bool atTop = true;
+            for (const CodeAddress& address : *stack) {
+                atTop = atTop && isInSystemModule(address);
+                if ((atTop || !isInSystemModule(address)) && !m_known.contains(address))
+                    unknown.insert(address);
+            }
+        }
+    }
+    if (unknown.empty())
+        return;
+    const std::vector<CodeAddress> asked(unknown.begin(), unknown.end());
+    std::vector<std::vector<Frame>> answers = m_toolchain.symbolise(asked, stop);
+    for (std::size_t index = 0; index < asked.size(); ++index)
+        m_known[asked[index]] = std::move(answers.at(index));
+}
+
+Stack StackNames::named(const RawStack& stack) const
+{
+    Stack result;
+    for (const CodeAddress& address : stack) {
+        for (const Frame& frame : framesAt(address)) {
+            result.frames.push_back({frame, originOf(frame, address)});
+            if (frame.function == entryPoint)
+                return result;
+        }
+    }
+    return result;
+}
+
+Fault StackNames::faultOf(const Report& report, const Emitted& emitted) const
+{
+    const Stack stack = named(report.stack);
+    Fault fault{.kind = report.kind, .report = textWithNames(report.text)};
+    for (const OwnedFrame& each : stack.frames)
+        fault.stack.push_back(each.frame);
+    if (const OwnedFrame* top = stack.top())
+        fault.topFrame = top->frame.function;
+    if (const auto place = stack.placeIn(emitted); place && place->kind == PlaceKind::Step)
+        fault.step = place->id;
+    return fault;
+}
+
+std::vector<Frame> StackNames::framesAt(const CodeAddress& address) const
+{
+    const auto found = m_known.find(address);
+    if (found != m_known.end() && !found->second.empty())
+        return found->second;
+    return {{fmt::format("{}+{:#x}", moduleName(address), address.offset)}};
+}
+
+Origin StackNames::originOf(const Frame& frame, const CodeAddress& address) const
+{
+    if (isInSystemModule(address) || isRuntime(frame))
+        return Origin::Runtime;
+    const bool inHarness = frame.location && frame.location->file == m_harnessSource;
+    return inHarness ? Origin::Harness : Origin::Library;
+}
+
+std::string StackNames::textWithNames(std::string_view text) const
+{
+    std::string named;
+    int number = 0;
+    for (const std::string_view line : linesOf(text)) {
+        const std::optional<CodeAddress> address = addressInFrameLine(line);
+        if (!address) {
+            named.append(line).push_back('\n');
+            number = 0;
+            continue;
+        }
+        const std::uint64_t counter = numberAfter(line, " 0x", 16).value_or(0);
+        for (const Frame& frame : framesAt(*address))
+            named += fmt::format("    #{} {:#x} in {}\n", number++, counter, describe(frame));
+    }
+    return named;
+}
+
+} // namespace assay

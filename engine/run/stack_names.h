@@ -1,0 +1,50 @@
+// Puts names to the addresses in one program's reports, and says whose code each frame is.
+#pragma once
+
+#include "engine/run/report.h"
+
+#include <span>
+
+namespace assay {
+
+enum class Origin { Runtime, Harness, Library }; // Runtime: a detector, the fuzzer or the C library
+
+struct OwnedFrame {
+    Frame frame;
+    Origin origin = Origin::Runtime;
+};
+
+// Innermost first, and no further out than the harness's entry point.
+struct Stack {
+    std::vector<OwnedFrame> frames;
+
+    const OwnedFrame* top() const; // the innermost frame outside the runtime
+    bool startsIn(Origin origin) const;
+
+    // The innermost part of the plan that it passes through.
+    std::optional<Place> placeIn(const Emitted& emitted) const;
+};
+
+class StackNames {
+public:
+    StackNames(const Toolchain& toolchain, const Program& program);
+
+    // Looks up, in one run of the symbolizer, whatever addresses of these reports are new.
+    void learn(std::span<const Report> reports, const std::stop_token& stop);
+
+    Stack named(const RawStack& stack) const;
+
+    // With no input and no blame, which are the caller's to add.
+    Fault faultOf(const Report& report, const Emitted& emitted) const;
+
+private:
+    std::vector<Frame> framesAt(const CodeAddress& address) const;
+    Origin originOf(const Frame& frame, const CodeAddress& address) const;
+    std::string textWithNames(std::string_view text) const;
+
+    const Toolchain& m_toolchain;
+    Path m_harnessSource;
+    std::map<CodeAddress, std::vector<Frame>> m_known;
+};
+
+} // namespace assay

@@ -1,0 +1,128 @@
+/* Stands between libFuzzer and a harness while the gates run it (ld --wrap). It
+ * is never shipped.
+ *
+ * It appends to the file "probe.log", which survives a crash:
+ *   S                    the first input is about to run
+ *   E FUNCTION INDEX     an edge was covered for the first time
+ *   T NANOSECONDS        an input of a replay returned
+ * and keeps the input of the Nth report of undefined behaviour as
+ * "undefined-N". If ASSAY_FUZZ_MILLISECONDS is set it ends the campaign after
+ * that long, since libFuzzer's own limit counts whole seconds and overshoots by
+ * one. Nothing here allocates while an input runs. */
+#include <fcntl.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+struct edge {
+  uintptr_t address;
+  uintptr_t flags; /* bit 0: the entry of a function */
+};
+
+/* The linker gathers these from every instrumented object, in the same order.
+ */
+extern uint8_t __start___sancov_cntrs[] __attribute__((weak));
+extern uint8_t __stop___sancov_cntrs[] __attribute__((weak));
+extern const struct edge __start___sancov_pcs[] __attribute__((weak));
+
+int __real_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static int folder = -1;
+static int log_file = -1;
+static uint8_t *unseen;  /* 0xff for each edge that has not been logged */
+static int64_t deadline; /* 0 in a replay */
+static const uint8_t *input;
+static size_t input_size;
+
+static int64_t now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+static void put(int file, const void *bytes, size_t size) {
+  ssize_t written = write(file, bytes, size);
+  (void)written;
+}
+
+static void log_line(const char *format, long long first, long long second) {
+  char line[64];
+  put(log_file, line,
+      (size_t)snprintf(line, sizeof line, format, first, second));
+}
+
+static size_t edge_count(void) {
+  return (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
+}
+
+static void start(void) {
+  const char *milliseconds = getenv("ASSAY_FUZZ_MILLISECONDS");
+  if (milliseconds)
+    deadline = now() + atoll(milliseconds) * 1000000;
+  unseen = mmap(NULL, edge_count() + 1, PROT_READ | PROT_WRITE,
+                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  memset(unseen, 0xff, edge_count());
+  folder = open(".", O_RDONLY | O_CLOEXEC);
+  log_file = openat(folder, "probe.log",
+                    O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+  log_line("S\n", 0, 0);
+}
+
+static void log_edge(size_t edge) {
+  size_t entry = edge;
+  while (entry > 0 && !(__start___sancov_pcs[entry].flags & 1))
+    --entry;
+  unseen[edge] = 0;
+  log_line("E %lld %lld\n",
+           (intptr_t)(__start___sancov_pcs[entry].address -
+                      (uintptr_t)__real_LLVMFuzzerTestOneInput),
+           (long long)(edge - entry));
+}
+
+/* Almost no input covers anything new, so the common case is one pass that
+ * vectorises. */
+static void log_new_edges(void) {
+  const size_t count = edge_count();
+  uint8_t any = 0;
+  for (size_t edge = 0; edge < count; ++edge)
+    any |= __start___sancov_cntrs[edge] & unseen[edge];
+  for (size_t edge = 0; any && edge < count; ++edge) {
+    if (__start___sancov_cntrs[edge] & unseen[edge])
+      log_edge(edge);
+  }
+}
+
+void __ubsan_on_report(void) {
+  static int reports;
+  char name[32];
+  snprintf(name, sizeof name, "undefined-%d", reports++);
+  if (!input)
+    return;
+  const int file = openat(folder, name, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  put(file, input, input_size);
+  close(file);
+}
+
+int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  if (!unseen)
+    start();
+  const int64_t started = now();
+  input = data;
+  input_size = size;
+  const int result = __real_LLVMFuzzerTestOneInput(data, size);
+  input = NULL;
+
+  if (deadline == 0) {
+    log_line("T %lld\n", now() - started, 0);
+    return result;
+  }
+  log_new_edges();
+  if (started > deadline)
+    raise(SIGUSR1); /* libFuzzer prints its figures and exits */
+  return result;
+}
