@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/backends.h"
+#include "engine/dynamic_gates/edges.h"
 #include "engine/jobs/job.h"
 #include "engine/jobs/requests.h"
 #include "engine/project/project.h"
@@ -16,20 +17,9 @@ struct CertifyOptions {
     std::vector<std::string> startingInputs; // beside the seeds: the corpus of an earlier campaign
 };
 
-// Edges of the library, sorted. An id means the same edge for every plan of one rig.
-using EdgeSet = std::vector<std::uint64_t>;
-
 struct Certified {
     Certificate certificate;
     std::vector<std::string> corpus; // the inputs that the campaign kept
-    EdgeSet edges;
-};
-
-struct Screened {
-    GateResults gates;                       // the static gates, EMIT and D8
-    std::optional<CampaignFigures> campaign; // none if the plan is blocked or does not build
-    std::vector<Fault> faults;
-    std::vector<std::string> corpus;
     EdgeSet edges;
 };
 
@@ -43,11 +33,8 @@ public:
     Rig& operator=(const Rig&) = delete;
 
     // Runs every gate on one core, and stores nothing but faulting inputs. Several threads may call
-    // it at once.
+    // it at once. A plan that comes again reuses its build, and keeps the faults already found.
     Certified certify(const Plan& plan, const CertifyOptions& options, const Job& job) const;
-
-    // Only the build and a campaign, to choose among plans. A later certify() reuses the build.
-    Screened screen(const Plan& plan, double seconds, const Job& job) const;
 
     // In libFuzzer's syntax; empty if nothing was mined.
     const std::string& dictionary() const;

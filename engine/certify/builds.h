@@ -1,0 +1,34 @@
+// The builds of one target: its library in each flavour, and each harness, made when first needed.
+// Several threads may use it at once.
+#pragma once
+
+#include "engine/dynamic_gates/trial.h"
+
+#include <list>
+#include <mutex>
+
+namespace assay {
+
+class Builds {
+public:
+    Builds(Target target, Backends backends, const Path& cacheFolder, int workers);
+
+    // Both throw as the toolchain does. What they return lives as long as this object.
+    const Library& library(const Flavour& flavour, const Job& job);
+    const BuiltHarness& harness(const Library& library, const Emitted& emitted, const Job& job);
+
+private:
+    Target m_target;
+    Backends m_backends;
+    Path m_cacheFolder;
+    int m_workers;
+    ScratchFolder m_folder;
+
+    std::mutex m_librariesMutex;
+    std::map<Flavour, Library> m_libraries;
+    std::mutex m_harnessesMutex;
+    std::list<BuiltHarness> m_harnesses;
+    int m_harnessesStarted = 0;
+};
+
+} // namespace assay

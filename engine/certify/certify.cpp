@@ -1,0 +1,87 @@
+#include "engine/certify/certify.h"
+
+#include "engine/build/evidence.h"
+#include "engine/certify/issue.h"
+#include "engine/certify/rig.h"
+#include "engine/dynamic_gates/emit_gate.h"
+#include "engine/static_gates/static_gates.h"
+#include "model/format/plan_file.h"
+#include "model/message/texts/certificate.def"
+
+namespace assay {
+namespace {
+
+// What the user would have typed for a target that came inside a plan.
+TargetRequest requestFor(const Target& target)
+{
+    return {.name = target.name,
+            .headers = target.publicHeaders,
+            .sources = target.sources,
+            .includeDirs = target.includeDirs,
+            .cflags = target.cflags,
+            .linkLibs = target.linkLibs,
+            .seedDirs = target.seedDirs,
+            .language = target.language.known()};
+}
+
+TargetId rowOf(const Target& target, Project& project)
+{
+    for (const StoredTarget& stored : project.targets()) {
+        if (stored.target.name == target.name)
+            return stored.id;
+    }
+    return project.saveTarget(requestFor(target), target);
+}
+
+// The project may give a new plan another name, and the certificate must be of what it holds.
+StoredPlan placeInProject(const CertifyRequest& request, Project& project)
+{
+    if (request.planId && project.plan(*request.planId))
+        return {.id = *request.planId, .plan = request.plan};
+    const GatedPlan gated{request.plan, validate(request.plan)};
+    return project.addPlans(rowOf(request.plan.target, project), {&gated, 1}).at(0);
+}
+
+// A plan that will not be built needs neither a compiler nor the library.
+Certificate certificateOf(const Plan& plan, const CertifyRequest& request, const Backends& backends,
+                          Project& project, const Job& job)
+{
+    if (Admission admission = admit(plan, request.force, backends); !admission.emitted)
+        return issueCertificate(plan, std::move(admission.gates), request.platforms,
+                                request.options.seed);
+    const Rig rig(plan.target, plan.knobs, request.validInputs, request.options, backends, project,
+                  job);
+    return rig.certify(plan, {request.campaignSeconds, request.platforms, request.force}, job)
+        .certificate;
+}
+
+} // namespace
+
+CertifyResult certify(const CertifyRequest& request, const Backends& backends, const Job& job)
+{
+    const std::shared_ptr<Project> project =
+        backends.openProject(request.options.project, OpenMode::CreateIfMissing);
+    const StoredPlan stored = placeInProject(request, *project);
+    job.report(progress::PlansStored{{stored.id}});
+
+    Certificate certificate = certificateOf(stored.plan, request, backends, *project, job);
+    const Path file = project->saveCertificate(stored.id, certificate);
+    job.report(progress::PlansStored{{stored.id}});
+    return {stored.id, {std::move(certificate), file}};
+}
+
+std::optional<Message> whyStale(const Certificate& certificate, const Plan& plan)
+{
+    if (certificate.planSha256 != planDigest(plan))
+        return text::stalePlanEdited();
+    if (!certificate.build)
+        return std::nullopt;
+    for (const FileDigest& input : certificate.build->inputs) {
+        const std::optional<std::string> digest = digestOfFile(input.path);
+        if (digest != input.sha256)
+            return digest ? text::staleFileChanged(input.path) : text::staleFileGone(input.path);
+    }
+    return std::nullopt;
+}
+
+} // namespace assay

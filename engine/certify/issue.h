@@ -1,0 +1,15 @@
+// Turns what the gates found into a certificate.
+#pragma once
+
+#include "model/certificate/certificate.h"
+
+namespace assay {
+
+struct Trial;
+
+// `platforms` are wanted beside the plan's. `trial` is null if nothing was built.
+Certificate issueCertificate(const Plan& plan, GateResults gates,
+                             const std::vector<std::string>& platforms, std::uint64_t seed,
+                             const Trial* trial = nullptr);
+
+} // namespace assay

@@ -1,0 +1,136 @@
+#include "engine/certify/rig.h"
+
+#include "engine/certify/builds.h"
+#include "engine/certify/issue.h"
+#include "engine/dynamic_gates/dynamic_gates.h"
+#include "engine/dynamic_gates/emit_gate.h"
+#include "engine/run/lines.h"
+#include "engine/seeds/dictionary.h"
+#include "engine/seeds/seeds.h"
+#include "model/format/plan_file.h"
+#include "model/message/texts/certificate.def"
+
+#include <set>
+
+namespace assay {
+namespace {
+
+// Every file that the library's build read, but for the prebuilt ones that it links.
+std::vector<Path> sourceFilesOf(const Library& library)
+{
+    std::vector<Path> files;
+    for (const FileDigest& input : library.inputs) {
+        const Path file = input.path;
+        const bool isPrebuilt = isAnyOf(file.extension().string(), words(".a", ".o", ".so")) ||
+                                contains(file.filename().string(), ".so.");
+        if (!isPrebuilt)
+            files.push_back(file);
+    }
+    return files;
+}
+
+std::vector<std::string> withoutRepeats(std::vector<std::string> inputs,
+                                        const std::vector<std::string>& more)
+{
+    std::set<std::string> seen(inputs.begin(), inputs.end());
+    std::ranges::copy_if(more, std::back_inserter(inputs),
+                         [&](const std::string& input) { return seen.insert(input).second; });
+    return inputs;
+}
+
+void append(GateResults& results, GateResults more)
+{
+    std::ranges::move(more, std::back_inserter(results));
+}
+
+} // namespace
+
+struct Rig::Shared {
+    Backends backends;
+    Project& project;
+    std::uint64_t seed;
+    std::vector<std::string> validInputs;
+    Builds builds;
+    std::string dictionary;
+
+    std::mutex faultsMutex;
+    std::map<std::string, std::vector<Fault>> faultsByPlan; // by its digest
+
+    Trial trialOf(const Plan& plan, const BuiltHarness& built, const CertifyOptions& options,
+                  const Job& job)
+    {
+        const auto keep = [this](std::string_view input) { return project.keepFile(input); };
+        const std::scoped_lock lock(faultsMutex);
+        Trial trial{
+            .plan = plan,
+            .built = built,
+            .backends = backends,
+            .job = job,
+            .validInputs = validInputs,
+            .campaignRequest = {Seconds(options.campaignSeconds), seed, {}, dictionary},
+            .faults = {plan, built, *backends.toolchain, keep, faultsByPlan[planDigest(plan)]}};
+        trial.campaignRequest.corpus = withoutRepeats(validInputs, options.startingInputs);
+        return trial;
+    }
+
+    void rememberFaults(const Certificate& certificate)
+    {
+        const std::scoped_lock lock(faultsMutex);
+        faultsByPlan[certificate.planSha256] = certificate.faults;
+    }
+};
+
+Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string>& validInputs,
+         const RunOptions& options, const Backends& backends, Project& project, const Job& job)
+{
+    job.stage(text::findingValidInputs());
+    m_shared.reset(new Shared{.backends = backends,
+                              .project = project,
+                              .seed = options.seed,
+                              .validInputs = findValidInputs(target, validInputs),
+                              .builds = {target, backends, project.cacheFolder(), options.jobs}});
+    const Library& library = m_shared->builds.library(Flavour::of(knobs), job);
+    m_shared->dictionary = mineDictionary(sourceFilesOf(library));
+    job.report(progress::Note{text::foundValidInputs(m_shared->validInputs.size(),
+                                                     std::ranges::count(dictionary(), '\n'))});
+}
+
+Rig::~Rig() = default;
+
+Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Job& job) const
+{
+    Shared& shared = *m_shared;
+    auto [gates, emitted] = admit(plan, options.force, shared.backends);
+    if (!emitted)
+        return {issueCertificate(plan, gates, options.platforms, shared.seed)};
+
+    const Library& library = shared.builds.library(Flavour::of(plan.knobs), job);
+    job.stage(text::buildingHarness(plan.name));
+    const BuiltHarness* built = nullptr;
+    try {
+        built = &shared.builds.harness(library, *emitted, job);
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::BadInput)
+            throw;
+        append(gates, harnessNotBuilt(*emitted, error));
+        return {issueCertificate(plan, gates, options.platforms, shared.seed)};
+    }
+
+    Trial trial = shared.trialOf(plan, *built, options, job);
+    gates.push_back(harnessBuilt(*emitted));
+    append(gates, runDynamicGates(trial));
+    Certified certified{issueCertificate(plan, gates, options.platforms, shared.seed, &trial)};
+    shared.rememberFaults(certified.certificate);
+    if (trial.campaign) {
+        certified.corpus = std::move(trial.campaign->corpus);
+        certified.edges = std::move(trial.campaign->edges);
+    }
+    return certified;
+}
+
+const std::string& Rig::dictionary() const
+{
+    return m_shared->dictionary;
+}
+
+} // namespace assay

@@ -1,0 +1,107 @@
+#include "engine/dynamic_gates/blame.h"
+
+#include "engine/dynamic_gates/planned_call.h"
+#include "model/message/texts/dynamic_gates.def"
+
+namespace assay {
+namespace {
+
+using Blame = std::optional<Message>;
+
+// The plan's call that a stack passes through.
+std::optional<PlannedCall> callUnder(const Stack& stack, const Scene& scene)
+{
+    const std::optional<Place> place = stack.placeIn(scene.emitted);
+    if (!place || place->kind != PlaceKind::Step)
+        return std::nullopt;
+    return PlannedCall::at(scene.plan, place->id);
+}
+
+// The fuzzer's own buffer, or the harness's copy of a slice of it.
+bool touchedInput(const Scene& scene)
+{
+    if (scene.report.kind != "heap-buffer-overflow" && scene.report.kind != "unknown-crash")
+        return false;
+    const std::optional<Place> place = scene.allocatedBy.placeIn(scene.emitted);
+    return scene.allocatedBy.startsIn(Origin::Runtime) ||
+           (scene.allocatedBy.startsIn(Origin::Harness) && place &&
+            place->kind == PlaceKind::Slice);
+}
+
+Blame blameOverflow(const Scene& scene, const PlannedCall& call)
+{
+    if (touchedInput(scene)) {
+        const std::optional<std::string> slice = call.bytesWithoutLength();
+        return slice ? Blame(text::blameNoLength(call.function.symbol, *slice)) : std::nullopt;
+    }
+    const bool harnessOwnsIt =
+        scene.allocatedBy.startsIn(Origin::Harness) ||
+        Path(scene.report.definedIn).filename() == scene.emitted.harness.name;
+    if (harnessOwnsIt && !call.isToldEveryCapacity())
+        return text::blameOwnBuffer(call.function.symbol);
+    return std::nullopt;
+}
+
+Blame blameUseAfterFree(const Scene& scene, const PlannedCall& call)
+{
+    const bool wasLocal = scene.freedBy.frames.empty();
+    const Stack& owner = wasLocal ? scene.allocatedBy : scene.freedBy;
+    if (owner.startsIn(Origin::Harness) || (!wasLocal && owner.startsIn(Origin::Runtime)))
+        return text::blameLentMemory(call.function.symbol);
+
+    // A call that frees something and then trips over it does so with no help from the plan.
+    const std::optional<PlannedCall> freer = callUnder(scene.freedBy, scene);
+    if (!freer || &freer->step == &call.step)
+        return std::nullopt;
+    const std::optional<PlannedCall> maker = callUnder(scene.allocatedBy, scene);
+    if (freer->releases() || (maker && freer->isHandedAsItem(maker->call.binds)))
+        return text::blameFreedByPlan(freer->function.symbol, call.function.symbol);
+    return std::nullopt;
+}
+
+Blame blameCall(const Scene& scene, const PlannedCall& call)
+{
+    const std::string& symbol = call.function.symbol;
+    switch (scene.report.harm) {
+    case Harm::Overflow:
+        return blameOverflow(scene, call);
+    case Harm::UseAfterFree:
+        return blameUseAfterFree(scene, call);
+    case Harm::BadFree:
+        return call.releases() ? Blame(text::blameBadFree(symbol)) : std::nullopt;
+    case Harm::NullAccess: {
+        const std::optional<std::string> parameter = call.parameterLeftEmpty();
+        return parameter ? Blame(text::blameNull(symbol, *parameter)) : std::nullopt;
+    }
+    case Harm::Leak:
+        return call.leavesSomethingUnreleased() ? Blame(text::blameLeak(symbol)) : std::nullopt;
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::optional<Message> whyHarnessAtFault(const Scene& scene)
+{
+    if (scene.report.harm == Harm::Exhaustion)
+        return std::nullopt;
+    if (scene.report.harm == Harm::InputOverwritten)
+        return text::blameInputOverwritten();
+    if (scene.stack.startsIn(Origin::Harness))
+        return text::blameTopFrame();
+    if (const std::optional<PlannedCall> call = callUnder(scene.stack, scene))
+        return blameCall(scene, *call);
+
+    // A prebuilt library has no frame pointers, so the stack of an allocation may stop inside it.
+    if (scene.report.harm == Harm::Leak) {
+        for (const Step* step : scene.plan.calls()) {
+            const std::optional<PlannedCall> call = PlannedCall::at(scene.plan, step->id);
+            if (const Blame blame = call ? blameCall(scene, *call) : std::nullopt)
+                return blame;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace assay

@@ -1,0 +1,79 @@
+#include "engine/dynamic_gates/campaign.h"
+
+#include "engine/dynamic_gates/trial.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+constexpr int maxRestarts = 8;
+constexpr Seconds shortestRun{0.1};
+
+void addFigures(Campaign& campaign, const FuzzRun& run)
+{
+    CampaignFigures& figures = campaign.figures;
+    figures.seconds += run.elapsed.count();
+    figures.executions += run.executions;
+    if (run.coverageGrew)
+        figures.coverageGrew = figures.coverageGrew.value_or(false) || *run.coverageGrew;
+    campaign.stalled = run.stalled;
+}
+
+// Without what crashed, which would end the next run at its start.
+std::vector<std::string> survivingCorpus(FuzzRun& run)
+{
+    for (const Report& report : run.reports) {
+        if (report.endedRun() && report.input)
+            std::erase(run.corpus, *report.input);
+    }
+    return std::move(run.corpus);
+}
+
+// The fuzzer always begins with the empty input, so no restart gets past a crash on it.
+bool crashedOnNothing(const Report& report)
+{
+    return report.endedRun() && report.input == "";
+}
+
+} // namespace
+
+Campaign runCampaign(Trial& trial)
+{
+    Campaign campaign;
+    std::set<CoveredEdge> covered;
+    FuzzRequest request = trial.campaignRequest;
+    for (;;) {
+        FuzzRun run = trial.backends.fuzzer->fuzz(trial.subject(), request, trial.job.stop);
+        const std::vector<Fault> faults = trial.faults.record(run.reports, trial.job.stop);
+        addFigures(campaign, run);
+        covered.insert(run.edges.begin(), run.edges.end());
+        request.corpus = survivingCorpus(run);
+        request.time -= run.elapsed;
+        ++request.seed;
+
+        const bool crashed = std::ranges::any_of(run.reports, &Report::endedRun);
+        const bool refused = std::ranges::any_of(
+            faults, [](const Fault& fault) { return fault.harnessAtFault.has_value(); });
+        campaign.crashes += crashed ? 1 : 0;
+        if (!crashed || refused || request.time < shortestRun)
+            break;
+        campaign.gaveUp =
+            campaign.crashes > maxRestarts || std::ranges::any_of(run.reports, crashedOnNothing);
+        if (campaign.gaveUp)
+            break;
+    }
+
+    campaign.corpus = std::move(request.corpus);
+    trial.inputsRun += campaign.figures.executions;
+    if (trial.built.library.archive) {
+        campaign.edges = identifyEdges(
+            covered, trial.backends.toolchain->symbols(trial.built.program.file, trial.job.stop));
+        campaign.figures.edges = static_cast<std::int64_t>(campaign.edges.size());
+    } else {
+        campaign.figures.coverageGrew.reset(); // what grew was the harness's
+    }
+    return campaign;
+}
+
+} // namespace assay

@@ -1,0 +1,23 @@
+// A short run of the fuzzer that goes on after a crash, for the time that is left.
+#pragma once
+
+#include "engine/dynamic_gates/edges.h"
+#include "model/certificate/certificate.h"
+
+namespace assay {
+
+struct Trial;
+
+struct Campaign {
+    CampaignFigures figures;
+    EdgeSet edges;
+    std::vector<std::string> corpus;
+    int crashes = 0;
+    bool stalled = false; // on an input that had to be cut short
+    bool gaveUp = false;  // crashes used up its restarts, with time left
+};
+
+// Its faults go into the trial's log.
+Campaign runCampaign(Trial& trial);
+
+} // namespace assay

@@ -1,0 +1,53 @@
+#include "engine/dynamic_gates/repeats.h"
+
+#include "engine/dynamic_gates/trial.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+// Several processes, since addresses differ between them; a small one first, in case it is slow.
+constexpr std::array<std::size_t, 3> replaysInProcess{4, 18, 18};
+constexpr Seconds enoughTime{2};
+
+std::string typicalInput(const Trial& trial)
+{
+    std::vector<std::string> inputs = trial.admittedInputs();
+    if (inputs.empty())
+        return trial.filler(16, 'A');
+    std::ranges::sort(inputs, {}, &std::string::size);
+    return inputs[inputs.size() / 2];
+}
+
+void add(Repeats& repeats, const Trial::Replayed& replayed)
+{
+    ++repeats.processes;
+    std::ranges::copy(replayed.run.times, std::back_inserter(repeats.times));
+    repeats.timedOut = replayed.run.timedOut;
+    repeats.faulted += replayed.crashed ? 1 : 0;
+    for (const Report& report : replayed.run.reports) {
+        if (report.endedRun())
+            repeats.faultKinds.insert(report.kind);
+    }
+}
+
+} // namespace
+
+const Repeats& repeatsOf(Trial& trial)
+{
+    if (trial.repeats)
+        return *trial.repeats;
+    const std::string input = typicalInput(trial);
+    Repeats repeats{.inputBytes = input.size()};
+    for (std::size_t count : replaysInProcess) {
+        if (!repeats.times.empty() && repeats.times.back() * count > enoughTime)
+            count = 1;
+        add(repeats, trial.replay(std::vector(count, input)));
+        if (repeats.timedOut)
+            break;
+    }
+    return trial.repeats.emplace(std::move(repeats));
+}
+
+} // namespace assay

@@ -1,0 +1,50 @@
+#include "engine/dynamic_gates/trial.h"
+
+#include <algorithm>
+
+namespace assay {
+
+Subject Trial::subject() const
+{
+    return {*backends.device, built.program.file, plan.knobs, built.program.file.parent_path()};
+}
+
+Trial::Replayed Trial::replay(std::span<const std::string> inputs)
+{
+    Replayed replayed{backends.fuzzer->replay(subject(), inputs, replayLimit(), job.stop)};
+    replayed.faults = faults.record(replayed.run.reports, job.stop);
+    replayed.crashed = std::ranges::any_of(replayed.run.reports, &Report::endedRun);
+    const std::size_t cutShort = replayed.crashed || replayed.run.timedOut ? 1 : 0;
+    inputsRun +=
+        static_cast<std::int64_t>(std::min(replayed.run.times.size() + cutShort, inputs.size()));
+    return replayed;
+}
+
+Seconds Trial::replayLimit() const
+{
+    constexpr int longest = 10;
+    const int knob = plan.knobs.timeoutSeconds;
+    return Seconds(knob > 0 ? std::min(knob, longest) : longest);
+}
+
+std::vector<std::string> Trial::admittedInputs() const
+{
+    const Knobs& knobs = plan.knobs;
+    std::vector<std::string> admitted;
+    std::ranges::copy_if(validInputs, std::back_inserter(admitted), [&](const std::string& input) {
+        return input.size() >= knobs.minLength &&
+               (knobs.maxLength == 0 || input.size() <= knobs.maxLength);
+    });
+    return admitted;
+}
+
+std::string Trial::filler(std::uint64_t length, char byte) const
+{
+    const Knobs& knobs = plan.knobs;
+    const std::uint64_t longest = knobs.maxLength == 0 ? mebibyte : knobs.maxLength;
+    const std::uint64_t fitting =
+        std::min({std::max(length, knobs.minLength), longest, std::uint64_t{mebibyte}});
+    return std::string(fitting, byte);
+}
+
+} // namespace assay

@@ -1,0 +1,125 @@
+#include "engine/seeds/sample_files.h"
+
+#include "engine/run/lines.h"
+#include "engine/seeds/walk.h"
+#include "model/api/function.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+namespace assay {
+namespace {
+
+constexpr auto codeFolders = words("src", "source", "sources", "lib", "include", "inc");
+constexpr auto projectMarks = words(".git", "README", "README.md", "LICENSE", "COPYING", "test",
+                                    "tests", "samples", "examples");
+constexpr auto sampleFolderStarts = words("test", "example", "sample", "demo", "fixture", "corpus",
+                                          "corpora", "seed", "input", "data", "fuzz");
+constexpr auto crashWords =
+    words("crash", "crashes", "crasher", "crashers", "hang", "hangs", "artifacts", "findings",
+          "leak", "oom", "timeout", "poc", "pocs", "cve", "clusterfuzz", "reproducers");
+constexpr auto foreignFolders = words("third_party", "thirdparty", "vendor", "external", "deps",
+                                      "node_modules", "CMakeFiles", "assay-out");
+constexpr auto codeExtensions =
+    words(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".inl", ".s", ".asm", ".m",
+          ".py", ".sh", ".bat", ".ps1", ".pl", ".rb", ".js", ".go", ".rs", ".cs", ".java", ".lua",
+          ".awk", ".am", ".in", ".ac", ".m4", ".mk", ".make", ".cmake", ".bazel", ".gn", ".build",
+          ".sln", ".vcxproj", ".vcproj", ".filters", ".def", ".rc", ".o", ".a", ".so", ".lo", ".la",
+          ".d", ".pyc", ".dict", ".options", ".patch", ".diff", ".log", ".expected");
+constexpr auto paperworkStarts = words("readme", "license", "licence", "copying", "changelog",
+                                       "authors", "makefile", "cmakelists", "dockerfile");
+
+std::string lowered(std::string text)
+{
+    for (char& letter : text)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+}
+
+// `~/src/name` is a whole library among many, where `name/src/part` is only a part of one.
+bool isTopOfProject(const Path& folder)
+{
+    return std::ranges::any_of(projectMarks, [&](std::string_view mark) {
+        std::error_code ignored;
+        return std::filesystem::exists(folder / mark, ignored);
+    });
+}
+
+// A library's tree starts above its `src` or `include`, which may be one folder further up.
+Path rootOf(const Path& file)
+{
+    const auto holdsCode = [](const Path& each) {
+        return isAnyOf(each.filename().string(), codeFolders);
+    };
+    Path folder = absolutePath(file).parent_path();
+    if (holdsCode(folder))
+        return folder.parent_path();
+    if (holdsCode(folder.parent_path()) && !isTopOfProject(folder))
+        return folder.parent_path().parent_path();
+    return folder;
+}
+
+// Such a folder holds much that has nothing to do with the library.
+bool isSharedFolder(const Path& folder)
+{
+    const char* home = std::getenv("HOME");
+    return std::distance(folder.begin(), folder.end()) <= 2 || folder == "/usr/local" ||
+           (home != nullptr && folder == absolutePath(home));
+}
+
+std::set<Path> rootsOf(const Target& target)
+{
+    std::set<Path> roots;
+    for (const std::string& source : target.sources)
+        roots.insert(rootOf(source));
+    for (const Path header : target.publicHeaders) {
+        if (header.is_absolute())
+            roots.insert(rootOf(header));
+    }
+    std::erase_if(roots, isSharedFolder);
+    return roots;
+}
+
+bool suggestsCrash(const Path& path)
+{
+    const std::string name = path.filename();
+    return name.starts_with("id:") ||
+           std::ranges::any_of(wordsOfName(name),
+                               [](const std::string& word) { return isAnyOf(word, crashWords); });
+}
+
+bool isSampleFolder(const Path& name)
+{
+    return std::ranges::any_of(wordsOfName(name.string()), [](const std::string& word) {
+        return startsWithAny(word, sampleFolderStarts) || word.ends_with("suite");
+    });
+}
+
+bool isSample(const Path& relative)
+{
+    return std::ranges::any_of(relative.parent_path(), isSampleFolder) &&
+           !suggestsCrash(relative) && !isAnyOf(lowered(relative.extension()), codeExtensions) &&
+           !startsWithAny(lowered(relative.filename()), paperworkStarts);
+}
+
+bool isWorthEntering(const Path& folder)
+{
+    return !suggestsCrash(folder) && !isAnyOf(folder.filename().string(), foreignFolders);
+}
+
+} // namespace
+
+std::vector<Path> findSampleFiles(const Target& target)
+{
+    std::set<Path> samples;
+    for (const Path& root : rootsOf(target)) {
+        for (const Path& file : walk(root, Links::Skip, isWorthEntering)) {
+            if (isSample(file.lexically_relative(root)))
+                samples.insert(file);
+        }
+    }
+    return {samples.begin(), samples.end()};
+}
+
+} // namespace assay

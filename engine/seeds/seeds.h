@@ -1,0 +1,14 @@
+// Inputs that a library should accept: those that the user named, or else its own samples.
+#pragma once
+
+#include "model/target/target.h"
+
+namespace assay {
+
+// From `folders` and the target's seed folders, each of which may also be one file. If there are
+// none, from the data files in the library's tree. The same files always give the same list, with
+// no input twice. Throws Error(BadInput) if a named folder is missing.
+std::vector<std::string> findValidInputs(const Target& target,
+                                         const std::vector<std::string>& folders);
+
+} // namespace assay
