@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every C++ source of a build, and remembers which were clean.
 
-Nearly all of clang-tidy's time goes on system headers, so the sources of one folder are linted as
-one generated translation unit. Those whose private names clash are moved to a unit of their own.
+Nearly all of clang-tidy's time goes on system headers, so neighbouring sources are linted as one
+generated translation unit. Those whose private names clash with it go on to a further unit.
 """
 
 import argparse
 import functools
 import hashlib
+import itertools
 import json
 import os
 import re
@@ -15,7 +16,6 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,9 +23,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CONFIG = ROOT / ".clang-tidy"
 FOLDERS = ("app", "backends", "engine", "model", "resources", "tests", "ui")
-COMPILER = "clang++-19"
 TIDY = "clang-tidy-19"
 PROJECT_INCLUDE = re.compile(rb'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
+DIAGNOSTIC_START = re.compile(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", re.MULTILINE)
+SOURCES_PER_UNIT = 24
+
+# A part of the message catalogue may be included only once, so the unit reads them all up front.
+UNIT_OPENING = """
+#include "model/message/message.h"
+#include "model/message/texts/all.def"
+#undef ASSAY_TEXT
+#define ASSAY_TEXT(name, english)
+"""
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,7 @@ def tool_identity() -> bytes:
     return version + CONFIG.read_bytes() + Path(__file__).read_bytes()
 
 
+@functools.cache
 def cache_key(source: Source) -> str:
     """Holds no path of the checkout, so that a clone elsewhere has the same keys."""
     digest = hashlib.sha256(tool_identity())
@@ -81,46 +91,73 @@ def cache_key(source: Source) -> str:
     return digest.hexdigest()
 
 
-def run_on_unit(tool: list[str], sources: list[Source]) -> subprocess.CompletedProcess[str]:
-    """Runs `tool`, in which UNIT stands for one file that includes all the sources."""
+def diagnose(sources: list[Source]) -> list[str]:
+    """What clang-tidy says of one unit that includes all the sources, each item with its notes."""
+    ours = f"^{re.escape(str(ROOT))}/({'|'.join(FOLDERS)})/"
     flags = dict.fromkeys(flag for source in sources for flag in source.flags)
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
+        unit.write(UNIT_OPENING)
         for number, source in enumerate(sources):
             unit.write(f'#undef main\n#define main main{number}\n#include "{source.path}"\n')
         unit.flush()
-        command = [unit.name if word == "UNIT" else word for word in tool]
-        return subprocess.run(
-            [*command, "-w", *flags], capture_output=True, text=True, errors="replace", check=False
-        )
+        command = [TIDY, "--quiet", f"--config-file={CONFIG}", f"--header-filter={ours}", unit.name]
+        command += ["--", "-w", "-ferror-limit=0", *flags]
+        result = subprocess.run(command, capture_output=True, errors="replace", check=False)
+    if result.returncode == 0:
+        return []
+    said = [item for item in DIAGNOSTIC_START.split(result.stdout) if item.strip()]
+    if result.returncode < 0 or not said:
+        sys.exit(f"{TIDY} failed on the unit of {sources[0].path}:\n{result.stderr}")
+    return said
 
 
-def compatible_units(sources: list[Source]) -> list[list[Source]]:
-    if len(sources) == 1:
-        return [sources]
-    trial = run_on_unit([COMPILER, "-fsyntax-only", "-ferror-limit=0", "UNIT"], sources)
-    if trial.returncode == 0:
-        return [sources]
-    errors = [line for line in trial.stderr.splitlines() if " error: " in line]
-    moved = [each for each in sources if any(line.startswith(f"{each.path}:") for line in errors)]
-    if len(moved) in (0, len(sources)):
-        moved = sources[len(sources) // 2 :]
-    kept = [each for each in sources if each not in moved]
-    return compatible_units(kept) + compatible_units(moved)
+def causes(source: Source, diagnostic: str) -> bool:
+    """Whether it is in the source, or in a template that the source instantiates."""
+    first, *notes = diagnostic.splitlines()
+    places = [first, *(note for note in notes if note.endswith("requested here"))]
+    return any(place.startswith(f"{source.path}:") for place in places)
 
 
-def lint_folder(keys: dict[Source, str], cache: Path) -> bool:
-    ours = f"^{re.escape(str(ROOT))}/({'|'.join(FOLDERS)})/"
-    tool = [TIDY, "--quiet", f"--config-file={CONFIG}", f"--header-filter={ours}", "UNIT", "--"]
-    clean = True
-    for unit in compatible_units(list(keys)):
-        result = run_on_unit(tool, unit)
-        if result.returncode == 0:
-            for source in unit:
-                (cache / keys[source]).touch()
-        else:
-            clean = False
-            print(result.stdout or result.stderr, flush=True)
-    return clean
+def concerns(source: Source, finding: str) -> bool:
+    return any(f"{file}:" in finding for file in files_read(source.path))
+
+
+def lint(sources: list[Source], cache: Path) -> bool:
+    said = diagnose(sources)
+    errors = [item for item in said if "[clang-diagnostic-error]" in item]
+    clashing = [each for each in sources if any(causes(each, error) for error in errors)]
+    if errors and len(sources) == 1:
+        print(*said, sep="", flush=True)
+        return False
+    if errors and len(clashing) in (0, len(sources)):
+        half = len(sources) // 2
+        return all([lint(sources[:half], cache), lint(sources[half:], cache)])
+
+    findings = [
+        item
+        for item in said
+        if item not in errors and not any(causes(each, item) for each in clashing)
+    ]
+    print(*findings, sep="", end="", flush=True)
+    for source in sources:
+        if source not in clashing and not any(concerns(source, item) for item in findings):
+            (cache / cache_key(source)).touch()
+    rest_is_clean = not clashing or lint(clashing, cache)
+    return rest_is_clean and not findings
+
+
+def units_of(sources: list[Source]) -> list[list[Source]]:
+    """Sources with and without Qt are kept apart, since Qt doubles the cost of a unit."""
+
+    def uses_qt(source: Source) -> bool:
+        return "-DQT_CORE_LIB" in source.flags
+
+    units = []
+    ordered = sorted(sources, key=lambda source: (not uses_qt(source), source.path))
+    for _, alike in itertools.groupby(ordered, uses_qt):
+        while unit := list(itertools.islice(alike, SOURCES_PER_UNIT)):
+            units.append(unit)
+    return units
 
 
 def main() -> int:
@@ -135,17 +172,10 @@ def main() -> int:
     sources = read_sources(arguments.build, [ROOT / folder for folder in arguments.folders])
     if not sources:
         sys.exit(f"clang-tidy: the build in {arguments.build} has no source of these folders")
-    pending: dict[Path, dict[Source, str]] = defaultdict(dict)
-    for source in sources:
-        key = cache_key(source)
-        if not (cache / key).exists():
-            pending[source.path.parent][source] = key
-    count = sum(map(len, pending.values()))
-    print(f"clang-tidy: {count} of {len(sources)} sources are not known to be clean", flush=True)
-
-    largest_first = sorted(pending.values(), key=len, reverse=True)
+    pending = [source for source in sources if not (cache / cache_key(source)).exists()]
+    print(f"clang-tidy: {len(pending)} of {len(sources)} sources are to be linted", flush=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(functools.partial(lint_folder, cache=cache), largest_first))
+        results = list(pool.map(functools.partial(lint, cache=cache), units_of(pending)))
     return 0 if all(results) else 1
 
 

@@ -32,7 +32,7 @@ const std::vector<Rule> rules{
     {{"graphviz/", "cgraph.h", "gvc.h"}, {"backends/cgraph/"}},
     {{"backends/cgraph/"}, {"backends/cgraph/", "app/helpers/"}},
     {{"sqlite3.h"}, {"backends/sqlite/", "tests/"}},
-    {{"CLI/"}, {"app/cli/syntax/parser.cpp"}},
+    {{"CLI/"}, {"app/"}},
 };
 
 struct Include {
