@@ -31,6 +31,12 @@ struct Emitted {
     std::optional<Place> placeAt(int line) const;
 };
 
+// The same harness, reporting each call on standard output as engine/explain/trace.h describes.
+struct Traced {
+    Emitted emitted;
+    SourceFile tracer; // is linked beside the replay driver
+};
+
 // The emitter cannot express this plan: EMIT.REFUSED.
 class EmitRefused : public Error {
 public:
@@ -54,9 +60,14 @@ public:
 
     // Pure and quick. It runs no gate, and throws only EmitRefused, however wrong the plan is.
     virtual Emitted emitPlan(const Plan& plan) const = 0;
+    virtual Traced emitTraced(const Plan& plan) const = 0;
 };
 
-// With the named emitter, or the first that writes the plan's language.
+// The named emitter, or the first that writes the plan's language. Throws EmitRefused if there is
+// none for the language, and Error if there is none of that name.
+const Emitter& emitterFor(const Plan& plan, const Backends& backends,
+                          std::string_view backend = {});
+
 Emitted emitPlan(const Plan& plan, const Backends& backends, std::string_view backend = {});
 
 // Returns the files' absolute paths, the harness first.

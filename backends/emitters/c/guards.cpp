@@ -1,0 +1,147 @@
+#include "backends/emitters/c/guards.h"
+
+#include "backends/emitters/c/memory_use.h"
+
+namespace assay::source {
+namespace {
+
+bool holds(const Tests& tests, const Test& test)
+{
+    return std::ranges::find(tests, test) != tests.end();
+}
+
+std::string chained(const Tests& tests, std::string_view prefix, std::string_view joint)
+{
+    std::string text;
+    for (const Test& test : tests)
+        text.append(text.empty() ? "" : joint).append(prefix).append(test.variable);
+    return text;
+}
+
+} // namespace
+
+std::string allPass(const Tests& tests)
+{
+    return tests.empty() ? "1" : chained(tests, "", " && ");
+}
+
+std::string anyFails(const Tests& tests)
+{
+    return tests.empty() ? "0" : chained(tests, "!", " || ");
+}
+
+Tests joined(Tests tests, const Tests& more)
+{
+    for (const Test& test : more) {
+        if (!holds(tests, test))
+            tests.push_back(test);
+    }
+    return tests;
+}
+
+std::optional<Failure> visibleFailure(const Function& function)
+{
+    const Type& type = function.returns;
+    const bool isTestable =
+        holdsPointer(type) || holdsNumber(type) || type.base == BaseType::Unknown;
+    return isTestable ? function.contract.failure() : std::nullopt;
+}
+
+Tests Guards::testsOf(const std::string& resource) const
+{
+    const Storage storage = m_plan.resource(resource)->storage;
+    Tests tests;
+    if (storage == Storage::Inline || storage == Storage::OutParam)
+        tests.push_back({resource, m_variables.createdFlag(resource)});
+    if (storage == Storage::Handle || storage == Storage::OutParam)
+        tests.push_back({resource, m_variables.resource(resource).text});
+    return tests;
+}
+
+GuardedRun Guards::runAtStartOf(std::span<const Step> steps, const Tests& known, bool inLoop) const
+{
+    GuardedRun run{pendingTests(steps.front(), known), steps.first(1)};
+    while (run.steps.size() < steps.size()) {
+        const Tests next = pendingTests(steps[run.steps.size()], known);
+        // What only this run creates does not exist unless the run's tests passed. In a loop it may
+        // be left from an earlier turn.
+        const bool implied = !inLoop && std::ranges::any_of(next, [&](const Test& test) {
+            return isCreatedOnlyIn(run.steps, test.resource);
+        });
+        Tests shared = knownThroughout(run.steps.back(), run.tests);
+        std::erase_if(shared, [&](const Test& test) { return !implied && !holds(next, test); });
+        if (shared.empty())
+            break;
+        run = {std::move(shared), steps.first(run.steps.size() + 1)};
+    }
+    return run;
+}
+
+Tests Guards::knownThroughout(const Step& step, Tests known) const
+{
+    std::erase_if(known, [&](const Test& test) { return mayChange(step, test.resource); });
+    return known;
+}
+
+Tests Guards::knownAfter(const Step& step, Tests known) const
+{
+    const Call* call = step.call();
+    const bool surelyBinds = call && !call->binds.empty() && pendingTests(step, known).empty() &&
+                             !visibleFailure(*m_plan.function(call->function));
+    if (const auto* choice = std::get_if<Choice>(&step.action)) {
+        const auto* missing = std::get_if<condition::NotCreated>(&choice->when);
+        if (missing && !choice->then.empty() &&
+            std::holds_alternative<Exit>(choice->then.back().action))
+            known = joined(std::move(known), testsOf(missing->resource));
+    }
+    known = knownThroughout(step, std::move(known));
+    if (surelyBinds)
+        known.push_back({call->binds, m_variables.createdFlag(call->binds)});
+    return known;
+}
+
+Tests Guards::pendingTests(const Step& step, const Tests& known) const
+{
+    Tests tests;
+    if (const Call* call = step.call()) {
+        for (const std::string& resource : call->guards)
+            tests = joined(std::move(tests), testsOf(resource));
+    }
+    std::erase_if(tests, [&](const Test& test) { return holds(known, test); });
+    return tests;
+}
+
+bool Guards::mayCreate(const Call& call, const std::string& resource) const
+{
+    const auto writesPointer = [&](const Argument& argument) {
+        const auto* given = std::get_if<value::Resource>(&argument.value);
+        if (!given || given->resource != resource)
+            return false;
+        const Resource& held = *m_plan.resource(resource);
+        const Parameter* parameter = m_plan.function(call.function)->parameter(argument.parameter);
+        return parameter && isHeldByPointer(held) && isPassedByAddress(held, parameter->type);
+    };
+    return call.binds == resource ||
+           (call.destroys != resource && std::ranges::any_of(call.arguments, writesPointer));
+}
+
+bool Guards::mayChange(const Step& step, const std::string& resource) const
+{
+    if (const Call* call = step.call())
+        return call->destroys == resource || mayCreate(*call, resource);
+    return std::ranges::any_of(childrenOf(step), [&](const Sequence* inner) {
+        return std::ranges::any_of(*inner,
+                                   [&](const Step& each) { return mayChange(each, resource); });
+    });
+}
+
+bool Guards::isCreatedOnlyIn(std::span<const Step> steps, const std::string& resource) const
+{
+    const auto creates = [&](const Step& step) { return mayCreate(*step.call(), resource); };
+    const auto inside = std::ranges::count_if(steps, creates);
+    return inside > 0 && inside == std::ranges::count_if(m_plan.calls(), [&](const Step* step) {
+                             return creates(*step);
+                         });
+}
+
+} // namespace assay::source

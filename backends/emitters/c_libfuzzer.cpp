@@ -1,0 +1,50 @@
+#include "backends/emitters/c_libfuzzer.h"
+
+#include "backends/emitters/c/build_script.h"
+#include "backends/emitters/c/harness.h"
+#include "model/message/texts/emit.def"
+#include "resources/embedded.h"
+
+namespace assay {
+namespace {
+
+SourceFile runtimeFile(const std::string& name)
+{
+    return {name, std::string(embeddedFile("runtime/" + name))};
+}
+
+Emitted render(const Plan& plan, source::Rendering rendering)
+{
+    if (plan.target.language != Language::C)
+        throw EmitRefused(text::emitLanguage(plan.target.language.word()), {});
+    const source::SourceWriter harness = source::writeHarness(plan, rendering);
+    return {.harness = {"harness.c", harness.text()},
+            .replayDriver = runtimeFile("driver.c"),
+            .buildScript = {"build.sh", source::writeBuildScript(plan), true},
+            .spans = harness.spans()};
+}
+
+class CLibFuzzerEmitter final : public Emitter {
+public:
+    std::string_view name() const override { return "c-libfuzzer"; }
+    bool writes(Language language) const override { return language == Language::C; }
+
+    Emitted emitPlan(const Plan& plan) const override
+    {
+        return render(plan, source::Rendering::Plain);
+    }
+
+    Traced emitTraced(const Plan& plan) const override
+    {
+        return {render(plan, source::Rendering::Traced), runtimeFile("trace.c")};
+    }
+};
+
+} // namespace
+
+std::shared_ptr<Emitter> makeCLibFuzzerEmitter()
+{
+    return std::make_shared<CLibFuzzerEmitter>();
+}
+
+} // namespace assay

@@ -1,0 +1,10 @@
+// The emitter of C harnesses for libFuzzer.
+#pragma once
+
+#include "engine/emit/emitter.h"
+
+namespace assay {
+
+std::shared_ptr<Emitter> makeCLibFuzzerEmitter();
+
+} // namespace assay

@@ -1,0 +1,17 @@
+// The order in which a harness cuts its input, which emitters and explanations must agree on.
+#pragma once
+
+#include "model/plan/plan.h"
+
+namespace assay {
+
+// Fixed-width slices first, and each group in the plan's order.
+std::vector<const Slice*> cuttingOrder(const Plan& plan);
+
+bool isHashed(const Slice& slice);
+
+// The size below which some slice falls short, so that no call runs. Throws EmitRefused if no
+// input is long enough.
+std::uint64_t bytesNeededBySlices(const Plan& plan);
+
+} // namespace assay
