@@ -10,38 +10,39 @@ constexpr double stubLength = 14;
 constexpr double inputClearance = 22;    // from the steps to the first track: an arrowhead
 constexpr double resourceClearance = 68; // and on this side a word too
 
-struct Span {
+struct Trunk {
     double top = 0;
     double bottom = 0;
 
     double length() const { return bottom - top; }
-    bool clears(const Span& other) const
+    bool clears(const Trunk& other) const
     {
         return top > other.bottom + trackSpacing || other.top > bottom + trackSpacing;
     }
 };
 
 // The room between the steps and one of the other columns.
-struct Channel {
-    std::map<std::size_t, Span> trunks; // by source
+struct Corridor {
+    std::map<std::size_t, Trunk> trunks; // by source
     std::map<std::size_t, std::size_t> trackOf;
     std::size_t trackCount = 0;
 
     void reach(std::size_t source, double y)
     {
-        Span& trunk = trunks.try_emplace(source, Span{y, y}).first->second;
+        Trunk& trunk = trunks.try_emplace(source, Trunk{y, y}).first->second;
         trunk = {std::min(trunk.top, y), std::max(trunk.bottom, y)};
     }
 
     // Short trunks go nearest the steps, so that nested lifetimes look nested.
     void assignTracks()
     {
-        std::vector<std::pair<std::size_t, Span>> byLength(trunks.begin(), trunks.end());
-        std::ranges::stable_sort(byLength, {},
-                                 [](const auto& each) { return each.second.length(); });
-        std::vector<std::vector<Span>> tracks;
+        std::vector<std::pair<std::size_t, Trunk>> byLength(trunks.begin(), trunks.end());
+        std::ranges::sort(byLength, {}, [](const auto& each) {
+            return std::pair(each.second.length(), each.first);
+        });
+        std::vector<std::vector<Trunk>> tracks;
         for (const auto& each : byLength) {
-            const auto clear = [&](const Span& other) { return each.second.clears(other); };
+            const auto clear = [&](const Trunk& other) { return each.second.clears(other); };
             std::size_t track = 0;
             while (track < tracks.size() && !std::ranges::all_of(tracks[track], clear))
                 ++track;
@@ -90,8 +91,8 @@ private:
         for (const Edge& edge : m_graph.edges) {
             if (isLevel(edge))
                 continue;
-            channelOf(edge).reach(edge.source, sourceY(edge));
-            channelOf(edge).reach(edge.source, userY(edge));
+            corridorOf(edge).reach(edge.source, sourceY(edge));
+            corridorOf(edge).reach(edge.source, userY(edge));
         }
         m_inputs.assignTracks();
         m_resources.assignTracks();
@@ -101,7 +102,7 @@ private:
     {
         for (std::size_t index = m_graph.stepCount; index < m_boxes.size(); ++index) {
             Box& box = m_boxes[index];
-            box.left = columnOf(m_graph.nodes[index]) == Column::Inputs
+            box.left = columnOf(m_graph.nodes[index]) == GraphColumn::Inputs
                            ? -inputClearance - m_inputs.width() - box.width
                            : m_stepsWidth + resourceClearance + m_resources.width();
         }
@@ -114,7 +115,7 @@ private:
         const Point to{facingSide(edge.user, onRight), userY(edge)};
         if (isLevel(edge))
             return {{from.x, to.y}, to};
-        const double outward = Channel::past(channelOf(edge).trackOf.at(edge.source));
+        const double outward = Corridor::past(corridorOf(edge).trackOf.at(edge.source));
         const double trunk =
             onRight ? m_stepsWidth + resourceClearance + outward : -inputClearance - outward;
         return {from, {trunk, from.y}, {trunk, to.y}, to};
@@ -143,7 +144,7 @@ private:
     {
         return m_boxes[edge.user].top + userOffset(m_graph, edge);
     }
-    Channel& channelOf(const Edge& edge)
+    Corridor& corridorOf(const Edge& edge)
     {
         return concernsResource(edge.kind) ? m_resources : m_inputs;
     }
@@ -151,8 +152,8 @@ private:
     const PlanGraph& m_graph;
     std::vector<Box> m_boxes;
     double m_stepsWidth = 0;
-    Channel m_inputs;
-    Channel m_resources;
+    Corridor m_inputs;
+    Corridor m_resources;
 };
 
 } // namespace

@@ -53,7 +53,8 @@ std::vector<std::vector<std::size_t>> columnsOf(const PlanGraph& graph,
     for (std::size_t index = 0; index < graph.nodes.size(); ++index)
         columns[static_cast<std::size_t>(columnOf(graph.nodes[index]))].push_back(index);
     for (auto& column : columns)
-        std::ranges::stable_sort(column, {}, [&](std::size_t node) { return rank[node]; });
+        std::ranges::sort(column, {},
+                          [&](std::size_t node) { return std::pair(rank[node], node); });
     return columns;
 }
 
@@ -79,17 +80,17 @@ void linkLooseColumns(LayoutRequest& request, const PlanGraph& graph,
 
 } // namespace
 
-Column columnOf(const Node& node)
+GraphColumn columnOf(const Node& node)
 {
     if (node.kind == NodeKind::Slice || node.kind == NodeKind::Scratch)
-        return Column::Inputs;
-    return node.kind == NodeKind::Resource ? Column::Resources : Column::Steps;
+        return GraphColumn::Inputs;
+    return node.kind == NodeKind::Resource ? GraphColumn::Resources : GraphColumn::Steps;
 }
 
 double heightOf(const Node& node)
 {
     constexpr double foot = 4;
-    if (columnOf(node) != Column::Steps)
+    if (columnOf(node) != GraphColumn::Steps)
         return metrics::variable;
     if (node.kind == NodeKind::End)
         return foot;
@@ -97,14 +98,17 @@ double heightOf(const Node& node)
     return metrics::header + (node.ports.empty() ? 0 : ports + foot);
 }
 
+double portOffset(std::size_t port)
+{
+    return metrics::header + 2 + metrics::port * (static_cast<double>(port) + 0.5);
+}
+
 double userOffset(const PlanGraph& graph, const Edge& edge)
 {
     constexpr double aboveMiddle = 8; // a scratch's own edges leave from its middle
     if (edge.user >= graph.stepCount)
         return aboveMiddle;
-    if (!edge.port)
-        return metrics::header / 2;
-    return metrics::header + 2 + metrics::port * (static_cast<double>(*edge.port) + 0.5);
+    return edge.port ? portOffset(*edge.port) : metrics::header / 2;
 }
 
 double sourceOffset(const PlanGraph& graph, const Edge& edge)

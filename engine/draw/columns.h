@@ -15,12 +15,13 @@ inline constexpr double variable = 36;
 inline constexpr double inset = 10; // of a group's steps, on either side
 } // namespace metrics
 
-enum class Column { Inputs, Steps, Resources };
+enum class GraphColumn { Inputs, Steps, Resources };
 
-Column columnOf(const Node& node);
+GraphColumn columnOf(const Node& node);
 double heightOf(const Node& node);
 
-// Down from the top of its node, where an edge meets each of its ends.
+// Down from the top of its node, where an edge meets a port or each of its ends.
+double portOffset(std::size_t port);
 double userOffset(const PlanGraph& graph, const Edge& edge);
 double sourceOffset(const PlanGraph& graph, const Edge& edge);
 

@@ -72,9 +72,6 @@ Lanes lanesOf(const Plan& plan)
         if (const Resource* resource = plan.resource(lifetime.resource))
             drawn.lanes.push_back(laneOf(*resource, lifetime, rows, endRow));
     }
-    std::ranges::stable_sort(drawn.lanes, {}, [&](const Lane& lane) {
-        return lane.marks.empty() ? endRow : lane.marks.front().row;
-    });
     return drawn;
 }
 

@@ -31,7 +31,7 @@ struct Lane {
 
 struct Lanes {
     Outline outline;
-    std::vector<Lane> lanes; // in the order of their first marks
+    std::vector<Lane> lanes; // in the order of Plan::resources
 };
 
 Lanes lanesOf(const Plan& plan);

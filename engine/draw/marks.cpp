@@ -45,7 +45,7 @@ Marks marksOf(const Plan& plan, const GateResults& results)
         }
     }
     for (auto& [place, violations] : marks)
-        std::ranges::stable_sort(violations, std::greater(), &Violation::severity);
+        std::ranges::sort(violations, std::greater(), &Violation::severity);
     return marks;
 }
 

@@ -69,8 +69,9 @@ void addEdges(PlanGraph& graph)
             graph.edges.push_back({reference.kind, indices[reference.to], user, reference.port});
         }
     }
-    std::ranges::stable_sort(graph.edges, {},
-                             [](const Edge& edge) { return std::pair(edge.user, edge.port); });
+    std::ranges::sort(graph.edges, {}, [](const Edge& edge) {
+        return std::tuple(edge.user, edge.port, edge.source);
+    });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/cli/verbs/verb.h"
 
 #include "model/message/texts/cli_help.def"
+#include "model/message/texts/graph.def"
 
 namespace assay::cli {
 
@@ -12,6 +13,7 @@ std::vector<Verb> allVerbs()
         {"validate", text::helpValidate(), runValidate},
         {"emit", text::helpEmit(), runEmit},
         {"explain", text::helpExplain(), runExplain},
+        {"graph", text::helpGraph(), runGraph},
         {"certify", text::helpCertify(), runCertify},
         {"gates", text::helpGates(), runGates},
         {"doctor", text::helpDoctor(), runDoctor},

@@ -37,6 +37,7 @@ Answer runDoctor(const Invocation& invocation, const Backends& backends, const J
 Answer runEmit(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runExplain(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runValidate(const Invocation& invocation, const Backends& backends, const Job& job);

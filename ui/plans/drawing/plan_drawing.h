@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/plan/edit.h"
+#include "ui/plans/drawing/pictures/legend.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -14,11 +15,8 @@ class QToolButton;
 namespace assay::ui {
 
 class Canvas;
-class FindBar;
 class GraphArranger;
 class PlanDocument;
-
-enum class DrawingKind { Graph, Lifetimes };
 
 class PlanDrawing : public QWidget {
     Q_OBJECT
@@ -39,7 +37,7 @@ public:
     Canvas& canvas(DrawingKind kind) const;
     Canvas& shownCanvas() const { return canvas(shownDrawing()); }
 
-    // False while the graph on screen is that of an earlier plan.
+    // False while the picture or the violations on screen are those of an earlier plan.
     bool isUpToDate() const;
 
     void zoomIn();
@@ -58,16 +56,23 @@ Q_SIGNALS:
     void inspectRequested(const assay::Place& place); // a double click, or Enter
     void inputDropped(const QString& file);
 
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
 private:
     QLayout* makeToolBar();
-    void addCanvas(const QString& name);
+    void addPage(DrawingKind kind, const QString& tab, const QString& name);
     void redraw();
+    void turnPage();
+    void showZoom();
 
     QPointer<PlanDocument> m_document;
     GraphArranger* m_arranger;
     QTabBar* m_tabs;
-    QStackedWidget* m_canvases;
-    FindBar* m_findBar;
+    QStackedWidget* m_pages;
+    QToolButton* m_zoom = nullptr;
+    std::vector<Canvas*> m_canvases; // by DrawingKind
 };
 
 } // namespace assay::ui
