@@ -1,48 +1,78 @@
-// The Plans view: the ranking table, and the editor of the plan that is picked in it.
+// The Plans view: the ranking table, and the editor of the plan that is picked in it. It only
+// arranges the panes, which meet in the PlanDocument.
 #pragma once
 
-#include "engine/project/project.h"
-#include "model/plan/place.h"
+#include "ui/window/view.h"
 
-#include <QWidget>
+class QStackedWidget;
 
 namespace assay::ui {
 
-class ActionRegistry;
+class Actions;
+class Banner;
+class EditCommands;
+class Inspector;
 class PlanDocument;
+class PlanDrawing;
+class PlanEvidence;
+class PlanKeeper;
+class ProblemsPanel;
+class RankingPanel;
 class Session;
+class SourceTabs;
+class TrialPanel;
+struct ActionSpec;
 
-class PlansView : public QWidget {
+class PlansView : public View {
     Q_OBJECT
 
 public:
-    PlansView(Session& session, ActionRegistry& actions, QWidget* parent = nullptr);
-    ~PlansView() override;
+    PlansView(Session& session, Actions& actions);
 
-    // Both return at once; currentPlanChanged follows.
-    void openPlan(PlanId id, const Place& place = {});
-    void openPlanFile(const Path& file); // imports it; the file itself is left as it is
+    QList<QWidget*> panels() override;
+    PlanDocument& document() const { return *m_document; }
 
-    // Runs the open plan on an input, and shows where its bytes went.
-    void tryInput(const Path& file);
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
-    // Certifies the plans selected in the table, once their last edits are saved.
-    void certifySelected();
+private:
+    QAction* addOnPlan(const ActionSpec& spec, std::function<void()> run);
+    void addCommands();
+    void addPaneActions();
+    void addDrawingActions();
+    QWidget* makeEditorPage();
+    QWidget* makeEmptyPage();
+    void arrangeDocks();
+    void connectPanes();
+    void connectNotices();
+    void connectNavigation();
 
-    std::optional<PlanId> currentPlanId() const;
-    PlanDocument* currentDocument() const; // null when no plan is open
+    void showOpenPlan();
+    void openFirstPlan();
+    void setTableFull(bool full);
+    void reveal(QWidget* pane);
+    void inspect();
+    void showDeclaration(const QString& function);
+    void rename();
 
-    // For the window's bottom area, which takes ownership.
-    QWidget* problemsPanel() const;
-
-    // Waits for the edits that are not yet in the project. False if some could not be saved.
-    bool finishSaving();
-
-Q_SIGNALS:
-    void currentPlanChanged(); // another plan was opened, or none
-    void currentPlanEdited();  // at once; Session announces it again when it has been saved
-    void problemCountChanged(int count);
-    void certificateRequested(); // the user wants to see the open plan's certificate
+    Session& m_session;
+    Actions& m_actions;
+    PlanDocument* m_document;
+    PlanKeeper* m_keeper;
+    PlanEvidence* m_evidence;
+    RankingPanel* m_ranking;
+    PlanDrawing* m_drawing;
+    Inspector* m_inspector;
+    SourceTabs* m_source;
+    ProblemsPanel* m_problems;
+    TrialPanel* m_trial;
+    EditCommands* m_edits = nullptr;
+    QList<QAction*> m_needingPlan;
+    Banner* m_unsaved;
+    Banner* m_notice;
+    QStackedWidget* m_pages;
+    QDockWidget* m_rankingDock = nullptr;
+    QWidget* m_fullTable; // covers the view while the ranking has its full width
 };
 
 } // namespace assay::ui

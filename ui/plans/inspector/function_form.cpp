@@ -1,0 +1,112 @@
+#include "ui/plans/inspector/forms.h"
+
+#include "engine/edit/facts.h"
+
+namespace assay::ui {
+namespace {
+
+// Every claim that makes sense for the function's types.
+std::vector<Claim> possibleClaims(const Function& function)
+{
+    std::vector<Claim> claims;
+    for (const auto& [name, type] : function.parameters) {
+        if (type.isInteger())
+            claims.emplace_back(claim::Range{name, 0, 255});
+        if (!type.isPointer())
+            continue;
+        for (const Property property : allOf<Property>())
+            claims.emplace_back(claim::Has{name, property});
+        for (const Parameter& size : function.parameters) {
+            if (size.name != name && size.type.base == BaseType::Integer) {
+                claims.emplace_back(claim::Length{name, size.name});
+                claims.emplace_back(claim::Capacity{name, size.name});
+            }
+        }
+    }
+    if (function.returns.isPointer()) {
+        claims.insert(claims.end(), {claim::ReturnsOwned{}, claim::ReturnsBorrowed{},
+                                     claim::FailsWith{Failure::Null}});
+    } else if (!function.returns.isVoid()) {
+        for (const Failure failure : {Failure::Negative, Failure::Zero, Failure::NonZero})
+            claims.emplace_back(claim::FailsWith{failure});
+    }
+    claims.emplace_back(claim::Internal{});
+    return claims;
+}
+
+// Whatever is changed through this lens is from then on the user's word.
+Lens<Claim> lensOnClaim(const Lens<Function>& function, std::size_t index)
+{
+    return {&function->contract.facts[index].claim,
+            [locate = function.locate, index](Plan& plan) -> Claim* {
+                Function* found = locate(plan);
+                if (!found || index >= found->contract.facts.size())
+                    return nullptr;
+                Fact& fact = found->contract.facts[index];
+                fact = {fact.claim, FactSource::User};
+                return &fact.claim;
+            }};
+}
+
+void describeDetails(Form& form, const Lens<Claim>& claim)
+{
+    constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
+    if (const auto range = claim.as<claim::Range>()) {
+        form.number(Form::tr("From"), range[&claim::Range::min], lowest);
+        form.number(Form::tr("To"), range[&claim::Range::max], lowest);
+    } else if (const auto owned = claim.as<claim::ReturnsOwned>()) {
+        const auto symbol = [](const ApiFunction& declared) { return declared.function.symbol; };
+        form.text(Form::tr("Released by"), owned[&claim::ReturnsOwned::releasedBy],
+                  namesOf(form.document().api().functions, symbol));
+    }
+}
+
+} // namespace
+
+void describeContract(Form& form, const std::string& key)
+{
+    PlanDocument& document = form.document();
+    const Lens<Function> function = lensOnFunction(form.plan(), key);
+    form.heading(Form::tr("Contract"));
+    form.word(Form::tr("Role"), function[&Function::role]);
+    for (std::size_t index = 0; const Fact& fact : function->contract.facts) {
+        const auto remove = [&document, key, claim = fact.claim] {
+            document.change(Form::tr("Remove Fact"), removeFact(document.plan(), key, claim));
+        };
+        form.add(translated(describe(fact.claim)),
+                 control::Removable{translated(describeSource(fact)), remove});
+        form.within(toQString(subjectOf(fact.claim)),
+                    [&] { describeDetails(form, lensOnClaim(function, index++)); });
+    }
+
+    control::Button overrides;
+    for (const Claim& claim : possibleClaims(*function)) {
+        const auto state = [&document, key, claim] {
+            document.change(Form::tr("Override Contract"),
+                            overrideFact(document.plan(), key, claim));
+        };
+        overrides.commands.push_back(
+            {toQString(subjectOf(claim)), translated(describe(claim)), state});
+    }
+    form.add(Form::tr("State a Fact…"), std::move(overrides));
+    form.hint(Form::tr("It replaces what Assay found, and is recorded as set by you."));
+}
+
+void describeFunction(Form& form, const std::string& key)
+{
+    const Lens<Function> function = lensOnFunction(form.plan(), key);
+    describeContract(form, key);
+    form.heading(Form::tr("Declaration"));
+    form.text(Form::tr("Header"), function[&Function::header], form.plan().target.publicHeaders);
+    form.type(Form::tr("Returns"), function[&Function::returns]);
+    for (const Parameter& parameter : function->parameters) {
+        const auto lens = function[&Function::parameters].where(&Parameter::name, parameter.name);
+        form.type(toQString(parameter.name), lens[&Parameter::type]);
+    }
+    form.word(Form::tr("Thread"), function[&Function::threadAffinity]);
+    form.check(Form::tr("Variadic"), function[&Function::variadic]);
+    form.check(Form::tr("Inline, or a macro"), function[&Function::isInline]);
+    form.check(Form::tr("Reentrant"), function[&Function::reentrant]);
+}
+
+} // namespace assay::ui

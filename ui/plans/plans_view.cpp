@@ -1,0 +1,325 @@
+#include "ui/plans/plans_view.h"
+
+#include "ui/plans/commands/edit_commands.h"
+#include "ui/plans/commands/plan_commands.h"
+#include "ui/plans/document/plan_document.h"
+#include "ui/plans/document/plan_evidence.h"
+#include "ui/plans/document/plan_keeper.h"
+#include "ui/plans/drawing/plan_drawing.h"
+#include "ui/plans/inspector/inspector.h"
+#include "ui/plans/plan_header.h"
+#include "ui/plans/problems/gate_bar.h"
+#include "ui/plans/problems/problems_panel.h"
+#include "ui/plans/ranking/ranking_model.h"
+#include "ui/plans/ranking/ranking_panel.h"
+#include "ui/plans/ranking/ranking_table.h"
+#include "ui/plans/source/source_tabs.h"
+#include "ui/plans/trial/trial_panel.h"
+#include "ui/session/session.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/empty_state.h"
+
+#include <QDockWidget>
+#include <QStackedWidget>
+
+namespace assay::ui {
+namespace {
+
+constexpr int paneSection = 20;    // of the Plan menu
+constexpr int drawingSection = 10; // of the View menu
+constexpr int exportSection = 15;  // of the File menu
+
+} // namespace
+
+PlansView::PlansView(Session& session, Actions& actions)
+    : View("plans", tr("Plans")),
+      m_session(session),
+      m_actions(actions),
+      m_document(new PlanDocument({}, session.backends(), this)),
+      m_keeper(new PlanKeeper(session, *m_document, m_document)),
+      m_evidence(new PlanEvidence(session, *m_document, m_document)),
+      m_ranking(new RankingPanel(session)),
+      m_drawing(new PlanDrawing),
+      m_inspector(new Inspector(*m_document)),
+      m_source(new SourceTabs(session, *m_document)),
+      m_problems(new ProblemsPanel(*m_document, *m_evidence)),
+      m_trial(new TrialPanel(session, *m_document)),
+      m_unsaved(new Banner),
+      m_notice(new Banner),
+      m_pages(new QStackedWidget),
+      m_fullTable(widgetOf(makeColumn({})))
+{
+    m_drawing->setDocument(m_document);
+    m_fullTable->setParent(this);
+    m_fullTable->setAutoFillBackground(true);
+    m_fullTable->hide();
+    addCommands();
+    addPaneActions();
+    addDrawingActions();
+    m_pages->addWidget(makeEmptyPage());
+    m_pages->addWidget(makeEditorPage());
+    setCentralWidget(m_pages);
+    arrangeDocks();
+    connectPanes();
+    connectNotices();
+    connectNavigation();
+    showOpenPlan();
+}
+
+QList<QWidget*> PlansView::panels()
+{
+    return {m_problems, m_trial};
+}
+
+void PlansView::addCommands()
+{
+    auto* plans =
+        new PlanCommands(m_session, *m_document, *m_keeper, m_ranking->table(), m_actions);
+    connect(plans, &PlanCommands::used, this, [this] { reveal(m_drawing); });
+    connect(plans, &PlanCommands::wrote, this,
+            [this](const QString& what) { m_notice->say(lookOf(Outcome::Pass), what); });
+    m_edits = new EditCommands(*m_document, m_actions, *m_drawing);
+    connect(m_edits, &EditCommands::used, this, [this] { reveal(m_drawing); });
+    m_drawing->setMenuActions(m_edits->onSelection());
+
+    QAction* full = m_actions.add({"plan.table", tr("&Full Table"), Menu::View, drawingSection,
+                                   QKeySequence("Ctrl+Shift+T"), "table"},
+                                  this, [this] { setTableFull(m_fullTable->isHidden()); });
+    full->setCheckable(true);
+    for (const char* id : {"plan.new", "plan.compare", "plan.table"})
+        m_ranking->addTool(m_actions.find(id));
+}
+
+QAction* PlansView::addOnPlan(const ActionSpec& spec, std::function<void()> run)
+{
+    return m_needingPlan.emplace_back(m_actions.add(spec, this, std::move(run)));
+}
+
+void PlansView::addPaneActions()
+{
+    m_ranking->table().addAction(
+        addOnPlan({"plan.rename", tr("Re&name Plan"), Menu::Plan, 0, {}, "edit"}, [this] {
+            m_document->select({});
+            rename();
+        }));
+    addOnPlan({"plan.renamePart", tr("Rename"), Menu::PaletteOnly, 0, Qt::Key_F2}, [this] {
+        if (m_ranking->table().hasFocus())
+            m_document->select({});
+        rename();
+    });
+    addOnPlan({"plan.inspect", tr("&Inspect"), Menu::Plan, paneSection, QKeySequence("Ctrl+I")},
+              [this] { inspect(); });
+    addOnPlan({"plan.declaration", tr("Open Declaration"), Menu::Plan, paneSection, Qt::Key_F12},
+              [this] {
+                  if (const Function* function = m_document->selectedFunction())
+                      showDeclaration(toQString(function->symbol));
+              });
+    addOnPlan({"plan.nextProblem", tr("Next &Problem"), Menu::Plan, paneSection, Qt::Key_F8},
+              [this] {
+                  reveal(m_drawing);
+                  Q_EMIT panelRequested(m_problems);
+                  m_problems->goToNext();
+              });
+    addOnPlan(
+        {"plan.fix", tr("Apply &Fix"), Menu::Plan, paneSection, QKeySequence("Alt+Return"), "fix"},
+        [this] { m_problems->applyFix(); });
+    addOnPlan({"plan.try", tr("&Try an Input…"), Menu::Run, 1, QKeySequence("Ctrl+T"), "flask"},
+              [this] { m_trial->askForFile(); });
+    QAction* fault =
+        m_actions.add({"plan.tryFault", tr("Try the &Fault's Input"), Menu::Run, 1, {}, "bug"},
+                      this, [this] { m_trial->tryFile(*m_evidence->faultInput()); });
+    fault->setEnabled(false);
+    connect(m_evidence, &PlanEvidence::changed, fault,
+            [this, fault] { fault->setEnabled(m_evidence->faultInput().has_value()); });
+}
+
+void PlansView::addDrawingActions()
+{
+    const auto add = [this](const ActionSpec& spec, void (PlanDrawing::*run)()) {
+        addOnPlan(spec, [this, run] {
+            reveal(m_drawing);
+            (m_drawing->*run)();
+        });
+    };
+    add({"drawing.zoomIn", tr("Zoom In"), Menu::View, drawingSection, QKeySequence::ZoomIn,
+         "zoom-in"},
+        &PlanDrawing::zoomIn);
+    add({"drawing.zoomOut", tr("Zoom Out"), Menu::View, drawingSection, QKeySequence::ZoomOut,
+         "zoom-out"},
+        &PlanDrawing::zoomOut);
+    add({"drawing.fit", tr("Fit the Drawing"), Menu::View, drawingSection, QKeySequence("Ctrl+0"),
+         "fit"},
+        &PlanDrawing::zoomToFit);
+    add({"drawing.find", tr("Find in the Drawing"), Menu::View, drawingSection, {}, "search"},
+        &PlanDrawing::startFind);
+    add({"drawing.export", tr("Export &Drawing…"), Menu::File, exportSection},
+        &PlanDrawing::askAndExport);
+    addOnPlan({"drawing.focus", tr("Go to the Drawing"), Menu::View, drawingSection,
+               QKeySequence("Ctrl+G")},
+              [this] {
+                  reveal(m_drawing);
+                  m_drawing->setFocus();
+              });
+}
+
+QWidget* PlansView::makeEditorPage()
+{
+    auto* header = new PlanHeader(*m_document, *m_evidence);
+    header->addButton(m_edits->additions().front(), m_edits->additions().mid(1));
+    header->addButton(m_actions.find("plan.certify"),
+                      {m_actions.find("plan.campaign"), m_actions.find("plan.try"),
+                       m_actions.find("plan.tryFault"), m_actions.find("plan.export")});
+    connect(header, &PlanHeader::certificateRequested, this,
+            [this] { Q_EMIT m_session.navigation().certificateRequested(); });
+    connect(&header->gates(), &GateBar::gatePicked, this, [this](Gate gate) {
+        Q_EMIT panelRequested(m_problems);
+        m_problems->goTo(gate);
+    });
+    QVBoxLayout* column = makeColumn({header, m_unsaved, m_notice, m_drawing}, 0, 0);
+    column->setStretchFactor(m_drawing, 1);
+    return widgetOf(column);
+}
+
+QWidget* PlansView::makeEmptyPage()
+{
+    auto* page = new EmptyState("plans", tr("No plan is open"),
+                                tr("Press Run to have plans proposed, gated and fuzzed, or write "
+                                   "one yourself, call by call."));
+    page->addButton(tr("Start an Empty Plan"), [this] { m_actions.find("plan.new")->trigger(); });
+    return page;
+}
+
+void PlansView::arrangeDocks()
+{
+    const auto dock = [this](const char* id, const QString& title, QWidget* pane,
+                             Qt::DockWidgetArea area) {
+        auto* made = new QDockWidget(title, this);
+        made->setObjectName(id);
+        made->setWidget(pane);
+        addDockWidget(area, made);
+        return made;
+    };
+    m_rankingDock = dock("ranking", tr("Ranking"), m_ranking, Qt::LeftDockWidgetArea);
+    QDockWidget* inspector =
+        dock("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
+    QDockWidget* source = dock("source", tr("Source"), m_source, Qt::RightDockWidgetArea);
+    resizeDocks({m_rankingDock, inspector},
+                {m_ranking->sizeHint().width(), m_inspector->sizeHint().width()}, Qt::Horizontal);
+    resizeDocks({inspector, source}, {300, 260}, Qt::Vertical);
+}
+
+void PlansView::connectPanes()
+{
+    RankingTable* table = &m_ranking->table();
+    connect(table, &RankingTable::planPicked, this, [this](PlanId id) { m_keeper->open(id); });
+    connect(table, &RankingTable::activated, this, [this] {
+        reveal(m_drawing);
+        m_drawing->setFocus();
+    });
+    connect(m_ranking, &RankingPanel::loaded, this, &PlansView::openFirstPlan);
+    connect(m_document, &PlanDocument::opened, this, &PlansView::showOpenPlan);
+    connect(m_drawing, &PlanDrawing::addCallRequested, m_edits, &EditCommands::offerCalls);
+    connect(m_drawing, &PlanDrawing::declarationRequested, this, &PlansView::showDeclaration);
+    connect(m_drawing, &PlanDrawing::inspectRequested, this, &PlansView::inspect);
+    connect(m_drawing, &PlanDrawing::inputDropped, this,
+            [this](const QString& file) { m_trial->tryFile(toPath(file)); });
+    connect(m_trial, &TrialPanel::hasNews, this, [this] { Q_EMIT panelRequested(m_trial); });
+}
+
+void PlansView::connectNotices()
+{
+    m_unsaved->setObjectName("unsaved");
+    m_unsaved->addButton(tr("Try Again"), [this] { m_keeper->saveAll(); });
+    connect(m_keeper, &PlanKeeper::allSaved, m_unsaved, &Banner::hide);
+    connect(&m_session, &Session::projectChanged, m_unsaved, &Banner::hide);
+    connect(m_keeper, &PlanKeeper::saveFailed, this,
+            [this](const QString& why) { m_unsaved->say(lookOf(Severity::Block), why); });
+
+    m_notice->addButton(tr("Close"), [this] { m_notice->hide(); });
+    connect(m_document, &PlanDocument::planChanged, m_notice, &Banner::hide);
+    connect(m_document, &PlanDocument::editRefused, this,
+            [this](const QString& why) { m_notice->say(lookOf(Severity::Warn), why); });
+}
+
+void PlansView::connectNavigation()
+{
+    const Navigation* navigation = &m_session.navigation();
+    connect(navigation, &Navigation::planRequested, this, [this](PlanId id, const Place& place) {
+        reveal(m_drawing);
+        m_keeper->open(id, [this, place] { m_document->select({place}); });
+    });
+    connect(navigation, &Navigation::inputRequested, this, [this](PlanId id, const Path& input) {
+        reveal(m_drawing);
+        m_keeper->open(id, [this, input] { m_trial->tryFile(input); });
+    });
+}
+
+void PlansView::showOpenPlan()
+{
+    const bool open = m_document->id().has_value();
+    m_pages->setCurrentIndex(open ? 1 : 0);
+    m_ranking->table().follow(m_document->id());
+    for (QAction* action : m_needingPlan)
+        action->setEnabled(open);
+}
+
+void PlansView::openFirstPlan()
+{
+    if (!m_document->id() && !m_keeper->isOpening() && m_ranking->model().rowCount() > 0)
+        m_keeper->open(m_ranking->model().standingAt(0).id);
+}
+
+// The docks are covered and not closed, so that the layout that is remembered stays the user's.
+void PlansView::setTableFull(bool full)
+{
+    m_actions.find("plan.table")->setChecked(full);
+    if (full != m_fullTable->isHidden())
+        return;
+    if (full)
+        m_fullTable->layout()->addWidget(m_ranking);
+    else
+        m_rankingDock->setWidget(m_ranking);
+    for (QWidget* covered : QList<QWidget*>{m_pages, m_inspector, m_source})
+        covered->setEnabled(!full);
+    m_fullTable->setVisible(full);
+    m_fullTable->raise();
+    m_ranking->setFocus();
+    Q_EMIT raiseRequested();
+}
+
+void PlansView::resizeEvent(QResizeEvent*)
+{
+    m_fullTable->setGeometry(rect());
+}
+
+void PlansView::reveal(QWidget* pane)
+{
+    setTableFull(false);
+    Q_EMIT raiseRequested();
+    if (auto* dock = qobject_cast<QDockWidget*>(pane->parentWidget())) {
+        dock->show();
+        dock->raise();
+    }
+}
+
+void PlansView::inspect()
+{
+    reveal(m_inspector);
+    m_inspector->focusSelection();
+}
+
+void PlansView::rename()
+{
+    reveal(m_inspector);
+    m_inspector->focusName();
+}
+
+void PlansView::showDeclaration(const QString& function)
+{
+    reveal(m_source);
+    m_source->showDeclaration(function.toStdString());
+}
+
+} // namespace assay::ui

@@ -1,0 +1,225 @@
+#include "ui/plans/source/code_editor.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+// QScintilla's headers use the keywords that QT_NO_KEYWORDS takes away.
+#define signals Q_SIGNALS
+#define slots Q_SLOTS
+#include <Qsci/qscicommand.h>
+#include <Qsci/qscicommandset.h>
+#include <Qsci/qscilexercpp.h>
+#include <Qsci/qscilexerjson.h>
+#include <Qsci/qsciscintilla.h>
+#undef signals
+#undef slots
+
+#include <QScopedValueRollback>
+#include <QVBoxLayout>
+
+namespace assay::ui {
+namespace {
+
+using Editor = QsciScintilla;
+
+enum Margin { NumberMargin, SymbolMargin };
+enum Marker { HighlightTint, HighlightBar, ErrorTint, ErrorArrow };
+
+std::vector<std::pair<int, Colour>> coloursOf(Syntax syntax)
+{
+    using C = QsciLexerCPP;
+    using Json = QsciLexerJSON;
+    if (syntax == Syntax::Json) {
+        return {{Json::Property, Colour::TypeName}, {Json::String, Colour::String},
+                {Json::Number, Colour::Number},     {Json::Keyword, Colour::Keyword},
+                {Json::Error, Colour::Fail},        {Json::UnclosedString, Colour::Fail}};
+    }
+    return {{C::Comment, Colour::Comment},           {C::CommentLine, Colour::Comment},
+            {C::CommentDoc, Colour::Comment},        {C::CommentLineDoc, Colour::Comment},
+            {C::Keyword, Colour::Keyword},           {C::Number, Colour::Number},
+            {C::DoubleQuotedString, Colour::String}, {C::SingleQuotedString, Colour::String},
+            {C::PreProcessor, Colour::Preprocessor}};
+}
+
+// Scintilla binds many Ctrl keys of its own, which would hide the window's shortcuts.
+void releaseShortcuts(Editor& editor)
+{
+    const QList<int> kept{Qt::Key_A, Qt::Key_C, Qt::Key_V, Qt::Key_X, Qt::Key_Y, Qt::Key_Z};
+    for (QsciCommand* command : editor.standardCommands()->commands()) {
+        const int key = command->key() & ~Qt::KeyboardModifierMask;
+        if (key >= Qt::Key_A && key <= Qt::Key_Z && !kept.contains(key))
+            command->setKey(0);
+    }
+    // Tab then moves the focus on, as it does everywhere else.
+    editor.standardCommands()->find(QsciCommand::Tab)->setKey(0);
+    editor.standardCommands()->find(QsciCommand::Backtab)->setKey(0);
+}
+
+class Pane : public Editor {
+protected:
+    bool focusNextPrevChild(bool next) override
+    {
+        return QWidget::focusNextPrevChild(next); // NOLINT(bugprone-parent-virtual-call)
+    }
+};
+
+} // namespace
+
+CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* parent)
+    : QWidget(parent), m_syntax(syntax), m_editor(new Pane)
+{
+    setLayout(makeColumn({m_editor}));
+    setFocusProxy(m_editor);
+    setAccessibleName(accessibleName);
+    m_editor->setAccessibleName(accessibleName);
+    m_editor->setFrameShape(QFrame::NoFrame);
+    m_editor->setAcceptDrops(false);
+    m_editor->setUtf8(true);
+    m_editor->setReadOnly(syntax == Syntax::C);
+    if (syntax == Syntax::Json)
+        m_editor->setLexer(new QsciLexerJSON(m_editor));
+    else
+        m_editor->setLexer(new QsciLexerCPP(m_editor));
+    m_editor->setAutoIndent(true);
+    m_editor->setTabWidth(4);
+    m_editor->setWrapMode(Editor::WrapWord);
+    m_editor->setWrapIndentMode(Editor::WrapIndentSame);
+    m_editor->setMarginLineNumbers(NumberMargin, true);
+    m_editor->setMarginWidth(SymbolMargin, spacing::normal + 2);
+    m_editor->setMarginMarkerMask(SymbolMargin, 1 << HighlightBar | 1 << ErrorArrow);
+    m_editor->markerDefine(Editor::Background, HighlightTint);
+    m_editor->markerDefine(Editor::LeftRectangle, HighlightBar);
+    m_editor->markerDefine(Editor::Background, ErrorTint);
+    m_editor->markerDefine(Editor::RightTriangle, ErrorArrow);
+    releaseShortcuts(*m_editor);
+    onThemeChange(this, [this] { restyle(); });
+
+    connect(m_editor, &Editor::linesChanged, this, &CodeEditor::fitLineNumbers);
+    connect(m_editor, &Editor::textChanged, this, [this] {
+        if (!m_settingText)
+            Q_EMIT edited();
+    });
+    connect(m_editor, &Editor::cursorPositionChanged, this, [this](int line) {
+        if (m_editor->hasFocus() && !m_editor->hasSelectedText())
+            Q_EMIT linePicked(line + 1);
+    });
+}
+
+void CodeEditor::restyle()
+{
+    QFont font = monospaceFont();
+    font.setPointSizeF(font.pointSizeF() * 0.92);
+    QsciLexer& lexer = *m_editor->lexer();
+    lexer.setDefaultPaper(colour(Colour::Surface));
+    lexer.setPaper(colour(Colour::Surface));
+    lexer.setColor(colour(Colour::Text));
+    lexer.setFont(font);
+    for (const auto& [style, tint] : coloursOf(m_syntax))
+        lexer.setColor(colour(tint), style);
+    m_editor->SendScintilla(Editor::SCI_STYLESETBACK, Editor::STYLE_DEFAULT,
+                            colour(Colour::Surface));
+    m_editor->SendScintilla(Editor::SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
+
+    m_editor->setMarginsFont(font);
+    m_editor->setMarginsBackgroundColor(colour(Colour::Surface));
+    m_editor->setMarginsForegroundColor(colour(Colour::Muted));
+    m_editor->setCaretForegroundColor(colour(Colour::Text));
+    m_editor->setSelectionBackgroundColor(colour(Colour::Selection));
+    m_editor->resetSelectionForegroundColor();
+    m_editor->setMarkerBackgroundColor(wash(Colour::Accent), HighlightTint);
+    m_editor->setMarkerBackgroundColor(colour(Colour::Accent), HighlightBar);
+    m_editor->setMarkerBackgroundColor(wash(Colour::Fail), ErrorTint);
+    m_editor->setMarkerBackgroundColor(colour(Colour::Fail), ErrorArrow);
+    m_editor->setMarkerForegroundColor(colour(Colour::Fail), ErrorArrow);
+    fitLineNumbers();
+}
+
+void CodeEditor::fitLineNumbers()
+{
+    m_editor->setMarginWidth(NumberMargin, QString::number(std::max(m_editor->lines(), 10) * 10));
+}
+
+QString CodeEditor::text() const
+{
+    return m_editor->text();
+}
+
+void CodeEditor::setText(const QString& text)
+{
+    if (text == m_editor->text())
+        return;
+    const QScopedValueRollback setting(m_settingText, true);
+    const int top = m_editor->firstVisibleLine();
+    m_editor->setText(text);
+    m_editor->setFirstVisibleLine(top);
+}
+
+void CodeEditor::highlight(const std::vector<LineRange>& ranges)
+{
+    for (const int marker : {HighlightTint, HighlightBar}) {
+        m_editor->markerDeleteAll(marker);
+        for (const LineRange& range : ranges) {
+            for (int line = range.first; line <= range.last; ++line)
+                m_editor->markerAdd(line - 1, marker);
+        }
+    }
+    if (ranges.empty() || m_editor->hasFocus()) // never scroll under the user's caret
+        return;
+    m_editor->SendScintilla(Editor::SCI_SETVISIBLEPOLICY, Editor::VISIBLE_SLOP, 3);
+    m_editor->ensureLineVisible(ranges.front().last - 1);
+    m_editor->ensureLineVisible(ranges.front().first - 1);
+}
+
+std::vector<int> CodeEditor::highlightedLines() const
+{
+    std::vector<int> lines;
+    for (int line = -1; (line = m_editor->markerFindNext(line + 1, 1 << HighlightBar)) >= 0;)
+        lines.push_back(line + 1);
+    return lines;
+}
+
+void CodeEditor::scrollToTop(int line)
+{
+    m_editor->SendScintilla(Editor::SCI_SETVISIBLEPOLICY,
+                            Editor::VISIBLE_SLOP | Editor::VISIBLE_STRICT, 0L);
+    m_editor->ensureLineVisible(line - 1); // which wraps the lines above it, to count them
+    m_editor->setFirstVisibleLine(
+        static_cast<int>(m_editor->SendScintilla(Editor::SCI_VISIBLEFROMDOCLINE, line - 1)));
+}
+
+void CodeEditor::markError(int line)
+{
+    clearError();
+    const int index = std::clamp(line, 1, m_editor->lines()) - 1;
+    m_editor->markerAdd(index, ErrorTint);
+    m_editor->markerAdd(index, ErrorArrow);
+}
+
+void CodeEditor::clearError()
+{
+    m_editor->markerDeleteAll(ErrorTint);
+    m_editor->markerDeleteAll(ErrorArrow);
+}
+
+std::optional<int> CodeEditor::errorLine() const
+{
+    const int index = m_editor->markerFindNext(0, 1 << ErrorArrow);
+    return index < 0 ? std::nullopt : std::optional(index + 1);
+}
+
+QPoint CodeEditor::pointOf(int line) const
+{
+    const long position = m_editor->positionFromLineIndex(line - 1, 0);
+    const auto ask = [&](unsigned message) {
+        return static_cast<int>(m_editor->SendScintilla(message, 0UL, position));
+    };
+    return QPoint(ask(Editor::SCI_POINTXFROMPOSITION), ask(Editor::SCI_POINTYFROMPOSITION)) +
+           QPoint(spacing::tight, spacing::tight);
+}
+
+QWidget* CodeEditor::viewport() const
+{
+    return m_editor->viewport();
+}
+
+} // namespace assay::ui
