@@ -135,6 +135,19 @@ void noteUncheckedAllocation(const Subject& subject, const Lifetime& lifetime, C
                    addGuard(subject.plan, *subject.index.step(use->step), id));
 }
 
+// What is found only at the end of the plan goes last.
+void sortByStep(const PlanIndex& index, std::vector<Violation>& violations)
+{
+    std::multimap<std::size_t, Violation> sorted;
+    for (Violation& violation : std::exchange(violations, {})) {
+        const Place& place = violation.place;
+        const std::size_t order = index.orderOf(place.kind == PlaceKind::Step ? place.id : "");
+        sorted.emplace(order, std::move(violation));
+    }
+    for (auto& [order, violation] : sorted)
+        violations.push_back(std::move(violation));
+}
+
 } // namespace
 
 Verdict checkLifetime(const Subject& subject)
@@ -148,11 +161,7 @@ Verdict checkLifetime(const Subject& subject)
             reportEvent(subject, lifetime, event, found);
         events += lifetime.events.size();
     }
-    // In the order of the plan, with what is found only at its end last.
-    std::ranges::stable_sort(found.violations, {}, [&](const Violation& violation) {
-        const Place& place = violation.place;
-        return subject.index.orderOf(place.kind == PlaceKind::Step ? place.id : "");
-    });
+    sortByStep(subject.index, found.violations);
     found.evidence = {counted("resources", text::figureResources(), subject.plan.resources.size()),
                       counted("lifetime_events", text::figureLifeEvents(), events)};
     return found;

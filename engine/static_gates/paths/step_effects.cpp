@@ -88,8 +88,8 @@ private:
         if (*id == call.binds && *id != call.destroys && isFilledThrough(use))
             return;
         const bool handsOver = *id != call.destroys && takenOver(m_site, *id) == &argument;
-        const auto event = judgeUse(use);
-        if (event && (isFault(event->kind) || (*id != call.destroys && !handsOver)))
+        const LifeEvent event = judgeUse(use);
+        if (isFault(event.kind) || (*id != call.destroys && !handsOver))
             record(*resource, event);
         if (handsOver)
             record(*resource, judgeRelease(use, LifeEventKind::HandedOver));
