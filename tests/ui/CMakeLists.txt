@@ -16,3 +16,7 @@ foreach(file IN LISTS test_files)
     add_test(NAME ${name} COMMAND ${program})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()
+
+add_executable(assay-screenshots screenshots/main.cpp)
+target_link_libraries(assay-screenshots PRIVATE assay_ui_test_support)
+target_precompile_headers(assay-screenshots REUSE_FROM assay_ui_test_support)

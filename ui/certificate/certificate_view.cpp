@@ -36,6 +36,7 @@ CertificateView::CertificateView(Session& session, Actions& actions)
       m_pages(new QStackedWidget),
       m_noPlan(new EmptyState("certificate", tr("No plan is chosen"),
                               tr("Choose one in Plans to read its certificate."))),
+      m_waiting(new EmptyState({}, {}, {})),
       m_noCertificate(new EmptyState("certificate", {}, {})),
       m_header(new PageHeader),
       m_stale(new Banner),
@@ -83,6 +84,7 @@ QWidget* CertificateView::makePages()
     m_header->addButton(makeButtonFor(m_showFolder, tr("Shipped folder")));
     m_header->addButton(makeButtonFor(m_save, tr("Save JSON…")));
     m_pages->addWidget(m_noPlan);
+    m_pages->addWidget(m_waiting);
     m_pages->addWidget(m_noCertificate);
     m_pages->addWidget(widgetOf(makeColumn({m_stale, m_header, m_sheet}, 0, 0)));
     return m_pages;
@@ -98,8 +100,12 @@ void CertificateView::refresh()
     const int refresh = ++m_refreshes;
     const std::optional<CurrentPlan>& current = m_session.currentPlan();
     const auto plan = current ? std::optional(current->id) : std::nullopt;
-    if (std::exchange(m_shownPlan, plan) != plan)
-        present({}); // one plan's certificate must never stand for another's
+    if (std::exchange(m_shownPlan, plan) != plan) {
+        // One plan's certificate must never stand for another's, however briefly.
+        present({});
+        if (plan)
+            m_pages->setCurrentWidget(m_waiting);
+    }
     if (!current || !isVisible())
         return;
     m_session.background().run(

@@ -41,6 +41,7 @@ private:
     Session& m_session;
     QStackedWidget* m_pages;
     EmptyState* m_noPlan;
+    EmptyState* m_waiting;
     EmptyState* m_noCertificate;
     PageHeader* m_header;
     Banner* m_stale;

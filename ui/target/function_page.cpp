@@ -39,13 +39,15 @@ QLayout* makeFact(Fact fact)
 Card* makeContracts(const Contract& contract)
 {
     auto* card = new Card(FunctionPage::tr("Contracts"));
-    std::vector<Fact> facts = contract.facts;
-    std::ranges::stable_partition(facts, std::not_fn(&Fact::isGuess));
-    for (const Fact& fact : facts)
-        card->add(makeFact(fact));
-    if (facts.empty())
+    for (const bool guesses : {false, true}) {
+        for (const Fact& fact : contract.facts) {
+            if (fact.isGuess() == guesses)
+                card->add(makeFact(fact));
+        }
+    }
+    if (contract.facts.empty())
         card->add(makeParagraph(FunctionPage::tr("None is known."), TextStyle::Muted));
-    else if (facts.back().isGuess())
+    else if (std::ranges::any_of(contract.facts, &Fact::isGuess))
         card->add(makeParagraph(FunctionPage::tr("A guess can warn, but never blocks a plan."),
                                 TextStyle::Muted));
     return card;

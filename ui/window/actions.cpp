@@ -24,9 +24,11 @@ QAction* Actions::adopt(const ActionSpec& spec, QAction* action)
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         spec.scope->addAction(action);
     }
-    m_entries.push_back({action, spec.menu, spec.section});
+    const auto placeOf = [](const Entry& each) { return std::pair(each.menu, each.section); };
+    const Entry entry{action, spec.menu, spec.section};
+    m_entries.insert(std::ranges::upper_bound(m_entries, placeOf(entry), {}, placeOf), entry);
     connect(action, &QObject::destroyed, this, [this, action] {
-        std::erase_if(m_entries, [action](const Entry& entry) { return entry.action == action; });
+        std::erase_if(m_entries, [action](const Entry& each) { return each.action == action; });
     });
     Q_EMIT added(action);
     return action;

@@ -39,8 +39,8 @@ public:
     // leave the action's own.
     QAction* adopt(const ActionSpec& spec, QAction* action);
 
-    QAction* find(const QString& id) const; // null if there is none
-    const std::vector<Entry>& entries() const { return m_entries; }
+    QAction* find(const QString& id) const;                         // null if there is none
+    const std::vector<Entry>& entries() const { return m_entries; } // in the menus' order
 
 Q_SIGNALS:
     void added(QAction* action);

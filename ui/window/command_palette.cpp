@@ -89,10 +89,7 @@ void CommandPalette::dismiss()
 
 void CommandPalette::gatherActions()
 {
-    std::vector<Actions::Entry> entries = m_actions.entries();
-    std::ranges::stable_sort(
-        entries, {}, [](const auto& entry) { return std::pair(entry.menu, entry.section); });
-    for (const Actions::Entry& entry : entries) {
+    for (const Actions::Entry& entry : m_actions.entries()) {
         QAction* action = entry.action;
         if (action->isEnabled() && action->parent() != this && !action->menu())
             m_entries.push_back({QString(action->text()).remove('&'),

@@ -1,0 +1,173 @@
+// Takes the manual's pictures: a real batch on the example, and each view of it in both themes.
+// docs/screenshots/make runs it.
+#include "tests/ui/support/workbench_driver.h"
+#include "ui/plans/document/plan_document.h"
+#include "ui/plans/plans_view.h"
+#include "ui/theme/wording.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QPainter>
+#include <QSpinBox>
+#include <QTabBar>
+#include <QTableView>
+
+#include <iostream>
+
+using namespace assay;
+
+namespace {
+
+constexpr int budgetSeconds = 30;
+constexpr int timeToDraw = 700; // milliseconds
+
+class Tour {
+public:
+    Tour(Path folder, const Path& home) : m_folder(std::move(folder)), m_driver(home) {}
+
+    void showTarget()
+    {
+        m_driver.click("Try the example");
+        m_driver.waitForJobs();
+        auto& functions = m_driver.find<QTableView>("Functions");
+        m_driver.clickRow(functions, test::rowWith(functions, "miniconf_parse_buffer"));
+        shoot("target");
+    }
+
+    void showBatch()
+    {
+        m_driver.find<QSpinBox>("Budget in seconds").setValue(budgetSeconds);
+        m_driver.click("Run");
+        const auto& jobs = m_driver.session().jobs().statuses();
+        m_driver.waitUntil([&] { return jobs.back().fraction > 0.4; }, "the batch to get going");
+        shoot("jobs");
+        m_driver.waitForJobs();
+    }
+
+    void showResults()
+    {
+        Q_EMIT m_driver.session().navigation().planRequested(planWithFault());
+        openTab("Problems");
+        shoot("plans");
+        openTab("Lifetimes");
+        shoot("lifetimes");
+        openTab("Graph");
+        m_driver.trigger("plan.table");
+        shoot("ranking");
+        m_driver.trigger("plan.table");
+
+        m_driver.showView("certificate");
+        m_driver.trigger("view.panel");
+        shoot("certificate");
+        m_driver.click("Try its input");
+        m_driver.waitForJobs();
+        shoot("try-input");
+    }
+
+    void showViolation()
+    {
+        ui::PlanDocument& document = m_driver.find<ui::PlansView>().document();
+        document.select({{PlaceKind::Step, document.plan().calls().back()->id}});
+        m_driver.trigger("edit.delete");
+        m_driver.settle();
+        m_driver.trigger("plan.nextProblem");
+        shoot("violation");
+        m_driver.trigger("edit.undo");
+    }
+
+    void showDifference()
+    {
+        auto& ranking = m_driver.find<QTableView>("Plans");
+        m_driver.clickRow(ranking, ranking.model()->index(0, 1));
+        QTest::keyClick(&ranking, Qt::Key_Down, Qt::ShiftModifier);
+        m_driver.trigger("plan.compare");
+        shootDialog("difference");
+    }
+
+    void showWelcome()
+    {
+        const Path library = m_driver.session().target()->request.headers.front();
+        m_driver.trigger("file.close");
+        shoot("welcome");
+        m_driver.drop({library});
+        shootDialog("new-target");
+    }
+
+private:
+    PlanId planWithFault()
+    {
+        ui::Session& session = m_driver.session();
+        const auto plans = session.project()->standings(session.target()->id);
+        const auto best = std::ranges::max_element(plans, {}, [](const Standing& plan) {
+            return std::tuple(plan.faults > 0, plan.shipped, plan.calls);
+        });
+        return best->id;
+    }
+
+    void openTab(const QString& label)
+    {
+        m_driver.settle();
+        for (QTabBar* bar : m_driver.window().findChildren<QTabBar*>()) {
+            for (int index = 0; index < bar->count(); ++index) {
+                if (bar->tabText(index).startsWith(label))
+                    bar->setCurrentIndex(index);
+            }
+        }
+    }
+
+    void shootDialog(const QString& name)
+    {
+        auto& dialog = m_driver.find<QDialog>();
+        shoot(name, &dialog);
+        dialog.reject();
+    }
+
+    void shoot(const QString& name, QWidget* dialog = nullptr)
+    {
+        for (const auto theme : {ui::ThemeChoice::Light, ui::ThemeChoice::Dark}) {
+            ui::applyTheme(theme);
+            QTest::qWait(timeToDraw);
+            m_driver.settle();
+            QPixmap picture = m_driver.window().grab();
+            if (dialog)
+                layOver(picture, dialog->grab());
+            const QString file =
+                ui::pathText(m_folder) + '/' + name + '-' + ui::toQString(wordFor(theme)) + ".png";
+            if (!picture.save(file))
+                throw std::runtime_error("cannot write " + file.toStdString());
+        }
+    }
+
+    // As a desktop shows a dialog: centred, with the window dimmed behind it.
+    static void layOver(QPixmap& window, const QPixmap& dialog)
+    {
+        QRect area = dialog.rect();
+        area.moveCenter(window.rect().center());
+        QPainter painter(&window);
+        painter.fillRect(window.rect(), QColor(0, 0, 0, 90));
+        painter.drawPixmap(area, dialog);
+        painter.setPen(ui::colour(ui::Colour::Line));
+        painter.drawRect(area.adjusted(-1, -1, 0, 0));
+    }
+
+    Path m_folder;
+    test::WorkbenchDriver m_driver;
+};
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    if (argc != 3) {
+        std::cerr << "Usage: assay-screenshots PICTURE-FOLDER EMPTY-HOME\n";
+        return 2;
+    }
+    Tour tour(argv[1], argv[2]);
+    tour.showTarget();
+    tour.showBatch();
+    tour.showResults();
+    tour.showViolation();
+    tour.showDifference();
+    tour.showWelcome();
+}
