@@ -50,6 +50,8 @@ def meaningful_flags(command: str) -> tuple[str, ...]:
     for word in words:
         if word == "-isystem":
             flags.append(word + next(words))
+        elif word.endswith(".pch"):
+            flags.append("-include" + word.removesuffix(".pch"))
         elif word.startswith(("-D", "-I", "-std=", "-fPIC")):
             flags.append(word)
     return tuple(flags)

@@ -12,7 +12,7 @@ namespace {
 CLI::Option* declare(CLI::App& app, const Operand& operand)
 {
     CLI::Option* option = app.add_option(operand.name);
-    return operand.repeats == Repeats::Yes ? option->expected(-1) : option;
+    return operand.repeats == Repeats::Yes ? option->allow_extra_args()->take_all() : option;
 }
 
 CLI::Option* declare(CLI::App& app, const Flag& flag)
