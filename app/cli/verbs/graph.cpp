@@ -1,8 +1,9 @@
-#include "model/message/texts/graph.def"
 #include "app/cli/syntax/request_arguments.h"
 #include "app/cli/verbs/verb.h"
 #include "engine/draw/dot_export.h"
 #include "engine/static_gates/static_gates.h"
+
+#include "model/message/texts/graph.def"
 
 namespace assay::cli {
 
