@@ -52,6 +52,12 @@ Position beforeTeardown(const Plan& plan, const Function& function, const Place&
     return {};
 }
 
+Position placeToDestroy(const Plan& plan, const std::string& resource)
+{
+    const PlanIndex index(plan);
+    return endOfLife(index, lifetimesOf(plan).resources[*index.resourceNumber(resource)]);
+}
+
 // So that the leak which the new call starts with has its fix.
 void declareReleaser(Plan& plan, const Function& creator, const Resource& made, const Api& api)
 {
@@ -77,11 +83,12 @@ Edited addCall(Plan plan, const Function& function, const Position& at, const Pl
         return {std::move(plan)};
     const Function declared = plan.functions.emplace(function.symbol, function).first->second;
     const Place meant = meaningOf(plan, selected);
-    const Position position =
-        at.anchor == Anchor::EndOfPlan ? beforeTeardown(plan, declared, meant) : at;
+    Position position = at.anchor == Anchor::EndOfPlan ? beforeTeardown(plan, declared, meant) : at;
     Call call = wiredCall(plan, {declared, position, meant, api});
     if (const Resource* made = plan.resource(call.binds); made && api)
         declareReleaser(plan, declared, *made, *api);
+    if (at.anchor == Anchor::EndOfPlan && position == at && !call.destroys.empty())
+        position = placeToDestroy(plan, call.destroys);
     const Step step{idForCall(plan, declared.symbol), std::move(call)};
     return {applyEdits(std::move(plan), {edit::InsertStep{position, step}}),
             {PlaceKind::Step, step.id}};

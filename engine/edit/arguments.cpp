@@ -122,18 +122,16 @@ private:
         const Type& type = parameter.type;
         const bool isObject = type.base == BaseType::Record || isUnresolved(type);
         const bool isCreator = m_function.role == Role::Create && !m_function.returns.isPointer();
-        const bool named = std::ranges::any_of(m_function.parameters, [&](const Parameter& each) {
-            return has(each, Property::Filled);
-        });
+        const Parameter* filled = filledParameterOf(m_function);
         return m_call.binds.empty() &&
-               (named ? has(parameter, Property::Filled) : isCreator && isObject && !type.isConst);
+               (filled ? filled == &parameter : isCreator && isObject && !type.isConst);
     }
 
     void bindThrough(const Parameter& parameter)
     {
-        const Type held = pointeeOf(parameter.type);
-        const Storage storage = held.isPointer() ? Storage::OutParam : Storage::Inline;
-        m_call.binds = adopt(addResource(std::move(m_plan), {nameForType(held), held, storage}));
+        const std::string name = nameForType(pointeeOf(parameter.type));
+        m_call.binds =
+            adopt(addResource(std::move(m_plan), resourceFilledThrough(parameter.type, name)));
         put(parameter, value::Resource{m_call.binds});
     }
 

@@ -32,6 +32,20 @@ bool passesAddressOfPointer(const Resource& resource, const Type& parameter)
     return !isHeldInPlace(resource) && parameter.indirection == resource.type.indirection + 1;
 }
 
+const Parameter* filledParameterOf(const Function& function)
+{
+    const auto found = std::ranges::find_if(function.parameters, [&](const Parameter& each) {
+        return function.contract.has(each.name, Property::Filled);
+    });
+    return found == function.parameters.end() ? nullptr : &*found;
+}
+
+Resource resourceFilledThrough(const Type& parameter, std::string id)
+{
+    const Type held = pointeeOf(parameter);
+    return {std::move(id), held, held.isPointer() ? Storage::OutParam : Storage::Inline};
+}
+
 Fit fitOf(const Resource& resource, const Type& parameter)
 {
     const Type& held = resource.type;

@@ -14,6 +14,10 @@ bool isHeldInPlace(const Resource& resource);
 // The callee gets the address of the harness's pointer, and so can set it.
 bool passesAddressOfPointer(const Resource& resource, const Type& parameter);
 
+// The first parameter that the callee makes an object through.
+const Parameter* filledParameterOf(const Function& function);
+Resource resourceFilledThrough(const Type& parameter, std::string id);
+
 // `Possible` is for types that convert, like `void *`, or that too little is known about.
 enum class Fit { Wrong, Possible, Exact };
 

@@ -1,5 +1,6 @@
 // S1, apart from paths: steps name declared resources, keep what they are given to own, and
 // release it with the right function.
+#include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "engine/static_gates/fixes/step_fixes.h"
@@ -70,10 +71,22 @@ void checkNames(const PlanIndex& index, const Step& step, Checked& found)
         check(id->empty() ? nullptr : id, {}, [&] { return forget(step, *id); });
 }
 
+// The fact that a call which binds nothing has made something all the same.
+const Fact* droppedOwnership(const Plan& plan, const CallSite& site)
+{
+    const Parameter* filled = filledParameterOf(site.function);
+    const Value* value = filled ? site.valueOf(filled->name) : nullptr;
+    const auto* whole = value ? std::get_if<value::Resource>(value) : nullptr;
+    const Resource* resource = whole ? plan.resource(whole->resource) : nullptr;
+    const bool makes = resource ? resource->storage != Storage::Out
+                                : value && std::holds_alternative<value::Out>(*value);
+    return makes ? site.function.contract.find(filled->name, Property::Filled) : site.ownership();
+}
+
 void checkResult(const Plan& plan, const CallSite& site, Checked& found)
 {
     const Function& function = site.function;
-    const Fact* owned = site.ownership();
+    const Fact* owned = site.call.binds.empty() ? droppedOwnership(plan, site) : site.ownership();
     if (site.call.binds.empty() && owned) {
         found.report(blockUnless(owned->isGuess() || !plan.knobs.detectLeaks), resultDropped,
                      site.place(), text::s1ResultDropped(function.symbol, describeSource(*owned)),

@@ -36,7 +36,7 @@ void checkRole(const CallSite& site, Checked& found)
 void checkDestroyed(const Plan& plan, const CallSite& site, Checked& found)
 {
     const auto isBranch = [](const std::string& marker) { return marker.starts_with("__branch"); };
-    if (!site.call.destroys.empty() || std::ranges::any_of(site.call.markers, isBranch))
+    if (site.passing(site.call.destroys) || std::ranges::any_of(site.call.markers, isBranch))
         return;
     for (const auto& [name, value] : site.call.arguments) {
         const auto* whole = std::get_if<value::Resource>(&value);

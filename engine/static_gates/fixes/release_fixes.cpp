@@ -35,25 +35,6 @@ Call releaseCall(const PlanIndex& index, const Function& releaser, const Resourc
     return call;
 }
 
-// After its last use, and so before what it was made from is destroyed, unless something that
-// borrows from it or keeps it may still be at work.
-Position endOfLife(const PlanIndex& index, const Lifetime& lifetime)
-{
-    const auto creator = index.site(index.binderOf(lifetime.resource));
-    const std::string* parent = creator ? creator->firstResourceBut(lifetime.resource) : nullptr;
-    std::size_t lastUse = 0;
-    for (const LifeEvent& event : lifetime.events) {
-        if (!event.step.empty())
-            lastUse = std::max(lastUse, index.orderOf(event.step));
-    }
-    for (const Step& step : index.plan().body) {
-        if (parent && step.call() && step.call()->destroys == *parent &&
-            index.orderOf(step.id) > lastUse)
-            return {Anchor::Before, step.id};
-    }
-    return {};
-}
-
 Position placeForRelease(const PlanIndex& index, const Lifetime& lifetime, const LifeEvent& leak)
 {
     if (leak.step.empty())
@@ -112,6 +93,23 @@ std::optional<Function> releaserOf(const PlanIndex& index, const Resource& resou
             return function;
     }
     return std::nullopt;
+}
+
+Position endOfLife(const PlanIndex& index, const Lifetime& lifetime)
+{
+    const auto creator = index.site(index.binderOf(lifetime.resource));
+    const std::string* parent = creator ? creator->firstResourceBut(lifetime.resource) : nullptr;
+    std::size_t lastUse = 0;
+    for (const LifeEvent& event : lifetime.events) {
+        if (!event.step.empty())
+            lastUse = std::max(lastUse, index.orderOf(event.step));
+    }
+    for (const Step& step : index.plan().body) {
+        if (parent && step.call() && step.call()->destroys == *parent &&
+            index.orderOf(step.id) > lastUse)
+            return {Anchor::Before, step.id};
+    }
+    return {};
 }
 
 Fix addRelease(const PlanIndex& index, const Lifetime& lifetime, const LifeEvent& leak)

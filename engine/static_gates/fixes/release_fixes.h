@@ -14,6 +14,10 @@ const Parameter* releasingParameter(const Function& function, const Resource& re
 // type. One that is named but not declared is taken to have the resource as its only parameter.
 std::optional<Function> releaserOf(const PlanIndex& index, const Resource& resource);
 
+// Where its release belongs: before that of what it was made from if its last use allows, or else
+// at the end of the plan.
+Position endOfLife(const PlanIndex& index, const Lifetime& lifetime);
+
 // Mends a Leaked or Overwritten event.
 Fix addRelease(const PlanIndex& index, const Lifetime& lifetime, const LifeEvent& leak);
 

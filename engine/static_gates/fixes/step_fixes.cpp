@@ -95,12 +95,22 @@ Fix nameDestroyed(const Step& step, const std::string& resource)
 
 Fix bindResult(const Plan& plan, const CallSite& site)
 {
-    if (!site.function.returns.isPointer())
+    const Parameter* filled = filledParameterOf(site.function);
+    if (!filled && !site.function.returns.isPointer())
         return {text::mendBindByHand(site.function.symbol)};
-    const Resource result{plan.freshId("result"), site.function.returns};
-    return {text::mendBind(result.id),
-            {edit::Declare{result},
-             changedCall(site.step, [&](Call& call) { call.binds = result.id; })}};
+    const Value* passed = filled ? site.valueOf(filled->name) : nullptr;
+    const auto* whole = passed ? std::get_if<value::Resource>(passed) : nullptr;
+    Resource made{plan.freshId("result"), site.function.returns};
+    if (whole && plan.resource(whole->resource))
+        made = *plan.resource(whole->resource);
+    else if (filled)
+        made = resourceFilledThrough(filled->type, made.id);
+    return {text::mendBind(made.id), {edit::Declare{made}, changedCall(site.step, [&](Call& call) {
+                                          call.binds = made.id;
+                                          if (filled)
+                                              putArgument(call, filled->name,
+                                                          value::Resource{made.id});
+                                      })}};
 }
 
 Fix moveAfter(const std::string& step, const std::string& other)

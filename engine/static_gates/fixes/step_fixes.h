@@ -22,6 +22,8 @@ Fix removeStep(const std::string& step);
 Fix removeDeclaration(const Place& place);
 Fix addGuard(const Plan& plan, const Step& step, const std::string& resource);
 Fix nameDestroyed(const Step& step, const std::string& resource);
+
+// Binds what a call makes: through its Filled parameter if it has one, or else its result.
 Fix bindResult(const Plan& plan, const CallSite& site);
 
 Fix moveAfter(const std::string& step, const std::string& other);

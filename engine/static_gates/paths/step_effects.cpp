@@ -99,34 +99,44 @@ private:
 
     void performCall(const Call& call)
     {
-        for (const Argument& argument : call.arguments)
-            passOn(call, argument);
+        forEachGiven(Property::TakenOver, [&](std::size_t resource, auto keeper) {
+            Track& track = m_state[resource];
+            if (track.may(phase::owned)) {
+                track.turn(phase::owned, phase::handedOver);
+                track.ender = &m_step;
+                track.owner = keeper;
+            }
+        });
         if (const auto resource = m_index.resourceNumber(call.destroys))
             destroy(*resource);
         if (const auto resource = m_index.resourceNumber(call.binds))
             bind(*resource);
+        forEachGiven(Property::Retained, [&](std::size_t resource, auto keeper) {
+            if (keeper)
+                m_state[*keeper].part = resource;
+        });
+        if (const auto refilled = m_index.resourceNumber(markerOf(call, "__refills").value_or("")))
+            m_state[*refilled].turn(phase::dead, phase::owned);
         for (const std::string* id : {&call.binds, &call.destroys})
             keepAliveIfOut(*id);
     }
 
-    void passOn(const Call& call, const Argument& argument)
+    // Visits each resource passed with this property, and the resource that is to keep it: what a
+    // creator makes, or else the call's other resource.
+    void forEachGiven(Property property, const auto& visit)
     {
-        const auto* whole = std::get_if<value::Resource>(&argument.value);
-        const auto resource = whole ? m_index.resourceNumber(whole->resource) : std::nullopt;
-        if (!resource || !m_site || whole->resource == call.destroys)
+        if (!m_site)
             return;
-        Track& track = m_state[*resource];
-        if (hasMarker(call, "__refills", whole->resource))
-            track.turn(phase::dead, phase::owned);
-        const std::string* other = m_site->firstResourceBut(whole->resource);
-        const auto keeper = m_index.resourceNumber(other ? *other : call.binds);
-        const Contract& contract = m_site->function.contract;
-        if (contract.has(argument.parameter, Property::TakenOver) && track.may(phase::owned)) {
-            track.turn(phase::owned, phase::handedOver);
-            track.ender = &m_step;
-            track.owner = keeper;
-        } else if (keeper && contract.has(argument.parameter, Property::Retained)) {
-            m_state[*keeper].part = resource;
+        const Call& call = m_site->call;
+        for (const auto& [parameter, value] : call.arguments) {
+            const auto* whole = std::get_if<value::Resource>(&value);
+            const auto resource = whole ? m_index.resourceNumber(whole->resource) : std::nullopt;
+            if (!resource || whole->resource == call.destroys ||
+                !m_site->function.contract.has(parameter, property))
+                continue;
+            const std::string* other = m_site->firstResourceBut(whole->resource);
+            const bool creates = m_site->function.role == Role::Create && !call.binds.empty();
+            visit(*resource, m_index.resourceNumber(creates || !other ? call.binds : *other));
         }
     }
 

@@ -24,6 +24,12 @@ TEST_CASE("a call added after the delete goes before it, with no Api too")
     CHECK(violationsOf(plan).empty());
 }
 
+TEST_CASE("a resource is released before what it was made from")
+{
+    CHECK(idsOf(planCalling({"tree_parse", "tree_print", "tree_free", "free"}).body) ==
+          "parse print free_2 free");
+}
+
 TEST_CASE("every shape of contract is wired soundly")
 {
     const std::vector<std::vector<std::string>> recipes{

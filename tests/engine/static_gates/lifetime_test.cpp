@@ -57,7 +57,7 @@ TEST_CASE("destroying twice is blocked, unless it is a second stage or the point
     CHECK(faultsOf(plan) == "");
 
     plan.functions["tree_close"].parameters[0].type = typeFromSpelling("struct tree **");
-    checkCured(plan, "S1.REDUNDANT_DESTROY", Info);
+    mended(plan, "S1.REDUNDANT_DESTROY", Info);
 }
 
 TEST_CASE("creating over a live resource gets a release in between")
@@ -144,6 +144,9 @@ TEST_CASE("an owned result must be bound, and released by its own releaser")
 {
     const Plan dropped = planAround({call("print", "tree_print", {doc}).guardedBy("doc")});
     checkCured(mended(dropped, "S1.RESULT_DROPPED"), "S1.LEAK");
+    checkCured(
+        mended(planAround({call("init", "reader_init", {value::Out{}})}), "S1.RESULT_DROPPED"),
+        "S1.LEAK");
     checkCured(planOf({parse(), call("wrong", "free", {doc}).destroys("doc")}),
                "S1.WRONG_RELEASER");
 }

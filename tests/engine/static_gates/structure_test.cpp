@@ -28,6 +28,9 @@ TEST_CASE("a call says what it creates or destroys, and has a known role")
 {
     const Plan unnamed = planOf({parse(), call("release", "tree_free", {doc})});
     checkCured(unnamed, "S3.DESTROY_NO_TARGET");
+    mended(planAround(
+               {call("make", "tree_new", {}).binds("kid"), release("drop", "kid").destroys("doc")}),
+           "S3.DESTROY_NO_TARGET");
     CHECK(mended(unnamed, "S1.LEAK").body.size() == 2);
     mended(planOf({call("parse", "tree_parse", {input})}), "S3.CREATE_NO_BIND", Warn);
     Plan plan = planAround({});
