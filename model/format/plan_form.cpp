@@ -73,13 +73,18 @@ void mapFields(Fields& fields, Knobs& knobs)
     fields.shown("optimisation", knobs.optimisation);
 }
 
-void mapFields(Fields& fields, Slice& slice)
+void mapCut(Fields& fields, Slice& slice)
 {
     fields.required("id", slice.id);
     fields.shown("kind", slice.kind);
     fields.optional("remainder", slice.remainder);
     fields.optional("min_len", slice.minLength);
     fields.optional("max_len", slice.maxLength);
+}
+
+static void mapFields(Fields& fields, Slice& slice)
+{
+    mapCut(fields, slice);
     fields.optional("origin", slice.origin);
 }
 

@@ -11,9 +11,9 @@ void mapFields(Fields& fields, Target& target);
 
 // These are as Harness Forge has them, so its plans are read through them too.
 void mapFields(Fields& fields, Knobs& knobs);
-void mapFields(Fields& fields, Slice& slice);
 void mapFields(Fields& fields, Scratch& scratch);
 void mapFields(Fields& fields, FormatModel& format);
 void mapFields(Fields& fields, AppEntry& entry);
+void mapCut(Fields& fields, Slice& slice); // all but its origin
 
 } // namespace assay

@@ -55,6 +55,15 @@ Knobs importKnobs(const std::optional<JsonNode>& node, Carried& carried)
     return node ? importAlike(*node, carried, usual) : usual;
 }
 
+Slice importSlice(const JsonNode& node, Carried& carried)
+{
+    Fields fields(node);
+    Slice slice;
+    mapCut(fields, slice);
+    carryUnread(fields, carried);
+    return slice;
+}
+
 Resource importResource(const JsonNode& node, Carried& carried)
 {
     Fields fields(node);
@@ -130,7 +139,7 @@ Plan importForgePlan(const JsonNode& root)
             plan.functions[key] = importForgeFunction(api, carried);
     }
     for (const JsonNode& slice : itemsAt(fields, "slices"))
-        plan.slices.push_back(importAlike<Slice>(slice, carried));
+        plan.slices.push_back(importSlice(slice, carried));
     for (const JsonNode& resource : itemsAt(fields, "resources"))
         plan.resources.push_back(importResource(resource, carried));
     for (const JsonNode& scratch : itemsAt(fields, "scratch"))

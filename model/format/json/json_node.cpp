@@ -5,8 +5,8 @@
 #include "model/format/plan_file.h"
 #include "model/message/texts/formats.def"
 
+#include <cmath>
 #include <fmt/format.h>
-#include <limits>
 #include <utility>
 
 namespace assay {
@@ -19,6 +19,27 @@ Message describe(const nlohmann::json& json)
         return json.is_object() ? text::jsonAnObject() : text::jsonAList();
     const std::string shown = json.dump();
     return shown.size() > longest ? text::jsonAString() : verbatim(shown);
+}
+
+// Some programs write 4096.0 for 4096, and JSON makes no difference between them.
+bool isWhole(double number)
+{
+    constexpr double largestExact = 0x1p53;
+    return std::abs(number) <= largestExact && std::trunc(number) == number;
+}
+
+template <class Integer>
+std::optional<Integer> wholeNumberIn(const nlohmann::json& json, Integer min, Integer max)
+{
+    const auto ifInRange = [&](auto value) {
+        const bool inRange = std::cmp_greater_equal(value, min) && std::cmp_less_equal(value, max);
+        return inRange ? std::optional(static_cast<Integer>(value)) : std::nullopt;
+    };
+    if (json.is_number_unsigned())
+        return ifInRange(json.get<std::uint64_t>());
+    if (json.is_number_integer() || (json.is_number_float() && isWhole(json.get<double>())))
+        return ifInRange(json.get<std::int64_t>());
+    return std::nullopt;
 }
 
 } // namespace
@@ -58,22 +79,18 @@ double JsonNode::number() const
 
 std::int64_t JsonNode::integer(std::int64_t min, std::int64_t max) const
 {
-    const auto inRange = [&](auto value) {
-        return std::cmp_greater_equal(value, min) && std::cmp_less_equal(value, max);
-    };
-    const bool fits = m_json->is_number_unsigned()
-                          ? inRange(m_json->get<std::uint64_t>())
-                          : m_json->is_number_integer() && inRange(m_json->get<std::int64_t>());
-    if (!fits)
+    const auto value = wholeNumberIn(*m_json, min, max);
+    if (!value)
         failExpecting(text::jsonAnInteger(min, max));
-    return m_json->get<std::int64_t>();
+    return *value;
 }
 
 std::uint64_t JsonNode::count() const
 {
-    if (!m_json->is_number_unsigned())
+    const auto value = wholeNumberIn<std::uint64_t>(*m_json, 0, UINT64_MAX);
+    if (!value)
         failExpecting(text::jsonACount());
-    return m_json->get<std::uint64_t>();
+    return *value;
 }
 
 std::size_t JsonNode::wordAmong(std::span<const std::string_view> words) const

@@ -146,6 +146,7 @@ TEST_CASE("a lifter's markers are kept apart from guards")
 TEST_CASE("keys that mean nothing here are carried, and survive saving")
 {
     const Plan plan = imported(R"("a/b": [1], "knobs": {"jobs": 4},
+        "slices": [{"id": "s", "origin": "hash"}],
         "raw_blocks": [{"id": "r", "where": "after:o:1", "code": "x();"}],
         "app_entry": {"symbol": "run", "channel": "argv", "free_symbol": "drop"},
         "sequence": [{"id": "o", "api": "f", "why": "x", "repeat_while": "unused"}])");
@@ -153,7 +154,8 @@ TEST_CASE("keys that mean nothing here are carried, and survive saving")
                                                  {"/app_entry/free_symbol", "\"drop\""},
                                                  {"/knobs/jobs", "4"},
                                                  {"/sequence/0/repeat_while", "\"unused\""},
-                                                 {"/sequence/0/why", "\"x\""}});
+                                                 {"/sequence/0/why", "\"x\""},
+                                                 {"/slices/0/origin", "\"hash\""}});
     CHECK(plan.rawBlocks.at(0) == RawBlock{"r", RawPosition::After, "o:1", "x();"});
     CHECK(plan.appEntry->channel == Channel::Argv);
     CHECK(parsePlan(planToJson(plan), "p.json") == plan);

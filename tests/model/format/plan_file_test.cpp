@@ -144,6 +144,12 @@ TEST_CASE("a mistake is reported with its file, line, key, cause and remedy")
     CHECK(refusalOf("[]") == Mentioning("found a list"));
 }
 
+TEST_CASE("a whole number may be written with a point, and a fraction is not rounded")
+{
+    CHECK(parsePlan(storedWith("65536", "65536.0"), "p.json") == samplePlan());
+    CHECK(refusalOf(storedWith("65536", "65536.5")) == Mentioning("a whole number"));
+}
+
 TEST_CASE("a misspelt or repeated key is an error, and not dropped")
 {
     CHECK(refusalOf(storedWith("remainder", "remaindre")) ==
