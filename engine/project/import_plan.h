@@ -1,0 +1,12 @@
+// Brings a plan that came from a file into a project.
+#pragma once
+
+#include "engine/project/project.h"
+
+namespace assay {
+
+// Gates it and adds it as Project::addPlans does, so it may come back with a numbered name. Its
+// target is added too, unless the project has one of that name.
+StoredPlan importPlan(Project& project, const Plan& plan);
+
+} // namespace assay
