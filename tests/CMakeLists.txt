@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 
 assay_sources(support_sources support)
 add_library(assay_test_support STATIC ${support_sources})
-target_link_libraries(assay_test_support PUBLIC assay_wiring doctest::doctest)
+target_link_libraries(assay_test_support PUBLIC assay_wiring doctest::doctest rapidcheck)
 target_precompile_headers(assay_test_support
     PRIVATE ${ASSAY_STANDARD_HEADERS} <nlohmann/json.hpp>)
 set_source_files_properties(support/checkout.cpp PROPERTIES
@@ -19,7 +19,7 @@ foreach(file IN LISTS test_files)
     string(REPLACE "/" "_" program "test_${folder}")
     if(NOT TARGET ${program})
         add_executable(${program})
-        target_link_libraries(${program} PRIVATE assay_test_main assay_test_support rapidcheck)
+        target_link_libraries(${program} PRIVATE assay_test_main assay_test_support)
         target_precompile_headers(${program} REUSE_FROM assay_test_support)
     endif()
     target_sources(${program} PRIVATE ${file})
