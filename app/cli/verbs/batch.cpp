@@ -33,6 +33,7 @@ Json jsonOf(const BatchResult& result)
             {"report", pathJson(result.report)},
             {"shipped", arrayOf(result.shipped, shippedJson)},
             {"refused", arrayOf(result.refused, heldBackJson)},
+            {"redundant", arrayOf(result.redundant, heldBackJson)},
             {"unmeasured", arrayOf(result.unmeasured, heldBackJson)},
             {"ranking", arrayOf(result.ranking.rows, standingJson)},
             {"unranked", wordsOrNull(result.ranking.unranked)}};
@@ -70,6 +71,8 @@ Page pageOf(const BatchResult& result, bool verbose)
     Page page;
     addRanking(page, result.ranking, listLimit(verbose));
     addHeldBack(page, text::cliRefusedHeading(result.refused.size()), result.refused, verbose);
+    addHeldBack(page, text::cliRedundantHeading(result.redundant.size()), result.redundant,
+                verbose);
     addHeldBack(page, text::cliUnmeasuredHeading(result.unmeasured.size()), result.unmeasured,
                 verbose);
     addShipped(page, result.shipped);
