@@ -11,7 +11,7 @@ namespace assay {
 namespace {
 
 // What the stages are given, and what each leaves for those after it.
-struct Trial {
+struct Pipeline {
     const SelftestRequest& request;
     const Backends& backends;
     Job job;
@@ -31,51 +31,51 @@ Conclusion passIf(bool held, Message ifHeld, Message otherwise)
                 : Conclusion{Outcome::Fail, std::move(otherwise)};
 }
 
-Conclusion findTools(Trial& trial)
+Conclusion findTools(Pipeline& pipeline)
 {
-    for (const ToolStatus& tool : doctor(trial.backends, trial.job).tools) {
+    for (const ToolStatus& tool : doctor(pipeline.backends, pipeline.job).tools) {
         if (tool.required && !tool.present)
             return {Outcome::Fail, text::selftestToolMissing(tool.name, tool.package)};
     }
     return {Outcome::Pass, text::selftestToolsFound()};
 }
 
-Conclusion proposePlans(Trial& trial)
+Conclusion proposePlans(Pipeline& pipeline)
 {
-    const Proposal proposal =
-        propose({trial.request.example, trial.request.options}, trial.backends, trial.job);
+    const Proposal proposal = propose({pipeline.request.example, pipeline.request.options},
+                                      pipeline.backends, pipeline.job);
     const auto sound = std::ranges::find_if(
         proposal.plans, [](const StoredPlan& each) { return !isBlocked(validate(each.plan)); });
     if (sound == proposal.plans.end())
         return {Outcome::Fail, text::selftestNoPlan()};
-    trial.plan = *sound;
+    pipeline.plan = *sound;
     return {Outcome::Pass,
             text::selftestProposed(proposal.api.functions.size(), proposal.plans.size())};
 }
 
-Conclusion reopenPlan(Trial& trial)
+Conclusion reopenPlan(Pipeline& pipeline)
 {
-    return passIf(readPlanFile(trial.plan.file) == trial.plan.plan, text::selftestPlanKept(),
-                  text::selftestPlanChanged(trial.plan.file));
+    return passIf(readPlanFile(pipeline.plan.file) == pipeline.plan.plan, text::selftestPlanKept(),
+                  text::selftestPlanChanged(pipeline.plan.file));
 }
 
-Conclusion blockBrokenPlan(Trial& trial)
+Conclusion blockBrokenPlan(Pipeline& pipeline)
 {
-    Plan backwards = trial.plan.plan;
+    Plan backwards = pipeline.plan.plan;
     std::ranges::reverse(backwards.body);
     return passIf(isBlocked(validate(backwards)), text::selftestBrokenBlocked(),
                   text::selftestBrokenPassed());
 }
 
-Conclusion runDynamicGates(Trial& trial)
+Conclusion runDynamicGates(Pipeline& pipeline)
 {
-    const CertifyRequest request{.plan = trial.plan.plan,
-                                 .planId = trial.plan.id,
-                                 .options = trial.request.options,
+    const CertifyRequest request{.plan = pipeline.plan.plan,
+                                 .planId = pipeline.plan.id,
+                                 .options = pipeline.request.options,
                                  .campaignSeconds = 0};
-    trial.certificate = certify(request, trial.backends, trial.job).stored.certificate;
+    pipeline.certificate = certify(request, pipeline.backends, pipeline.job).stored.certificate;
     for (const Gate gate : {Gate::Emit, Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7}) {
-        const GateResult* result = resultOf(trial.certificate.gates, gate);
+        const GateResult* result = resultOf(pipeline.certificate.gates, gate);
         if (result == nullptr || result->outcome() != Outcome::Pass) {
             return {Outcome::Fail,
                     text::selftestGateNotPassed(wordFor(gate), titleOf(gate), request.plan.name)};
@@ -84,39 +84,39 @@ Conclusion runDynamicGates(Trial& trial)
     return {Outcome::Pass, text::selftestGatesPassed(request.plan.name)};
 }
 
-Conclusion checkSandbox(Trial& trial)
+Conclusion checkSandbox(Pipeline& pipeline)
 {
-    if (trial.certificate.build && trial.certificate.build->sandboxed)
+    if (pipeline.certificate.build && pipeline.certificate.build->sandboxed)
         return {Outcome::Pass, text::selftestSandboxed()};
     return {Outcome::NotRun, text::selftestNoSandbox()};
 }
 
-Conclusion reopenProject(Trial& trial)
+Conclusion reopenProject(Pipeline& pipeline)
 {
     const auto stored =
-        trial.backends.openProject(trial.request.options.project, OpenMode::Existing)
-            ->certificate(trial.plan.id);
-    return passIf(stored && stored->certificate.evidenceKey == trial.certificate.evidenceKey,
+        pipeline.backends.openProject(pipeline.request.options.project, OpenMode::Existing)
+            ->certificate(pipeline.plan.id);
+    return passIf(stored && stored->certificate.evidenceKey == pipeline.certificate.evidenceKey,
                   text::selftestProjectKept(), text::selftestProjectLost());
 }
 
-Conclusion shipSuite(Trial& trial)
+Conclusion shipSuite(Pipeline& pipeline)
 {
-    if (trial.request.quick)
+    if (pipeline.request.quick)
         return {Outcome::NotRun, text::selftestQuick()};
     // The budget is far more than is used, so that a busy machine still finishes.
-    const BatchRequest request{.propose = {trial.request.example, trial.request.options},
+    const BatchRequest request{.propose = {pipeline.request.example, pipeline.request.options},
                                .budgetSeconds = 300,
                                .campaignSeconds = 4,
                                .top = 2};
-    trial.shipped = batch(request, trial.backends, trial.job).shipped;
-    return {trial.shipped.empty() ? Outcome::Fail : Outcome::Pass,
-            text::selftestShipped(trial.shipped.size())};
+    pipeline.shipped = batch(request, pipeline.backends, pipeline.job).shipped;
+    return {pipeline.shipped.empty() ? Outcome::Fail : Outcome::Pass,
+            text::selftestShipped(pipeline.shipped.size())};
 }
 
-Conclusion findPlantedDefect(Trial& trial)
+Conclusion findPlantedDefect(Pipeline& pipeline)
 {
-    for (const ShippedHarness& harness : trial.shipped) {
+    for (const ShippedHarness& harness : pipeline.shipped) {
         for (const Fault& fault : harness.faults) {
             if (!fault.harnessAtFault && !fault.input.empty())
                 return {Outcome::Pass, text::selftestFound(fault.kind, fault.topFrame)};
@@ -129,7 +129,7 @@ struct Stage {
     std::string_view id;
     Sentence<0> title;
     std::string_view needs;
-    Conclusion (*run)(Trial&);
+    Conclusion (*run)(Pipeline&);
 };
 
 constexpr std::array<Stage, 9> stages{{
@@ -144,7 +144,8 @@ constexpr std::array<Stage, 9> stages{{
     {"planted_defect", text::selftestPlantedDefect, "batch", findPlantedDefect},
 }};
 
-Conclusion attempt(const Stage& stage, Trial& trial, const std::vector<SelftestStage>& earlier)
+Conclusion attempt(const Stage& stage, Pipeline& pipeline,
+                   const std::vector<SelftestStage>& earlier)
 {
     const auto needed = std::ranges::find(earlier, stage.needs, &SelftestStage::id);
     if (needed != earlier.end() && needed->outcome == Outcome::NotRun)
@@ -152,7 +153,7 @@ Conclusion attempt(const Stage& stage, Trial& trial, const std::vector<SelftestS
     if (needed != earlier.end() && needed->outcome != Outcome::Pass)
         return {Outcome::NotRun, text::selftestNeeds(needed->title)};
     try {
-        return stage.run(trial);
+        return stage.run(pipeline);
     } catch (const Error& error) {
         return {Outcome::Fail, error.message()};
     }
@@ -167,13 +168,13 @@ int SelftestResult::count(Outcome outcome) const
 
 SelftestResult selftest(const SelftestRequest& request, const Backends& backends, const Job& job)
 {
-    Trial trial{request, backends, {.stop = job.stop}};
+    Pipeline pipeline{request, backends, {.stop = job.stop}};
     SelftestResult result;
     for (const Stage& stage : stages) {
         job.throwIfCancelled();
         job.stage(text::selftestRunning(stage.title()),
                   static_cast<double>(result.stages.size()) / stages.size());
-        const auto [outcome, detail] = attempt(stage, trial, result.stages);
+        const auto [outcome, detail] = attempt(stage, pipeline, result.stages);
         result.stages.push_back({std::string(stage.id), stage.title(), outcome, detail});
     }
     result.toolMissing = result.stages.front().outcome != Outcome::Pass;
