@@ -35,16 +35,21 @@ bool isHashed(const Slice& slice)
     return slice.fixedWidth() && slice.origin == SliceOrigin::Hash;
 }
 
+Appetite appetiteOf(const Slice& slice)
+{
+    if (isHashed(slice))
+        return {};
+    if (const auto width = slice.fixedWidth())
+        return {*width, *width};
+    return {slice.minLength, slice.remainder ? endless : slice.maxLength};
+}
+
 std::uint64_t bytesNeededBySlices(const Plan& plan)
 {
     std::uint64_t needed = 0;
     std::uint64_t taken = 0; // by the slices so far, each of which takes all that it can
     for (const Slice* slice : cuttingOrder(plan)) {
-        if (isHashed(*slice))
-            continue;
-        const std::uint64_t least = slice->fixedWidth().value_or(slice->minLength);
-        const std::uint64_t most =
-            slice->fixedWidth().value_or(slice->remainder ? endless : slice->maxLength);
+        const auto [least, most] = appetiteOf(*slice);
         if (least > 0)
             needed = cappedSum(taken, least);
         if (least > most || needed == endless)

@@ -88,9 +88,10 @@ Plan withEntryAsCall(Plan plan)
 
     plan.slices.clear();
     if (entry.channel == Channel::Buffer) {
-        // A header may want any kind of pointer, writable or not.
         plan.slices = {{.id = "input", .remainder = true}};
         pass(entry.header.empty() ? "const uint8_t *" : "void *", "data", value::Input{"input"});
+        if (!entry.header.empty()) // it may want any kind of pointer, so the cast is needed
+            function.parameters.back().type.base = BaseType::Unknown;
         pass("size_t", "size", value::LengthOf{"input"});
     } else if (entry.channel == Channel::CString) {
         plan.slices = {{.id = "text", .kind = SliceKind::CString, .remainder = true}};

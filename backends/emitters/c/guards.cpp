@@ -61,7 +61,7 @@ Tests Guards::testsOf(const std::string& resource) const
 GuardedRun Guards::runAtStartOf(std::span<const Step> steps, const Tests& known, bool inLoop) const
 {
     GuardedRun run{pendingTests(steps.front(), known), steps.first(1)};
-    while (run.steps.size() < steps.size()) {
+    while (!run.tests.empty() && run.steps.size() < steps.size()) {
         const Tests next = pendingTests(steps[run.steps.size()], known);
         // What only this run creates does not exist unless the run's tests passed. In a loop it may
         // be left from an earlier turn.
