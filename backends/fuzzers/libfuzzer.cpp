@@ -17,10 +17,10 @@ namespace {
 constexpr Seconds grace{5};
 constexpr std::size_t maxOutputBytes = 4 * mebibyte;
 
-Command commandFor(const Subject& subject, const Path& folder, Seconds time)
+Command commandFor(const Runnable& runnable, const Path& folder, Seconds time)
 {
-    const Knobs& knobs = subject.knobs;
-    Command command{.arguments = {subject.program, "-exact_artifact_path=fault",
+    const Knobs& knobs = runnable.knobs;
+    Command command{.arguments = {runnable.program, "-exact_artifact_path=fault",
                                   fmt::format("-rss_limit_mb={}", knobs.rssLimitMb),
                                   fmt::format("-malloc_limit_mb={}", knobs.mallocLimitMb),
                                   fmt::format("-detect_leaks={:d}", knobs.detectLeaks)},
@@ -64,9 +64,9 @@ struct Observed {
     std::vector<Report> reports;
 };
 
-Observed observe(const Subject& subject, const Command& command, const std::stop_token& stop)
+Observed observe(const Runnable& runnable, const Command& command, const std::stop_token& stop)
 {
-    Observed seen{subject.device.run(command, stop), readProbeLog(command.workFolder)};
+    Observed seen{runnable.device.run(command, stop), readProbeLog(command.workFolder)};
     const auto cannotRun = [&](const Message& why) {
         return Error(ErrorKind::CannotRun, why, {command.arguments, seen.result.errors});
     };
@@ -104,29 +104,29 @@ Driver LibFuzzer::driver() const
             {"-fsanitize=fuzzer", "-Wl,--wrap=LLVMFuzzerTestOneInput"}};
 }
 
-FuzzRun LibFuzzer::fuzz(const Subject& subject, const FuzzRequest& request,
+FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
                         const std::stop_token& stop) const
 {
-    const ScratchFolder folder(subject.scratchParent);
+    const ScratchFolder folder(runnable.scratchParent);
     writeInputs(request.corpus, folder.path());
-    Command command = commandFor(subject, folder.path(), request.time);
+    Command command = commandFor(runnable, folder.path(), request.time);
     command.environment["ASSAY_FUZZ_MILLISECONDS"] =
         std::to_string(std::llround(request.time.count() * 1000));
     command.arguments.insert(command.arguments.end(),
                              {fmt::format("-seed={}", seedFrom(request.seed)),
-                              fmt::format("-max_len={}", subject.knobs.maxLength),
-                              fmt::format("-timeout={}", subject.knobs.timeoutSeconds),
+                              fmt::format("-max_len={}", runnable.knobs.maxLength),
+                              fmt::format("-timeout={}", runnable.knobs.timeoutSeconds),
                               "-print_final_stats=1", "-print_funcs=0", "-reload=0",
                               "-close_fd_mask=3", "inputs"});
     // Inputs start short and grow, so a harness that drops short ones would be given nothing.
-    if (subject.knobs.minLength > 0)
+    if (runnable.knobs.minLength > 0)
         command.arguments.emplace_back("-len_control=0");
     if (!request.dictionary.empty()) {
         writeFile(folder / "dictionary", request.dictionary);
         command.arguments.emplace_back("-dict=dictionary");
     }
 
-    Observed seen = observe(subject, command, stop);
+    Observed seen = observe(runnable, command, stop);
     FuzzRun run{.elapsed = seen.result.elapsed,
                 .stalled = seen.result.ending == Ending::TimedOut,
                 .edges = std::move(seen.log.edges),
@@ -136,19 +136,19 @@ FuzzRun LibFuzzer::fuzz(const Subject& subject, const FuzzRequest& request,
     return run;
 }
 
-ReplayRun LibFuzzer::replay(const Subject& subject, std::span<const std::string> inputs,
+ReplayRun LibFuzzer::replay(const Runnable& runnable, std::span<const std::string> inputs,
                             Seconds timeEach, const std::stop_token& stop) const
 {
     if (inputs.empty())
         return {};
-    const ScratchFolder folder(subject.scratchParent);
-    Command command = commandFor(subject, folder.path(), timeEach * (inputs.size() + 1));
+    const ScratchFolder folder(runnable.scratchParent);
+    Command command = commandFor(runnable, folder.path(), timeEach * (inputs.size() + 1));
     command.arguments.push_back(
         fmt::format("-timeout={}", std::llround(std::ceil(timeEach.count()))));
     command.arguments.emplace_back("-close_fd_mask=1");
     std::ranges::move(writeInputs(inputs, folder.path()), std::back_inserter(command.arguments));
 
-    Observed seen = observe(subject, command, stop);
+    Observed seen = observe(runnable, command, stop);
     ReplayRun run{.reports = std::move(seen.reports)};
     const auto timeouts =
         std::erase_if(run.reports, [](const Report& report) { return report.kind == "timeout"; });

@@ -9,10 +9,10 @@ class LibFuzzer : public Fuzzer {
 public:
     std::string name() const override;
     Driver driver() const override;
-    FuzzRun fuzz(const Subject& subject, const FuzzRequest& request,
+    FuzzRun fuzz(const Runnable& runnable, const FuzzRequest& request,
                  const std::stop_token& stop) const override;
-    ReplayRun replay(const Subject& subject, std::span<const std::string> inputs, Seconds timeEach,
-                     const std::stop_token& stop) const override;
+    ReplayRun replay(const Runnable& runnable, std::span<const std::string> inputs,
+                     Seconds timeEach, const std::stop_token& stop) const override;
 };
 
 } // namespace assay

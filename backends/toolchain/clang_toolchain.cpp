@@ -44,12 +44,12 @@ std::vector<std::size_t> largestFirst(const std::vector<std::string>& sources)
     return order;
 }
 
-std::vector<Object> compileSources(const Library& library, ObjectCache& cache, int workers,
-                                   const Job& job)
+std::vector<ObjectFile> compileSources(const BuiltLibrary& library, ObjectCache& cache, int workers,
+                                       const Job& job)
 {
     const std::vector<std::string>& sources = library.target.sources;
     const std::vector<std::size_t> order = largestFirst(sources);
-    std::vector<Object> objects(sources.size());
+    std::vector<ObjectFile> objects(sources.size());
     inParallel(order.size(), workers, job.stop, [&](std::size_t turn, const std::stop_token& stop) {
         const std::string& source = sources[order[turn]];
         job.stage(text::compilingSource(Path(source).filename(), turn + 1, order.size()));
@@ -61,7 +61,7 @@ std::vector<Object> compileSources(const Library& library, ObjectCache& cache, i
 }
 
 // A public header that is named by its path is included by its name.
-Words harnessFlags(const Library& library, const SourceFile& harness)
+Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
 {
     Flavour flavour = library.flavour;
     flavour.countsEdges = flavour.countsEdges && !library.archive;
@@ -96,24 +96,25 @@ void link(const LlvmTools& llvm, const Words& arguments, const std::stop_token& 
 
 } // namespace
 
-Library ClangToolchain::buildLibrary(const Target& target, const Flavour& flavour,
-                                     const Path& cacheFolder, int workers, const Job& job) const
+BuiltLibrary ClangToolchain::buildLibrary(const Target& target, const Flavour& flavour,
+                                          const Path& cacheFolder, int workers,
+                                          const Job& job) const
 {
     const LlvmTools& tools = llvm(job.stop);
-    Library library{.target = target,
-                    .flavour = flavour,
-                    .cacheFolder = cacheFolder,
-                    .compiler = tools.compilerVersion,
-                    .flags = compileFlags(target)};
+    BuiltLibrary library{.target = target,
+                         .flavour = flavour,
+                         .cacheFolder = cacheFolder,
+                         .compiler = tools.compilerVersion,
+                         .flags = compileFlags(target)};
     append(library.flags, flavourFlags(flavour));
 
     ObjectCache cache(tools, cacheFolder);
-    const std::vector<Object> objects = compileSources(library, cache, workers, job);
+    const std::vector<ObjectFile> objects = compileSources(library, cache, workers, job);
     if (!objects.empty())
         library.archive = cache.archiveOf(objects, job.stop);
 
     std::vector<FileDigest> read;
-    for (const Object& object : objects)
+    for (const ObjectFile& object : objects)
         read.insert(read.end(), object.read.begin(), object.read.end());
     library.inputs = targetsOwn(std::move(read), target);
     for (const Path& file : linkedFiles(target))
@@ -121,7 +122,7 @@ Library ClangToolchain::buildLibrary(const Target& target, const Flavour& flavou
     return library;
 }
 
-Program ClangToolchain::buildProgram(const Library& library, const SourceFile& harness,
+Program ClangToolchain::buildProgram(const BuiltLibrary& library, const SourceFile& harness,
                                      const Driver& driver, const Path& folder,
                                      const std::stop_token& stop) const
 {
@@ -133,8 +134,8 @@ Program ClangToolchain::buildProgram(const Library& library, const SourceFile& h
     writeFile(program.harnessSource, harness.text);
 
     ObjectCache cache(tools, library.cacheFolder);
-    Object object = cache.compile(program.harnessSource, harnessFlags(library, harness),
-                                  program.harnessObject, text::harnessDoesNotCompile(), stop);
+    ObjectFile object = cache.compile(program.harnessSource, harnessFlags(library, harness),
+                                      program.harnessObject, text::harnessDoesNotCompile(), stop);
     std::erase(object.read, cache.digestOf(program.harnessSource));
     program.inputs = targetsOwn(std::move(object.read), library.target);
 

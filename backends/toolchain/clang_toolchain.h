@@ -10,10 +10,11 @@ namespace assay {
 
 class ClangToolchain : public Toolchain {
 public:
-    Library buildLibrary(const Target& target, const Flavour& flavour, const Path& cacheFolder,
-                         int workers, const Job& job) const override;
-    Program buildProgram(const Library& library, const SourceFile& harness, const Driver& driver,
-                         const Path& folder, const std::stop_token& stop) const override;
+    BuiltLibrary buildLibrary(const Target& target, const Flavour& flavour, const Path& cacheFolder,
+                              int workers, const Job& job) const override;
+    Program buildProgram(const BuiltLibrary& library, const SourceFile& harness,
+                         const Driver& driver, const Path& folder,
+                         const std::stop_token& stop) const override;
     std::vector<Symbol> symbols(const Path& file, const std::stop_token& stop) const override;
     std::vector<std::vector<Frame>> symbolise(const std::vector<CodeAddress>& addresses,
                                               const std::stop_token& stop) const override;

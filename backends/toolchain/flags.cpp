@@ -90,7 +90,7 @@ Words driverFlags(const Target& target)
     return flags;
 }
 
-Words linkFlags(const Library& library)
+Words linkFlags(const BuiltLibrary& library)
 {
     Words flags = sanitizerFlags(library.flavour);
     for (const std::string& flag : library.target.cflags) {

@@ -21,7 +21,7 @@ Words flagsForSource(const Target& target, const Flavour& flavour, const std::st
 Words driverFlags(const Target& target);
 
 // What follows the objects: the sanitizers' runtimes and the target's link words.
-Words linkFlags(const Library& library);
+Words linkFlags(const BuiltLibrary& library);
 
 // The archives and shared libraries that the target names by their paths.
 std::vector<Path> linkedFiles(const Target& target);

@@ -51,8 +51,8 @@ ObjectCache::ObjectCache(const LlvmTools& tools, const Path& cacheFolder)
 {
 }
 
-Object ObjectCache::cached(const Path& source, const Words& flags, const Message& failure,
-                           const std::stop_token& stop)
+ObjectFile ObjectCache::cached(const Path& source, const Words& flags, const Message& failure,
+                               const std::stop_token& stop)
 {
     Words parts{m_tools.compilerVersion, source};
     append(parts, flags);
@@ -66,7 +66,7 @@ Object ObjectCache::cached(const Path& source, const Words& flags, const Message
 
     const ScratchFolder folder(m_folder);
     const fs::file_time_type started = fs::file_time_type::clock::now();
-    Object object = compile(source, flags, folder / "new.o", failure, stop);
+    ObjectFile object = compile(source, flags, folder / "new.o", failure, stop);
     if (editedSince(object.read, started))
         throw Error(ErrorKind::CannotRun, text::sourceEditedMeanwhile(source));
     const Path place = objectFile(recipe, object.read);
@@ -76,8 +76,8 @@ Object ObjectCache::cached(const Path& source, const Words& flags, const Message
     return {place, std::move(object.read)};
 }
 
-Object ObjectCache::compile(const Path& source, const Words& flags, const Path& object,
-                            const Message& failure, const std::stop_token& stop)
+ObjectFile ObjectCache::compile(const Path& source, const Words& flags, const Path& object,
+                                const Message& failure, const std::stop_token& stop)
 {
     Command command{.arguments = {m_tools.compiler.require()}, .limits = {.time = longestCompile}};
     append(command.arguments, flags);
@@ -92,10 +92,11 @@ Object ObjectCache::compile(const Path& source, const Words& flags, const Path& 
     return {object, filesListedIn(depfileOf(object))};
 }
 
-Path ObjectCache::archiveOf(const std::vector<Object>& objects, const std::stop_token& stop) const
+Path ObjectCache::archiveOf(const std::vector<ObjectFile>& objects,
+                            const std::stop_token& stop) const
 {
     Words names;
-    for (const Object& object : objects)
+    for (const ObjectFile& object : objects)
         names.push_back(object.file.filename());
     Path archive = m_folder / (sha256OfParts(names) + ".a");
     if (isThere(archive))

@@ -9,7 +9,7 @@
 
 namespace assay {
 
-struct Object {
+struct ObjectFile {
     Path file;
     std::vector<FileDigest> read; // the source and all its headers
 };
@@ -20,12 +20,12 @@ public:
     ObjectCache(const LlvmTools& tools, const Path& cacheFolder);
 
     // Both throw Error(BadInput), saying `failure`, if the source does not compile.
-    Object cached(const Path& source, const Words& flags, const Message& failure,
-                  const std::stop_token& stop);
-    Object compile(const Path& source, const Words& flags, const Path& object,
-                   const Message& failure, const std::stop_token& stop);
+    ObjectFile cached(const Path& source, const Words& flags, const Message& failure,
+                      const std::stop_token& stop);
+    ObjectFile compile(const Path& source, const Words& flags, const Path& object,
+                       const Message& failure, const std::stop_token& stop);
 
-    Path archiveOf(const std::vector<Object>& objects, const std::stop_token& stop) const;
+    Path archiveOf(const std::vector<ObjectFile>& objects, const std::stop_token& stop) const;
 
     // Where a source that Assay supplies is kept, so that it can be compiled like any other.
     Path fileFor(const SourceFile& source) const;

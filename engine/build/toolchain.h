@@ -21,7 +21,7 @@ struct Flavour {
     auto operator<=>(const Flavour&) const = default;
 };
 
-struct Library {
+struct BuiltLibrary {
     Target target;
     Flavour flavour;
     Path cacheFolder;
@@ -64,12 +64,13 @@ public:
 
     // Compiles only what `cacheFolder` lacks, which other programs may be filling at the same time.
     // A source that does not compile is Error(BadInput), with the diagnostic in its transcript.
-    virtual Library buildLibrary(const Target& target, const Flavour& flavour,
-                                 const Path& cacheFolder, int workers, const Job& job) const = 0;
+    virtual BuiltLibrary buildLibrary(const Target& target, const Flavour& flavour,
+                                      const Path& cacheFolder, int workers,
+                                      const Job& job) const = 0;
 
     // Builds in `folder`, which the caller owns. A harness that does not compile or link is
     // Error(BadInput), likewise. Only the library counts edges, unless it has no sources.
-    virtual Program buildProgram(const Library& library, const SourceFile& harness,
+    virtual Program buildProgram(const BuiltLibrary& library, const SourceFile& harness,
                                  const Driver& driver, const Path& folder,
                                  const std::stop_token& stop) const = 0;
 

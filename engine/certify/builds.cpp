@@ -28,7 +28,7 @@ Builds::Builds(Target target, Backends backends, const Path& cacheFolder, int wo
 {
 }
 
-const Library& Builds::library(const Flavour& flavour, const Job& job)
+const BuiltLibrary& Builds::library(const Flavour& flavour, const Job& job)
 {
     const std::scoped_lock lock(m_librariesMutex);
     if (!m_libraries.contains(flavour))
@@ -37,7 +37,8 @@ const Library& Builds::library(const Flavour& flavour, const Job& job)
     return m_libraries.at(flavour);
 }
 
-const BuiltHarness& Builds::harness(const Library& library, const Emitted& emitted, const Job& job)
+const BuiltHarness& Builds::harness(const BuiltLibrary& library, const Emitted& emitted,
+                                    const Job& job)
 {
     std::unique_lock lock(m_harnessesMutex);
     for (const BuiltHarness& built : m_harnesses) {

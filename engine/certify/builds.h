@@ -14,8 +14,9 @@ public:
     Builds(Target target, Backends backends, const Path& cacheFolder, int workers);
 
     // Both throw as the toolchain does. What they return lives as long as this object.
-    const Library& library(const Flavour& flavour, const Job& job);
-    const BuiltHarness& harness(const Library& library, const Emitted& emitted, const Job& job);
+    const BuiltLibrary& library(const Flavour& flavour, const Job& job);
+    const BuiltHarness& harness(const BuiltLibrary& library, const Emitted& emitted,
+                                const Job& job);
 
 private:
     Target m_target;
@@ -25,7 +26,7 @@ private:
     ScratchFolder m_folder;
 
     std::mutex m_librariesMutex;
-    std::map<Flavour, Library> m_libraries;
+    std::map<Flavour, BuiltLibrary> m_libraries;
     std::mutex m_harnessesMutex;
     std::list<BuiltHarness> m_harnesses;
     int m_harnessesStarted = 0;

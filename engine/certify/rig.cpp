@@ -16,7 +16,7 @@ namespace assay {
 namespace {
 
 // Every file that the library's build read, but for the prebuilt ones that it links.
-std::vector<Path> sourceFilesOf(const Library& library)
+std::vector<Path> sourceFilesOf(const BuiltLibrary& library)
 {
     std::vector<Path> files;
     for (const FileDigest& input : library.inputs) {
@@ -89,7 +89,7 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
                               .seed = options.seed,
                               .validInputs = findValidInputs(target, validInputs),
                               .builds = {target, backends, project.cacheFolder(), options.jobs}});
-    const Library& library = m_shared->builds.library(Flavour::of(knobs), job);
+    const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
     m_shared->dictionary = mineDictionary(sourceFilesOf(library));
     job.report(progress::Note{text::foundValidInputs(m_shared->validInputs.size(),
                                                      std::ranges::count(dictionary(), '\n'))});
@@ -104,7 +104,7 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
     if (!emitted)
         return {issueCertificate(plan, gates, options.platforms, shared.seed)};
 
-    const Library& library = shared.builds.library(Flavour::of(plan.knobs), job);
+    const BuiltLibrary& library = shared.builds.library(Flavour::of(plan.knobs), job);
     job.stage(text::buildingHarness(plan.name));
     const BuiltHarness* built = nullptr;
     try {

@@ -35,12 +35,12 @@ struct Check {
 
 bool passes(const Check& check, const Program& program, const Backends& backends, const Job& job)
 {
-    const Subject subject{*backends.device, program.file,
-                          Knobs{.detectLeaks = check.expected == Harm::Leak},
-                          program.file.parent_path()};
+    const Runnable runnable{*backends.device, program.file,
+                            Knobs{.detectLeaks = check.expected == Harm::Leak},
+                            program.file.parent_path()};
     try {
         const ReplayRun run =
-            backends.fuzzer->replay(subject, {&check.input, 1}, Seconds(20), job.stop);
+            backends.fuzzer->replay(runnable, {&check.input, 1}, Seconds(20), job.stop);
         if (!check.expected)
             return run.times.size() == 1 && run.reports.empty();
         return std::ranges::count(run.reports, *check.expected, &Report::harm) > 0;
@@ -52,7 +52,7 @@ bool passes(const Check& check, const Program& program, const Backends& backends
 std::optional<Program> buildProbe(const Path& folder, const Backends& backends, const Job& job)
 {
     try {
-        const Library nothing =
+        const BuiltLibrary nothing =
             backends.toolchain->buildLibrary({}, Flavour::of({}), folder, 1, job);
         return backends.toolchain->buildProgram(nothing, {"harness.c", defectiveHarness},
                                                 backends.fuzzer->driver(), folder, job.stop);

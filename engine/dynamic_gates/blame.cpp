@@ -23,9 +23,8 @@ bool touchedInput(const Scene& scene)
     if (scene.report.kind != "heap-buffer-overflow" && scene.report.kind != "unknown-crash")
         return false;
     const std::optional<Place> place = scene.allocatedBy.placeIn(scene.emitted);
-    return scene.allocatedBy.startsIn(Origin::Runtime) ||
-           (scene.allocatedBy.startsIn(Origin::Harness) && place &&
-            place->kind == PlaceKind::Slice);
+    return scene.allocatedBy.startsIn(Owner::Runtime) ||
+           (scene.allocatedBy.startsIn(Owner::Harness) && place && place->kind == PlaceKind::Slice);
 }
 
 Blame blameOverflow(const Scene& scene, const PlannedCall& call)
@@ -35,7 +34,7 @@ Blame blameOverflow(const Scene& scene, const PlannedCall& call)
         return slice ? Blame(text::blameNoLength(call.function.symbol, *slice)) : std::nullopt;
     }
     const bool harnessOwnsIt =
-        scene.allocatedBy.startsIn(Origin::Harness) ||
+        scene.allocatedBy.startsIn(Owner::Harness) ||
         Path(scene.report.definedIn).filename() == scene.emitted.harness.name;
     if (harnessOwnsIt && !call.isToldEveryCapacity())
         return text::blameOwnBuffer(call.function.symbol);
@@ -45,8 +44,8 @@ Blame blameOverflow(const Scene& scene, const PlannedCall& call)
 Blame blameUseAfterFree(const Scene& scene, const PlannedCall& call)
 {
     const bool wasLocal = scene.freedBy.frames.empty();
-    const Stack& owner = wasLocal ? scene.allocatedBy : scene.freedBy;
-    if (owner.startsIn(Origin::Harness) || (!wasLocal && owner.startsIn(Origin::Runtime)))
+    const Stack& lender = wasLocal ? scene.allocatedBy : scene.freedBy;
+    if (lender.startsIn(Owner::Harness) || (!wasLocal && lender.startsIn(Owner::Runtime)))
         return text::blameLentMemory(call.function.symbol);
 
     // A call that frees something and then trips over it does so with no help from the plan.
@@ -88,7 +87,7 @@ std::optional<Message> whyHarnessAtFault(const Scene& scene)
         return std::nullopt;
     if (scene.report.harm == Harm::InputOverwritten)
         return text::blameInputOverwritten();
-    if (scene.stack.startsIn(Origin::Harness))
+    if (scene.stack.startsIn(Owner::Harness))
         return text::blameTopFrame();
     if (const std::optional<PlannedCall> call = callUnder(scene.stack, scene))
         return blameCall(scene, *call);

@@ -44,7 +44,7 @@ Campaign runCampaign(Trial& trial)
     std::set<CoveredEdge> covered;
     FuzzRequest request = trial.campaignRequest;
     for (;;) {
-        FuzzRun run = trial.backends.fuzzer->fuzz(trial.subject(), request, trial.job.stop);
+        FuzzRun run = trial.backends.fuzzer->fuzz(trial.runnable(), request, trial.job.stop);
         const std::vector<Fault> faults = trial.faults.record(run.reports, trial.job.stop);
         addFigures(campaign, run);
         covered.insert(run.edges.begin(), run.edges.end());

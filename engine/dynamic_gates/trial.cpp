@@ -4,14 +4,14 @@
 
 namespace assay {
 
-Subject Trial::subject() const
+Runnable Trial::runnable() const
 {
     return {*backends.device, built.program.file, plan.knobs, built.program.file.parent_path()};
 }
 
 Trial::Replayed Trial::replay(std::span<const std::string> inputs)
 {
-    Replayed replayed{backends.fuzzer->replay(subject(), inputs, replayLimit(), job.stop)};
+    Replayed replayed{backends.fuzzer->replay(runnable(), inputs, replayLimit(), job.stop)};
     replayed.faults = faults.record(replayed.run.reports, job.stop);
     replayed.crashed = std::ranges::any_of(replayed.run.reports, &Report::endedRun);
     const std::size_t cutShort = replayed.crashed || replayed.run.timedOut ? 1 : 0;

@@ -9,7 +9,7 @@
 namespace assay {
 
 struct BuiltHarness {
-    const Library& library;
+    const BuiltLibrary& library;
     Emitted emitted;
     Program program;
 };
@@ -27,7 +27,7 @@ struct Trial {
     std::optional<Repeats> repeats;
     std::optional<Campaign> campaign;
 
-    Subject subject() const;
+    Runnable runnable() const;
 
     // One process, which stops at the first fatal fault or timeout. Its faults go into the log.
     struct Replayed {

@@ -9,7 +9,7 @@
 namespace assay {
 
 // A harness that is ready to run.
-struct Subject {
+struct Runnable {
     const Device& device;
     Path program;
     Knobs knobs;
@@ -55,11 +55,11 @@ public:
     virtual std::string name() const = 0;
     virtual Driver driver() const = 0;
 
-    virtual FuzzRun fuzz(const Subject& subject, const FuzzRequest& request,
+    virtual FuzzRun fuzz(const Runnable& runnable, const FuzzRequest& request,
                          const std::stop_token& stop) const = 0;
 
     // In order, each from a heap buffer of its exact size.
-    virtual ReplayRun replay(const Subject& subject, std::span<const std::string> inputs,
+    virtual ReplayRun replay(const Runnable& runnable, std::span<const std::string> inputs,
                              Seconds timeEach, const std::stop_token& stop) const = 0;
 };
 

@@ -51,19 +51,19 @@ std::string describe(const Frame& frame)
 const OwnedFrame* Stack::top() const
 {
     const auto found = std::ranges::find_if(
-        frames, [](const OwnedFrame& each) { return each.origin != Origin::Runtime; });
+        frames, [](const OwnedFrame& each) { return each.owner != Owner::Runtime; });
     return found == frames.end() ? nullptr : &*found;
 }
 
-bool Stack::startsIn(Origin origin) const
+bool Stack::startsIn(Owner owner) const
 {
-    return !frames.empty() && (top() ? top()->origin : Origin::Runtime) == origin;
+    return !frames.empty() && (top() ? top()->owner : Owner::Runtime) == owner;
 }
 
 std::optional<Place> Stack::placeIn(const Emitted& emitted) const
 {
-    for (const auto& [frame, origin] : frames) {
-        if (origin != Origin::Harness)
+    for (const auto& [frame, owner] : frames) {
+        if (owner != Owner::Harness)
             continue;
         const std::optional<Place> place = emitted.placeAt(frame.location->line);
         if (place && place->kind != PlaceKind::Plan)
@@ -104,7 +104,7 @@ Stack StackNames::named(const RawStack& stack) const
     Stack result;
     for (const CodeAddress& address : stack) {
         for (const Frame& frame : framesAt(address)) {
-            result.frames.push_back({frame, originOf(frame, address)});
+            result.frames.push_back({frame, ownerOf(frame, address)});
             if (frame.function == entryPoint)
                 return result;
         }
@@ -133,12 +133,12 @@ std::vector<Frame> StackNames::framesAt(const CodeAddress& address) const
     return {{fmt::format("{}+{:#x}", moduleName(address), address.offset)}};
 }
 
-Origin StackNames::originOf(const Frame& frame, const CodeAddress& address) const
+Owner StackNames::ownerOf(const Frame& frame, const CodeAddress& address) const
 {
     if (isInSystemModule(address) || isRuntime(frame))
-        return Origin::Runtime;
+        return Owner::Runtime;
     const bool inHarness = frame.location && frame.location->file == m_harnessSource;
-    return inHarness ? Origin::Harness : Origin::Library;
+    return inHarness ? Owner::Harness : Owner::Library;
 }
 
 std::string StackNames::textWithNames(std::string_view text) const

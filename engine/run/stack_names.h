@@ -7,11 +7,11 @@
 
 namespace assay {
 
-enum class Origin { Runtime, Harness, Library }; // Runtime: a detector, the fuzzer or the C library
+enum class Owner { Runtime, Harness, Library }; // Runtime: a detector, the fuzzer or the C library
 
 struct OwnedFrame {
     Frame frame;
-    Origin origin = Origin::Runtime;
+    Owner owner = Owner::Runtime;
 };
 
 // Innermost first, and no further out than the harness's entry point.
@@ -19,7 +19,7 @@ struct Stack {
     std::vector<OwnedFrame> frames;
 
     const OwnedFrame* top() const; // the innermost frame outside the runtime
-    bool startsIn(Origin origin) const;
+    bool startsIn(Owner owner) const;
 
     // The innermost part of the plan that it passes through.
     std::optional<Place> placeIn(const Emitted& emitted) const;
@@ -39,7 +39,7 @@ public:
 
 private:
     std::vector<Frame> framesAt(const CodeAddress& address) const;
-    Origin originOf(const Frame& frame, const CodeAddress& address) const;
+    Owner ownerOf(const Frame& frame, const CodeAddress& address) const;
     std::string textWithNames(std::string_view text) const;
 
     const Toolchain& m_toolchain;

@@ -1,0 +1,84 @@
+// What every Device must do. A new one is a line in allDevices().
+#include "backends/devices/local_device.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <doctest/doctest.h>
+
+namespace assay {
+namespace {
+
+std::vector<std::shared_ptr<Device>> allDevices()
+{
+    return {std::make_shared<LocalDevice>(Sandboxing::WhereItWorks),
+            std::make_shared<LocalDevice>(Sandboxing::Off)};
+}
+
+Command shell(const std::string& script, const Path& folder = {})
+{
+    return {.arguments = {"/bin/sh", "-c", script}, .workFolder = folder};
+}
+
+TEST_CASE("a target reads and writes files in its work folder")
+{
+    for (const auto& device : allDevices()) {
+        const ScratchFolder parent;
+        const Path folder = parent / "été folder";
+        writeFile(folder / "in", "bytes");
+        CHECK(device->run(shell("cat in > \"$TMPDIR/out\"", folder), {}).succeeded());
+        CHECK(readBytes(folder / "out") == "bytes");
+    }
+}
+
+TEST_CASE("a target sees the variables that it is given and none of the user's")
+{
+    setenv("PRIVATE_TO_THE_USER", "yes", 1);
+    for (const auto& device : allDevices()) {
+        Command command = shell("echo \"$GIVEN-$PRIVATE_TO_THE_USER\"");
+        command.environment = {{"GIVEN", "given"}};
+        CHECK(device->run(command, {}).output == "given-\n");
+    }
+}
+
+TEST_CASE("an exit, a signal and a timeout are told apart")
+{
+    for (const auto& device : allDevices()) {
+        CHECK(device->run(shell("exit 3"), {}).code == 3);
+
+        const RunResult crashed = device->run(shell("kill -SEGV $$"), {});
+        CHECK(crashed.ending == Ending::Signalled);
+        CHECK(crashed.code == SIGSEGV);
+
+        Command slow = shell("sleep 300");
+        slow.limits.time = Seconds(0.1);
+        CHECK(device->run(slow, {}).ending == Ending::TimedOut);
+    }
+}
+
+TEST_CASE("a missing program is an error, and a stop is a cancel")
+{
+    for (const auto& device : allDevices()) {
+        CHECK_THROWS_AS(device->run({.arguments = {"/no/such/program"}}, {}), Error);
+
+        std::stop_source cancel;
+        Command command = shell("echo started >&2; sleep 300");
+        command.onErrorLine = [&](std::string_view) { cancel.request_stop(); };
+        CHECK_THROWS_AS(device->run(command, cancel.get_token()), Cancelled);
+    }
+}
+
+TEST_CASE("a device says that it is sandboxed exactly when it confines a target")
+{
+    const Path ownNetwork = std::filesystem::read_symlink("/proc/self/ns/net");
+    for (const auto& device : allDevices()) {
+        const ScratchFolder outside;
+        Command command = shell("touch \"$OUTSIDE/file\"; readlink /proc/self/ns/net");
+        command.environment = {{"OUTSIDE", outside.path()}};
+        const bool sharesNetwork = device->run(command, {}).output == ownNetwork.string() + "\n";
+        CHECK(std::filesystem::exists(outside / "file") != device->sandboxed());
+        CHECK(sharesNetwork != device->sandboxed());
+    }
+}
+
+} // namespace
+} // namespace assay
