@@ -1,5 +1,6 @@
 #include "ui/certificate/certificate_view.h"
 
+#include "engine/batch/batch.h"
 #include "engine/certify/certify.h"
 #include "model/format/certificate_file.h"
 #include "ui/certificate/certificate_sheet.h"
@@ -114,6 +115,9 @@ void CertificateView::refresh()
             Reading reading{project->certificate(current.id)};
             if (reading.stored)
                 reading.whyStale = whyStale(reading.stored->certificate, current.plan);
+            if (const auto standing = project->standing(current.id); standing && standing->shipped)
+                reading.shippedFolder =
+                    shippedFolder(project->folder(), current.plan.target.name, standing->name);
             return reading;
         },
         [this, refresh](Reading reading) {

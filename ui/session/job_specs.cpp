@@ -18,10 +18,11 @@ QString summaryOf(const BatchResult& result)
 {
     const auto faulted = std::ranges::count_if(
         result.shipped, [](const ShippedHarness& harness) { return !harness.faults.empty(); });
-    return JobText::tr("%1 shipped (%2 with faults), %3 refused, %4 unmeasured")
+    return JobText::tr("%1 shipped (%2 with faults), %3 refused, %4 redundant, %5 unmeasured")
         .arg(result.shipped.size())
         .arg(faulted)
         .arg(result.refused.size())
+        .arg(result.redundant.size())
         .arg(result.unmeasured.size());
 }
 

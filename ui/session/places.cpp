@@ -19,4 +19,20 @@ Path defaultProjectFolder(const QString& targetName)
     return toPath(QDir::homePath()) / "Assay" / safeFileName(name);
 }
 
+bool isProject(const Path& folder)
+{
+    std::error_code unreadable;
+    return std::filesystem::exists(folder / projectFileName, unreadable);
+}
+
+std::optional<Path> projectAround(const Path& file)
+{
+    for (Path folder = absolutePath(file); folder.has_relative_path();
+         folder = folder.parent_path()) {
+        if (isProject(folder))
+            return folder;
+    }
+    return std::nullopt;
+}
+
 } // namespace assay::ui

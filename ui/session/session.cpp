@@ -1,10 +1,12 @@
 #include "ui/session/session.h"
 
+#include "engine/project/import_plan.h"
 #include "model/format/plan_file.h"
 #include "model/match.h"
 #include "ui/session/job_specs.h"
-#include "ui/session/plan_import.h"
+#include "ui/session/places.h"
 #include "ui/session/recent_projects.h"
+#include "ui/theme/wording.h"
 
 namespace assay::ui {
 namespace {
@@ -36,6 +38,10 @@ Session::Session(Backends backends) : m_backends(std::move(backends))
     m_poll.setInterval(pollInterval);
     connect(&m_poll, &QTimer::timeout, this, &Session::pollRevision);
     connect(&m_jobs, &Jobs::progressed, this, &Session::follow);
+    connect(&m_jobs, &Jobs::ended, this, [this](JobId job) {
+        if (m_jobProjects.erase(job) > 0)
+            Q_EMIT plansChanged({});
+    });
 }
 
 Session::~Session() = default;
@@ -57,6 +63,7 @@ void Session::openProject(const Path& folder, OpenMode mode, std::function<void(
 
 void Session::closeProject()
 {
+    m_jobs.cancelAll(); // the welcome page would hide them
     adopt(nullptr, {});
 }
 
@@ -165,7 +172,8 @@ void Session::openPlanFile(const Path& file)
 {
     const auto read = [file, open = m_folder] {
         Plan plan = readPlanFile(file);
-        Path folder = open.empty() ? projectFolderFor(file, plan) : open;
+        const Path fallback = defaultProjectFolder(toQString(plan.target.name));
+        Path folder = open.empty() ? projectAround(file).value_or(fallback) : open;
         return std::pair(std::move(plan), std::move(folder));
     };
     m_background.inOrder(this, read, [this](const std::pair<Plan, Path>& found) {

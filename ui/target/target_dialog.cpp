@@ -16,7 +16,7 @@ namespace assay::ui {
 namespace {
 
 constexpr std::chrono::milliseconds pauseInTyping{300};
-constexpr int dialogWidth = 680;
+constexpr int dialogWidth = 720;
 
 constexpr std::pair<TargetField, std::vector<std::string> TargetRequest::*> listFields[]{
     {TargetField::Headers, &TargetRequest::headers},
@@ -95,9 +95,10 @@ QLayout* TargetDialog::makeForm()
     addField(*form, TargetField::Includes, tr("&Include folders"), Paths,
              tr("The headers' own folders are searched already"))
         .browseFolders(tr("Add an include folder"));
-    addField(*form, TargetField::Defines, tr("&Defines"), Words, tr("NAME OTHER=VALUE"));
-    addField(*form, TargetField::Flags, tr("Compiler &flags"), Words, "-std=c11");
-    addField(*form, TargetField::Libraries, tr("&Link libraries"), Words, "m pthread");
+    addField(*form, TargetField::Defines, tr("&Defines"), Words, tr("For example: NDEBUG LEVEL=2"));
+    addField(*form, TargetField::Flags, tr("Compiler &flags"), Words, tr("For example: -std=c11"));
+    addField(*form, TargetField::Libraries, tr("&Link libraries"), Words,
+             tr("For example: m pthread"));
     addField(*form, TargetField::CompileCommands, tr("&Compile commands"), OnePath,
              tr("A compile_commands.json with each source's flags"))
         .browseFiles(tr("Choose compile commands"), tr("Compile commands (*.json)"));

@@ -23,7 +23,7 @@ std::string expanded(const std::string& path)
 WordsField::WordsField(Holds holds, const QString& placeholder)
     : m_holds(holds),
       m_line(new QLineEdit),
-      m_row(makeRow({m_line}, 0, spacing::tight)),
+      m_buttons(makeRow({}, 0, 0)),
       m_complaintIcon(new IconLabel),
       m_complaintText(makeParagraph({})),
       m_complaint(widgetOf(makeRow({m_complaintIcon, m_complaintText}, 0, spacing::tight)))
@@ -31,8 +31,13 @@ WordsField::WordsField(Holds holds, const QString& placeholder)
     m_line->setPlaceholderText(placeholder);
     m_line->setAcceptDrops(false); // the dialog sorts what is dropped
     m_complaint->hide();
+    // Room for two buttons on every row, so that the lines end level.
+    constexpr int buttonsWidth = 56;
+    m_buttons->setAlignment(Qt::AlignLeft);
+    QWidget* buttons = widgetOf(m_buttons);
+    buttons->setFixedWidth(buttonsWidth);
     QVBoxLayout* column = makeColumn({m_complaint}, 0, spacing::tight);
-    column->insertLayout(0, m_row);
+    column->insertLayout(0, makeRow({m_line, buttons}, 0, spacing::tight));
     setLayout(column);
     setFocusProxy(m_line);
     connect(m_line, &QLineEdit::textChanged, this, &WordsField::changed);
@@ -40,7 +45,7 @@ WordsField::WordsField(Holds holds, const QString& placeholder)
 
 WordsField& WordsField::browseFiles(const QString& purpose, const QString& filter)
 {
-    m_row->addWidget(makeToolButton("file", purpose, [this, purpose, filter] {
+    m_buttons->addWidget(makeToolButton("file", purpose, [this, purpose, filter] {
         askForFiles(this, purpose, filter, [this](const auto& files) { takeBrowsed(files); });
     }));
     return *this;
@@ -48,7 +53,7 @@ WordsField& WordsField::browseFiles(const QString& purpose, const QString& filte
 
 WordsField& WordsField::browseFolders(const QString& purpose)
 {
-    m_row->addWidget(makeToolButton("folder", purpose, [this, purpose] {
+    m_buttons->addWidget(makeToolButton("folder", purpose, [this, purpose] {
         askForFolder(this, purpose, [this](const Path& folder) { takeBrowsed({folder}); });
     }));
     return *this;

@@ -46,7 +46,7 @@ private:
 
     Holds m_holds;
     QLineEdit* m_line;
-    QHBoxLayout* m_row;
+    QHBoxLayout* m_buttons;
     IconLabel* m_complaintIcon;
     QLabel* m_complaintText;
     QWidget* m_complaint;

@@ -1,9 +1,10 @@
 #include "ui/window/opener.h"
 
+#include "ui/session/job_specs.h"
 #include "ui/session/places.h"
-#include "ui/session/plan_import.h"
 #include "ui/session/session.h"
 #include "ui/target/target_guess.h"
+#include "ui/theme/wording.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace assay::ui {
@@ -45,9 +46,26 @@ Opener::Opener(Session& session, UnpackExample unpackExample, QWidget* window)
         connect(&session, signal, this, [this] { m_unstored.reset(); });
 }
 
-void Opener::askForTarget(const TargetRequest& filledIn)
+void Opener::askForTarget()
 {
-    showTargetDialog(TargetDialog::Purpose::New, filledIn);
+    const bool retry = m_unstored && !isUnstoredAnEdit();
+    showTargetDialog(TargetDialog::Purpose::New, retry ? *m_unstored : TargetRequest());
+}
+
+void Opener::askToEditTarget()
+{
+    const StoredTarget* stored = m_session.target();
+    if (!stored)
+        return askForTarget();
+    TargetRequest request = isUnstoredAnEdit() ? *m_unstored : stored->request;
+    request.name = stored->target.name;
+    showTargetDialog(TargetDialog::Purpose::Edit, request);
+}
+
+bool Opener::isUnstoredAnEdit() const
+{
+    const StoredTarget* stored = m_session.target();
+    return m_unstored && stored && nameOf(*m_unstored) == toQString(stored->target.name);
 }
 
 void Opener::showTargetDialog(TargetDialog::Purpose purpose, const TargetRequest& request)
@@ -56,18 +74,6 @@ void Opener::showTargetDialog(TargetDialog::Purpose purpose, const TargetRequest
     connect(dialog, &QDialog::accepted, this,
             [this, dialog] { proposeIn(dialog->projectFolder(), dialog->request()); });
     dialog->open();
-}
-
-void Opener::askToEditTarget()
-{
-    if (m_unstored)
-        return showTargetDialog(TargetDialog::Purpose::Edit, *m_unstored);
-    const StoredTarget* stored = m_session.target();
-    if (!stored)
-        return askForTarget();
-    TargetRequest request = stored->request;
-    request.name = stored->target.name;
-    showTargetDialog(TargetDialog::Purpose::Edit, request);
 }
 
 void Opener::askForProject()
@@ -90,7 +96,7 @@ void Opener::open(const std::vector<Path>& paths)
                 for (const Path& plan : sorted.plans)
                     m_session.openPlanFile(plan);
                 if (sorted.target)
-                    askForTarget(*sorted.target);
+                    showTargetDialog(TargetDialog::Purpose::New, *sorted.target);
             };
             if (sorted.project)
                 m_session.openProject(*sorted.project, OpenMode::Existing, openTheRest);

@@ -22,7 +22,7 @@ class Opener : public QObject {
 public:
     Opener(Session& session, UnpackExample unpackExample, QWidget* window);
 
-    void askForTarget(const TargetRequest& filledIn = {});
+    void askForTarget();
     void askForProject();
     void askForPlan();
 
@@ -33,13 +33,14 @@ public:
 
 private:
     void askToEditTarget();
+    bool isUnstoredAnEdit() const;
     void showTargetDialog(TargetDialog::Purpose purpose, const TargetRequest& request);
     void proposeIn(const Path& project, const TargetRequest& request);
 
     Session& m_session;
     UnpackExample m_unpackExample;
     QWidget* m_window;
-    std::optional<TargetRequest> m_unstored; // asked for, and not read yet or not readable
+    std::optional<TargetRequest> m_unstored; // kept, so that a failure costs no retyping
 };
 
 } // namespace assay::ui

@@ -2,8 +2,8 @@
 
 #include "app/wiring/example.h"
 #include "app/wiring/wiring.h"
+#include "engine/project/import_plan.h"
 #include "model/format/plan_file.h"
-#include "ui/session/plan_import.h"
 #include "ui/theme/wording.h"
 #include "ui/window/view.h"
 
@@ -84,7 +84,7 @@ std::vector<PlanId> WorkbenchDriver::openProjectWith(const std::vector<Plan>& pl
     const auto project = session().backends().openProject(folder, OpenMode::CreateIfMissing);
     std::vector<PlanId> ids;
     for (const Plan& plan : plans) {
-        const StoredPlan stored = ui::importPlan(*project, plan);
+        const StoredPlan stored = importPlan(*project, plan);
         if (api)
             project->saveApi(stored.target, *api);
         ids.push_back(stored.id);
