@@ -11,7 +11,8 @@ function(assay_benchmarks folder support)
         string(REGEX REPLACE "(.*)_bench\\.cpp" "bench_\\1" program "${name}")
         add_executable(${program} ${file})
         target_link_libraries(${program} PRIVATE assay_bench_support ${support})
-        target_precompile_headers(${program} REUSE_FROM ${support})
+        # Qt Test defines a macro for each folder, so the Qt tests' header cannot be shared.
+        target_precompile_headers(${program} REUSE_FROM assay_test_support)
     endforeach()
 endfunction()
 
