@@ -4,7 +4,7 @@ target_link_libraries(assay_wiring PUBLIC assay_backends assay_resources)
 target_precompile_headers(assay_wiring REUSE_FROM assay_model)
 
 add_executable(assay-parse helpers/parse_main.cpp)
-target_link_libraries(assay-parse PRIVATE assay_libclang)
+target_link_libraries(assay-parse PRIVATE assay_libclang assay_backends)
 
 add_executable(assay-layout helpers/layout_main.cpp)
 target_link_libraries(assay-layout PRIVATE assay_cgraph)

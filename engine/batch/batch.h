@@ -28,9 +28,13 @@ struct BatchResult {
     Path report; // the ranking and the suite, as text
     Ranking ranking;
     std::vector<ShippedHarness> shipped; // best first
-    std::vector<HeldBack> refused;       // blocked, or measured and not worth running
+    std::vector<HeldBack> refused;       // blocked, in doubt, or covering next to nothing
+    std::vector<HeldBack> redundant;     // sound, but the suite already covers what they do
     std::vector<HeldBack> unmeasured;    // the budget ran out before their campaign
 };
+
+// Where a shipped plan's harness, build script, corpus and certificate are.
+Path shippedFolder(const Path& project, std::string_view target, std::string_view plan);
 
 // Each result is in the project as soon as it is known.
 BatchResult batch(const BatchRequest& request, const Backends& backends, const Job& job);

@@ -1,0 +1,169 @@
+#include "backends/libclang/types.h"
+
+namespace assay::libclang {
+namespace {
+
+CXType beneath(CXType type)
+{
+    switch (type.kind) {
+    case CXType_Elaborated:
+        return clang_Type_getNamedType(type);
+    case CXType_Typedef:
+        return clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
+    case CXType_Attributed:
+        return clang_Type_getModifiedType(type);
+    case CXType_Pointer:
+        return clang_getPointeeType(type);
+    default:
+        return clang_getArrayElementType(type);
+    }
+}
+
+// Follows typedefs down to a pointer or array, and gives what it points to as that is spelled.
+CXType spelledPointee(CXType type)
+{
+    while (type.kind != CXType_Pointer && !isArray(type) && type.kind != CXType_Invalid)
+        type = beneath(type);
+    return beneath(type);
+}
+
+// `typedef void *profile_t` names a kind of object; `typedef void *voidp` only shortens a spelling.
+std::optional<std::string> objectBehindVoid(CXType type)
+{
+    for (; type.kind != CXType_Invalid; type = beneath(type)) {
+        if (type.kind != CXType_Typedef)
+            continue;
+        const std::string name = owned(clang_getTypedefName(type));
+        const bool isGeneric = std::ranges::any_of(wordsOfName(name), [](const std::string& word) {
+            return word.find("void") != std::string::npos || word.ends_with("pointer") ||
+                   word == "ptr";
+        });
+        return isGeneric ? std::nullopt : std::optional(name);
+    }
+    return std::nullopt;
+}
+
+BaseType baseTypeOf(CXType canonical)
+{
+    switch (canonical.kind) {
+    case CXType_Void:
+        return BaseType::Void;
+    case CXType_Bool:
+        return BaseType::Bool;
+    case CXType_Char_S:
+    case CXType_Char_U:
+    case CXType_SChar:
+    case CXType_UChar:
+        return BaseType::Byte;
+    case CXType_Float:
+    case CXType_Double:
+    case CXType_LongDouble:
+        return BaseType::Floating;
+    case CXType_Enum:
+        return BaseType::Enum;
+    case CXType_Record:
+        return BaseType::Record;
+    case CXType_FunctionProto:
+    case CXType_FunctionNoProto:
+        return BaseType::Function;
+    default:
+        return canonical.kind >= CXType_Char16 && canonical.kind <= CXType_Int128
+                   ? BaseType::Integer
+                   : BaseType::Unknown;
+    }
+}
+
+TypeKind kindOf(const Type& type)
+{
+    if (type.base == BaseType::Function)
+        return TypeKind::Callback;
+    if (type.isBytePointer())
+        return TypeKind::Buffer;
+    if (type.isPointer())
+        return type.base == BaseType::Record ? TypeKind::Handle : TypeKind::Pointer;
+    return type.isVoid() ? TypeKind::Void : TypeKind::Scalar;
+}
+
+// Without `restrict` and a `const` on the parameter itself, which mean nothing to a caller.
+std::string callersSpelling(CXType type)
+{
+    std::string name = spellingOf(type);
+    for (const std::string_view qualifier : {"__restrict", "restrict", "const"}) {
+        if (name.find('*') != std::string::npos && name.ends_with(qualifier))
+            name.resize(name.find_last_not_of(' ', name.size() - qualifier.size() - 1) + 1);
+    }
+    if (clang_getCanonicalType(type).kind != CXType_Pointer && name.starts_with("const "))
+        name.erase(0, std::string_view("const ").size());
+    return name;
+}
+
+} // namespace
+
+TypeReader::TypeReader(Api& api, std::function<bool(CXCursor)> isPublic)
+    : m_api(api), m_isPublic(std::move(isPublic))
+{
+}
+
+Type TypeReader::read(CXType type)
+{
+    Type read{.name = callersSpelling(type)};
+    CXType base = clang_getCanonicalType(type);
+    for (; base.kind == CXType_Pointer; base = clang_getPointeeType(base))
+        ++read.indirection;
+    read.base = baseTypeOf(base);
+    read.isConst = read.isPointer() && clang_isConstQualifiedType(base) != 0;
+    read.resolved = spellingOf(clang_getUnqualifiedType(base));
+    if (read.base == BaseType::Void && read.isPointer()) {
+        if (const auto object = objectBehindVoid(type)) {
+            read.base = BaseType::Record;
+            read.resolved = *object;
+        }
+    }
+    if (read.isPointer() && read.base != BaseType::Function && !read.name.ends_with('*'))
+        read.pointee = spellingOf(spelledPointee(type));
+    read.kind = kindOf(read);
+    collect(base, read.resolved);
+    return read;
+}
+
+Type TypeReader::readParameter(CXType type)
+{
+    const CXType canonical = clang_getCanonicalType(type);
+    const bool isFunction = baseTypeOf(canonical) == BaseType::Function;
+    if (!isArray(canonical) && !isFunction)
+        return read(type);
+
+    Type pointer = read(isFunction ? type : spelledPointee(type));
+    if (pointer.indirection++ == 0)
+        pointer.isConst = clang_isConstQualifiedType(canonical) != 0;
+    // An array stays spelled as one, since its size is part of the contract.
+    pointer.pointee = pointer.name;
+    pointer.name = spellingOf(type);
+    pointer.kind = kindOf(pointer);
+    return pointer;
+}
+
+void TypeReader::collect(CXType base, const std::string& name)
+{
+    const CXCursor definition = clang_getCursorDefinition(clang_getTypeDeclaration(base));
+    if (clang_Cursor_isNull(definition) || !m_collected.insert(name).second)
+        return;
+    if (base.kind == CXType_Enum) {
+        Enumeration enumeration{name};
+        for (const CXCursor constant : childrenOf(definition)) {
+            if (constant.kind == CXCursor_EnumConstantDecl)
+                enumeration.constants.push_back(
+                    {nameOf(constant), clang_getEnumConstantDeclValue(constant)});
+        }
+        m_api.enumerations.push_back(std::move(enumeration));
+    } else if (base.kind == CXType_Record && m_isPublic(definition)) {
+        Record record{name};
+        for (const CXCursor field : childrenOf(definition)) {
+            if (field.kind == CXCursor_FieldDecl)
+                record.fields.push_back({nameOf(field), read(clang_getCursorType(field))});
+        }
+        m_api.records.push_back(std::move(record));
+    }
+}
+
+} // namespace assay::libclang

@@ -1,0 +1,30 @@
+// Turns libclang's types into the model's, and collects the structs and enums that they name.
+#pragma once
+
+#include "backends/libclang/cursor.h"
+#include "model/api/api.h"
+
+#include <functional>
+#include <set>
+
+namespace assay::libclang {
+
+class TypeReader {
+public:
+    // Only a struct that `isPublic` defines can be allocated by a caller.
+    TypeReader(Api& api, std::function<bool(CXCursor)> isPublic);
+
+    Type read(CXType type);
+
+    // An array or function is passed as a pointer.
+    Type readParameter(CXType type);
+
+private:
+    void collect(CXType base, const std::string& name);
+
+    Api& m_api;
+    std::function<bool(CXCursor)> m_isPublic;
+    std::set<std::string> m_collected;
+};
+
+} // namespace assay::libclang

@@ -1,0 +1,137 @@
+// Who frees what: destructors, results, objects made through a parameter, and pointers kept.
+#include "engine/api/contracts/contracts.h"
+#include "engine/api/lifecycles.h"
+#include "engine/api/vocabulary.h"
+
+namespace assay {
+namespace {
+
+using Kind = Origin::Kind;
+
+// A buffer that the library has no function for came from malloc.
+std::string releaserName(const Learner& learner, const Type& pointer)
+{
+    const Function* own =
+        releaserOf(learner.library(), pointer, Placement::Heap, learner.function().symbol);
+    if (own)
+        return own->symbol;
+    return pointer.base != BaseType::Record && learner.body() ? "free" : "";
+}
+
+// It may hand back one of the caller's own buffers, which must then not be freed.
+bool mayReturnCallersBuffer(const Function& function, const Behaviour& body)
+{
+    return std::ranges::any_of(body.returns, [&](Origin origin) {
+        return origin.kind == Kind::Parameter &&
+               function.parameters.at(origin.index).type.isBytePointer();
+    });
+}
+
+bool saysCallerFrees(std::string documentation)
+{
+    std::ranges::transform(documentation, documentation.begin(),
+                           [](unsigned char c) { return c == '\n' ? ' ' : std::tolower(c); });
+    constexpr auto phrases = words("caller's responsibility to free", "caller must free",
+                                   "caller should free", "must be freed", "should be freed",
+                                   "responsible for freeing", "newly allocated", "new reference");
+    return std::ranges::any_of(
+        phrases, [&](auto phrase) { return documentation.find(phrase) != std::string::npos; });
+}
+
+void learnResult(Learner& learner)
+{
+    const Function& function = learner.function();
+    const Type& result = function.returns;
+    if (!result.isPointer() || result.base == BaseType::Function)
+        return;
+    const claim::ReturnsOwned owned{releaserName(learner, result)};
+    if (const Behaviour* body = learner.body() ? &learner.body()->behaviour : nullptr) {
+        const bool fresh = body->mayReturn(Kind::Fresh);
+        if (fresh && mayReturnCallersBuffer(function, *body))
+            return;
+        if (fresh && !body->mayReturn(Kind::Inside))
+            return learner.infer(owned);
+        if (!fresh && saysCallerFrees(learner.documentation()))
+            return learner.read(owned);
+        if (!fresh && (body->mayReturn(Kind::Inside) || body->mayReturn(Kind::Parameter) ||
+                       body->mayReturn(Kind::Static)))
+            return learner.infer(claim::ReturnsBorrowed{});
+    }
+    if (saysCallerFrees(learner.documentation()))
+        learner.read(owned);
+    else if (result.isConst || speaksOf(function.symbol, Topic::Fetching))
+        learner.guess(claim::ReturnsBorrowed{});
+    else if (speaksOf(function.symbol, Topic::Making) && !owned.releasedBy.empty())
+        learner.guess(owned);
+}
+
+void learnFilling(Learner& learner, const Parameter& parameter)
+{
+    const Library& library = learner.library();
+    const Function& function = learner.function();
+    const claim::Has filled{parameter.name, Property::Filled};
+    const bool seen = learner.shows(parameter, Use::Filled);
+    if (parameter.type.isConst)
+        return;
+    if (parameter.type.indirection == 2) {
+        const bool likely = parameter.type.base == BaseType::Record && !learner.body() &&
+                            speaksOf(function.symbol, Topic::Making);
+        if (seen || likely)
+            learner.conclude(filled, seen);
+        return;
+    }
+    const bool isFirst = &parameter == &function.parameters.front();
+    const bool setsUp = isFirst ? initialisesFirstParameter(library, function)
+                                : learner.shows(parameter, Use::Initialised);
+    if (setsUp && parameter.type.indirection == 1 && library.api.record(parameter.type) &&
+        releaserOf(library, parameter.type, Placement::Inline, function.symbol))
+        learner.conclude(filled, learner.body() != nullptr);
+}
+
+} // namespace
+
+void learnRelease(Learner& learner)
+{
+    const Function& function = learner.function();
+    if (function.parameters.size() != 1 || function.returns.isPointer())
+        return;
+    const Parameter& object = function.parameters.front();
+    if (!object.type.isPointer() || object.type.base == BaseType::Function)
+        return;
+    const bool destroys = speaksOf(function.symbol, Topic::Destroying);
+    const bool cleansUp = speaksOf(function.symbol, Topic::CleaningUp) && !object.type.isConst &&
+                          object.type.base == BaseType::Record;
+    const bool frees = learner.shows(object, Use::Freed);
+    const claim::Has released{object.name, Property::Released};
+    if (frees && (destroys || cleansUp || function.returns.isVoid()))
+        learner.infer(released);
+    else if (learner.shows(object, Use::FreedInside) && (destroys || cleansUp) &&
+             (object.type.indirection == 2 || learner.library().api.record(object.type)))
+        learner.infer(released);
+    else if (!learner.body() && (destroys || cleansUp) &&
+             !speaksOf(function.symbol, Topic::Fetching))
+        learner.guess(released);
+}
+
+void learnOwnership(Learner& learner)
+{
+    const Function& function = learner.function();
+    if (function.contract.first<claim::ReturnsOwned>()) {
+        // An attribute says that the result is new, and not what frees it.
+        learner.declare(claim::ReturnsOwned{releaserName(learner, function.returns)});
+    }
+    learnResult(learner);
+    for (const Parameter& parameter : function.parameters) {
+        if (!parameter.type.isPointer() ||
+            function.contract.has(parameter.name, Property::Released))
+            continue;
+        learnFilling(learner, parameter);
+        if (learner.shows(parameter, Use::Freed))
+            learner.infer(claim::Has{parameter.name, Property::TakenOver});
+        else if (learner.shows(parameter, Use::KeptByOther) ||
+                 learner.shows(parameter, Use::KeptByResult))
+            learner.infer(claim::Has{parameter.name, Property::Retained});
+    }
+}
+
+} // namespace assay

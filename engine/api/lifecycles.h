@@ -1,0 +1,23 @@
+// How a library's objects begin and end.
+#pragma once
+
+#include "engine/api/library.h"
+
+namespace assay {
+
+enum class Placement {
+    Heap,   // the library allocates it, and its destructor frees it
+    Inline, // the caller allocates it, and its destructor frees what it holds
+};
+
+// The destructor for an object or buffer that the function `maker` made. Where a type has several,
+// the one whose name is most like the maker's. Null if the API has none.
+const Function* releaserOf(const Library& library, const Type& pointer, Placement placement,
+                           std::string_view maker);
+
+// Whether it sets up a struct that the caller allocates.
+bool initialisesFirstParameter(const Library& library, const Function& function);
+
+bool mayChange(const Library& library, const Function& function, const Parameter& parameter);
+
+} // namespace assay

@@ -1,0 +1,113 @@
+#include "engine/api/reading.h"
+
+#include "engine/jobs/parallel.h"
+#include "model/message/texts/target.def"
+
+#include <atomic>
+
+namespace assay {
+namespace {
+
+std::string firstLine(const std::string& text)
+{
+    return text.substr(0, text.find('\n'));
+}
+
+// With several headers, the one that the first error names.
+const std::string& headerAtFault(const Target& target, const Transcript& failure)
+{
+    const auto named = std::ranges::find_if(target.publicHeaders, [&](const std::string& header) {
+        return firstLine(failure.output).find(header + ":") != std::string::npos;
+    });
+    return named == target.publicHeaders.end() ? target.publicHeaders.front() : *named;
+}
+
+bool isProgram(const Definitions& definitions)
+{
+    return std::ranges::any_of(definitions.bodies, [](const Body& body) {
+        return body.key == "main" || body.key == "LLVMFuzzerTestOneInput";
+    });
+}
+
+std::optional<Message> whyLeftOut(const std::string& source, const SourceReading& reading,
+                                  const std::set<std::string>& included)
+{
+    if (included.contains(source))
+        return text::sourceLeftOutIncluded(source);
+    if (reading.failure)
+        return text::sourceLeftOutBroken(source, firstLine(reading.failure->output));
+    if (isProgram(reading.definitions))
+        return text::sourceLeftOutProgram(source);
+    return std::nullopt;
+}
+
+Error doesNotCompile(const std::string& source, const Transcript& failure)
+{
+    return {ErrorKind::BadInput, text::sourceDoesNotParse(source), failure};
+}
+
+} // namespace
+
+HeaderReading readPublicHeaders(Target& target, const ApiReader& reader, const Job& job)
+{
+    job.stage(text::readingHeaders());
+    HeaderReading reading = reader.readHeaders(target, job.stop);
+    if (reading.failure) {
+        Target helped = target;
+        helped.publicHeaders.insert(helped.publicHeaders.begin(),
+                                    {"stddef.h", "stdint.h", "stdio.h"});
+        HeaderReading second = reader.readHeaders(helped, job.stop);
+        if (second.failure) {
+            throw Error(ErrorKind::BadInput,
+                        text::headerDoesNotParse(headerAtFault(target, *reading.failure)),
+                        *reading.failure);
+        }
+        reading = std::move(second);
+        target = std::move(helped);
+    }
+    if (reading.api.functions.empty())
+        throw Error(ErrorKind::BadInput, text::headerDeclaresNothing(target.publicHeaders.back()));
+    return reading;
+}
+
+std::vector<Definitions> readSources(ResolvedTarget& resolved, const ApiReader& reader, int jobs,
+                                     const Job& job)
+{
+    const std::vector<std::string> sources = std::exchange(resolved.target.sources, {});
+    std::vector<SourceReading> readings(sources.size());
+    std::atomic<int> started = 0;
+    inParallel(sources.size(), jobs, job.stop, [&](std::size_t index, const std::stop_token& stop) {
+        job.stage(text::readingSources(++started, sources.size()));
+        readings[index] = reader.readSource(resolved.target, sources[index], stop);
+        if (readings[index].failure && !resolved.discovered.contains(sources[index]))
+            throw doesNotCompile(sources[index], *readings[index].failure);
+    });
+
+    std::set<std::string> included;
+    for (const SourceReading& reading : readings) {
+        if (!isProgram(reading.definitions))
+            included.insert(reading.includedFiles.begin(), reading.includedFiles.end());
+    }
+    std::vector<Definitions> definitions;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        const auto why = whyLeftOut(sources[index], readings[index], included);
+        if (why && resolved.discovered.contains(sources[index])) {
+            job.report(progress::Note{*why});
+            resolved.target.sourceFlags.erase(sources[index]);
+        } else {
+            resolved.target.sources.push_back(sources[index]);
+            definitions.push_back(std::move(readings[index].definitions));
+        }
+    }
+
+    // A few broken files are for other platforms. When most are broken, the flags are wrong.
+    const auto isBroken = [](const SourceReading& reading) { return reading.failure.has_value(); };
+    const auto broken = static_cast<std::size_t>(std::ranges::count_if(readings, isBroken));
+    if (broken > 0 && broken >= definitions.size()) {
+        const auto first = std::ranges::find_if(readings, isBroken);
+        throw doesNotCompile(sources[first - readings.begin()], *first->failure);
+    }
+    return definitions;
+}
+
+} // namespace assay

@@ -1,0 +1,70 @@
+#include "engine/api/vocabulary.h"
+
+#include "model/api/function.h"
+
+#include <map>
+#include <ranges>
+
+namespace assay {
+namespace {
+
+// A word that starts with `*` also matches at the end of a longer one, as in `buflen`.
+std::string_view wordsAbout(Topic topic)
+{
+    static const std::map<Topic, std::string_view> lists{
+        {Topic::Destroying, "*free destroy delete del dispose release unref decref discard dealloc "
+                            "destruct"},
+        {Topic::CleaningUp, "cleanup *close fini deinit uninit end finalize finalise term "
+                            "terminate clear done shutdown"},
+        {Topic::Resetting, "reset reinit"},
+        {Topic::Initialising, "init init2 initialize initialise setup default defaults preset"},
+        {Topic::Making, "new create make *open *alloc dup duplicate copy clone parse load loads "
+                        "loadb read decode compile from build init"},
+        {Topic::Fetching, "get find lookup first last next prev peek ref at current version"},
+        {Topic::Parsing, "*parse load read decode minify scan tokenize feed"},
+        {Topic::Stepping, "next step scan parse load read pull fetch token iterate"},
+        {Topic::Configuring, "set config configure enable use"},
+        {Topic::Length, "*len *length *size sz siz n nb cb num count cnt *bytes nbyte *capacity "
+                        "cap avail available left remaining nmemb nitems"},
+        {Topic::Input, "in input src source"},
+        {Topic::Output, "out output dst dest destination result"},
+        {Topic::Cursor, "next avail available left remaining"},
+        {Topic::Path, "*path *filename fname *file dir directory folder"},
+        {Topic::Format, "fmt format"},
+        {Topic::Descriptor, "fd fildes socket sock"},
+        {Topic::Setting, "encoding charset locale mode units version lang language"},
+        {Topic::UserData, "user userdata usr ctx context opaque priv private cookie closure arg"},
+        {Topic::Flags, "*flags flag options option opts opt"},
+        {Topic::LastChunk, "final last finish done eof"},
+        {Topic::Position, "*offset start pos position index idx which"},
+        {Topic::Success, "ok okay success"},
+        {Topic::Nothing, "no none"},
+        {Topic::Sentinel, "last max count num force invalid"},
+        {Topic::ChangedContract,
+         "nullterm terminated unsafe unchecked check nocheck trusted nocopy static insitu inplace "
+         "own owned take steal free copy reserved internal"}};
+    return lists.at(topic);
+}
+
+} // namespace
+
+bool speaksOf(std::string_view identifier, Topic topic)
+{
+    const std::vector<std::string> spoken = wordsOfName(identifier);
+    for (const auto part : wordsAbout(topic) | std::views::split(' ')) {
+        const std::string_view known(part.begin(), part.end());
+        const auto matches = [&](const std::string& word) {
+            return known.starts_with('*') ? word.ends_with(known.substr(1)) : word == known;
+        };
+        if (std::ranges::any_of(spoken, matches))
+            return true;
+    }
+    return false;
+}
+
+std::size_t affinity(std::string_view left, std::string_view right)
+{
+    return static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+}
+
+} // namespace assay

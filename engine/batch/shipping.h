@@ -1,0 +1,17 @@
+// Writes a suite into the project's `suite` folder, where each harness stands without Assay.
+#pragma once
+
+#include "engine/batch/batch.h"
+#include "engine/batch/trial.h"
+
+namespace assay {
+
+ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Backends& backends,
+                    Project& project);
+
+// Takes back what earlier batches shipped for this target. Files that Assay did not write stay.
+void withdrawSuite(TargetId id, const Target& target, Project& project);
+
+std::string reportOf(const BatchResult& result);
+
+} // namespace assay

@@ -1,0 +1,18 @@
+// One plan's part in a batch.
+#pragma once
+
+#include "engine/certify/rig.h"
+
+namespace assay {
+
+struct Trial {
+    StoredPlan stored;
+    bool blocked = false; // by a static gate
+    int prunings = 0;     // calls that were taken out of a proposed plan to make this one
+    std::optional<Certified> measured;
+    Path certificateFile;
+
+    const Plan& plan() const { return stored.plan; }
+};
+
+} // namespace assay
