@@ -1,0 +1,104 @@
+// What every emitter must do.
+#include "app/wiring/wiring.h"
+#include "backends/process/process.h"
+#include "engine/emit/emitter.h"
+#include "tests/support/arbitrary_plan.h"
+#include "tests/support/example_library.h"
+#include "tests/support/failure.h"
+#include "tests/support/plan_builder.h"
+
+#include <doctest/doctest.h>
+
+namespace assay::test {
+namespace {
+
+void checkPrograms(const Path& folder)
+{
+    const Path sample = Path(exampleTarget().seedDirs.front()) / "server.conf";
+    const std::string replay = folder / "it's $HOME_replay";
+    CHECK(runProcess({.arguments = {folder / "it's $HOME_fuzz", sample}}, {}).succeeded());
+
+    const RunResult clean = runProcess({.arguments = {replay, sample}}, {});
+    CHECK(clean.succeeded());
+    CHECK(clean.errors == Mentioning(sample.native()));
+
+    const RunResult crash =
+        runProcess({.arguments = {replay}, .standardInput = std::string(exampleCrashingInput)}, {});
+    CHECK(crash.errors == Mentioning("heap-buffer-overflow"));
+    CHECK(runProcess({.arguments = {replay, folder / "absent"}}, {}).code == 2);
+    CHECK(runProcess({.arguments = {replay, folder}}, {}).code == 2);
+}
+
+TEST_CASE("each emitter's script builds, from anywhere, a fuzzer and a replay program")
+{
+    Plan plan = examplePlan();
+    plan.name = "it's $HOME";
+    plan.target.cflags = {"-DQUOTED=\"a `b`\""};
+    plan.target.sourceFlags[plan.target.sources.front()] = {"-DUNUSED=1"};
+    for (const auto& emitter : wireBackends().emitters) {
+        const ScratchFolder scratch;
+        const Path folder = scratch / "café au lait";
+        const Path script = writeEmitted(emitter->emitPlan(plan), folder).back();
+
+        const RunResult built = runProcess({.arguments = {script}, .workFolder = "/"}, {});
+        REQUIRE_MESSAGE(built.succeeded(), built.errors);
+        CHECK(built.errors.empty());
+        CHECK(readBytes(script) == Mentioning("-DUNUSED=1"));
+        checkPrograms(folder);
+        CHECK_FALSE(
+            runProcess({.arguments = {script}, .environment = {{"CC", "false"}}}, {}).succeeded());
+        if (const auto shellcheck = findProgram({"shellcheck"}))
+            CHECK(runProcess({.arguments = {*shellcheck, script}}, {}).output == "");
+    }
+}
+
+TEST_CASE("each emitter gives lines to every part of a plan, used or not")
+{
+    Plan plan = examplePlan();
+    plan.scratch = {{.id = "idle"}};
+    plan.slices.push_back({.id = "unread", .kind = SliceKind::U8});
+    plan.body = {loop("twice", 2, plan.body)};
+    for (const auto& emitter : wireBackends().emitters) {
+        const Emitted emitted = emitter->emitPlan(plan);
+        std::vector<Place> parts{{PlaceKind::Slice, "input"},
+                                 {PlaceKind::Slice, "unread"},
+                                 {PlaceKind::Scratch, "idle"},
+                                 {PlaceKind::Resource, "conf"},
+                                 {PlaceKind::Resource, "text"}};
+        for (const Step* step : allSteps(plan.body))
+            parts.push_back({PlaceKind::Step, step->id});
+        for (const Place& part : parts)
+            CHECK_MESSAGE(std::ranges::count(emitted.spans, part, &LineSpan::place) > 0, part.id);
+
+        const std::string& text = emitted.harness.text;
+        const auto line =
+            std::ranges::count(text.substr(0, text.find("miniconf_print(")), '\n') + 1;
+        CHECK(emitted.placeAt(static_cast<int>(line)) == Place{PlaceKind::Step, "print"});
+        CHECK_FALSE(emitted.placeAt(1));
+    }
+}
+
+TEST_CASE("each emitter answers any plan with source or a refusal")
+{
+    for (const auto& emitter : wireBackends().emitters) {
+        CHECK(rc::check([&] {
+            Plan plan = *arbitraryPlan();
+            plan.target.language = Language::C;
+            try {
+                RC_ASSERT(!emitter->emitPlan(plan).harness.text.empty());
+                RC_ASSERT(!emitter->emitTraced(plan).emitted.harness.text.empty());
+            } catch (const EmitRefused& refused) {
+                RC_ASSERT(!refused.message().empty());
+            }
+        }));
+    }
+}
+
+TEST_CASE("an unknown backend is refused with the names of those there are")
+{
+    CHECK_THROWS_WITH_AS(emitPlan(examplePlan(), wireBackends(), "rust"),
+                         "There is no backend named rust. Choose one of: c-libfuzzer.", Error);
+}
+
+} // namespace
+} // namespace assay::test
