@@ -53,7 +53,7 @@ static int is_name(struct span text)
 static char* joined(struct span section, struct span key)
 {
     size_t prefix = length_of(section) > 0 ? length_of(section) + 1 : 0;
-    char* name = malloc(prefix + length_of(key) + 1);
+    char* name = calloc(prefix + length_of(key) + 1, 1);
     if (!name)
         return NULL;
     if (prefix > 0) {
@@ -61,7 +61,6 @@ static char* joined(struct span section, struct span key)
         name[prefix - 1] = '.';
     }
     memcpy(name + prefix, key.start, length_of(key));
-    name[prefix + length_of(key)] = '\0';
     return name;
 }
 
