@@ -39,6 +39,8 @@ void PlanHeader::addButton(QAction* action, const QList<QAction*>& menu)
     button->setAccessibleName(action->iconText());
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setPopupMode(QToolButton::MenuButtonPopup);
+    button->setStyleSheet(
+        "QToolButton { padding-right: 16px; } QToolButton::menu-button { border: none; }");
     button->setMenu(new QMenu(button));
     button->menu()->addActions(menu);
     m_row->addWidget(button);

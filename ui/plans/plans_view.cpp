@@ -1,5 +1,6 @@
 #include "ui/plans/plans_view.h"
 
+#include "ui/plans/commands/drawing_commands.h"
 #include "ui/plans/commands/edit_commands.h"
 #include "ui/plans/commands/plan_commands.h"
 #include "ui/plans/document/plan_document.h"
@@ -10,6 +11,7 @@
 #include "ui/plans/plan_header.h"
 #include "ui/plans/problems/gate_bar.h"
 #include "ui/plans/problems/problems_panel.h"
+#include "ui/plans/ranking/ranking_dock.h"
 #include "ui/plans/ranking/ranking_model.h"
 #include "ui/plans/ranking/ranking_panel.h"
 #include "ui/plans/ranking/ranking_table.h"
@@ -27,9 +29,8 @@
 namespace assay::ui {
 namespace {
 
-constexpr int paneSection = 20;    // of the Plan menu
-constexpr int drawingSection = 10; // of the View menu
-constexpr int exportSection = 15;  // of the File menu
+constexpr int paneSection = 20; // of the Plan menu
+constexpr int tableSection = 9; // of the View menu
 
 } // namespace
 
@@ -49,15 +50,12 @@ PlansView::PlansView(Session& session, Actions& actions)
       m_unsaved(new Banner),
       m_notice(new Banner),
       m_pages(new QStackedWidget),
-      m_fullTable(widgetOf(makeColumn({})))
+      m_rankingDock(new RankingDock(m_ranking, *this))
 {
     m_drawing->setDocument(m_document);
-    m_fullTable->setParent(this);
-    m_fullTable->setAutoFillBackground(true);
-    m_fullTable->hide();
     addCommands();
     addPaneActions();
-    addDrawingActions();
+
     m_pages->addWidget(makeEmptyPage());
     m_pages->addWidget(makeEditorPage());
     setCentralWidget(m_pages);
@@ -84,10 +82,15 @@ void PlansView::addCommands()
     connect(m_edits, &EditCommands::used, this, [this] { reveal(m_drawing); });
     m_drawing->setMenuActions(m_edits->onSelection());
 
-    QAction* full = m_actions.add({"plan.table", tr("&Full Table"), Menu::View, drawingSection,
-                                   QKeySequence("Ctrl+Shift+T"), "table"},
-                                  this, [this] { setTableFull(m_fullTable->isHidden()); });
-    full->setCheckable(true);
+    for (QAction* action : addDrawingCommands(m_actions, *m_drawing)) {
+        connect(action, &QAction::triggered, this, [this] { reveal(m_drawing); });
+        m_needingPlan << action;
+    }
+
+    m_actions.adopt({"plan.table", tr("&Full Table"), Menu::View, tableSection,
+                     QKeySequence("Ctrl+Shift+T"), "table"},
+                    m_rankingDock->fullAction());
+    connect(m_rankingDock->fullAction(), &QAction::triggered, this, &View::raiseRequested);
     for (const char* id : {"plan.new", "plan.compare", "plan.table"})
         m_ranking->addTool(m_actions.find(id));
 }
@@ -135,35 +138,6 @@ void PlansView::addPaneActions()
             [this, fault] { fault->setEnabled(m_evidence->faultInput().has_value()); });
 }
 
-void PlansView::addDrawingActions()
-{
-    const auto add = [this](const ActionSpec& spec, void (PlanDrawing::*run)()) {
-        addOnPlan(spec, [this, run] {
-            reveal(m_drawing);
-            (m_drawing->*run)();
-        });
-    };
-    add({"drawing.zoomIn", tr("Zoom In"), Menu::View, drawingSection, QKeySequence::ZoomIn,
-         "zoom-in"},
-        &PlanDrawing::zoomIn);
-    add({"drawing.zoomOut", tr("Zoom Out"), Menu::View, drawingSection, QKeySequence::ZoomOut,
-         "zoom-out"},
-        &PlanDrawing::zoomOut);
-    add({"drawing.fit", tr("Fit the Drawing"), Menu::View, drawingSection, QKeySequence("Ctrl+0"),
-         "fit"},
-        &PlanDrawing::zoomToFit);
-    add({"drawing.find", tr("Find in the Drawing"), Menu::View, drawingSection, {}, "search"},
-        &PlanDrawing::startFind);
-    add({"drawing.export", tr("Export &Drawing…"), Menu::File, exportSection},
-        &PlanDrawing::askAndExport);
-    addOnPlan({"drawing.focus", tr("Go to the Drawing"), Menu::View, drawingSection,
-               QKeySequence("Ctrl+G")},
-              [this] {
-                  reveal(m_drawing);
-                  m_drawing->setFocus();
-              });
-}
-
 QWidget* PlansView::makeEditorPage()
 {
     auto* header = new PlanHeader(*m_document, *m_evidence);
@@ -193,20 +167,17 @@ QWidget* PlansView::makeEmptyPage()
 
 void PlansView::arrangeDocks()
 {
-    const auto dock = [this](const char* id, const QString& title, QWidget* pane,
-                             Qt::DockWidgetArea area) {
-        auto* made = new QDockWidget(title, this);
-        made->setObjectName(id);
-        made->setWidget(pane);
-        addDockWidget(area, made);
-        return made;
+    const auto addBeside = [this](const char* id, const QString& title, QWidget* pane) {
+        auto* dock = new QDockWidget(title, this);
+        dock->setObjectName(id);
+        dock->setWidget(pane);
+        addDockWidget(Qt::RightDockWidgetArea, dock);
+        return dock;
     };
-    m_rankingDock = dock("ranking", tr("Ranking"), m_ranking, Qt::LeftDockWidgetArea);
-    QDockWidget* inspector =
-        dock("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
-    QDockWidget* source = dock("source", tr("Source"), m_source, Qt::RightDockWidgetArea);
-    resizeDocks({m_rankingDock, inspector},
-                {m_ranking->sizeHint().width(), m_inspector->sizeHint().width()}, Qt::Horizontal);
+    addDockWidget(Qt::LeftDockWidgetArea, m_rankingDock);
+    QDockWidget* inspector = addBeside("inspector", tr("Inspector"), m_inspector);
+    QDockWidget* source = addBeside("source", tr("Source"), m_source);
+    resizeDocks({m_rankingDock, inspector}, {1, 1}, Qt::Horizontal); // the drawing gets the rest
     resizeDocks({inspector, source}, {300, 260}, Qt::Vertical);
 }
 
@@ -214,7 +185,11 @@ void PlansView::connectPanes()
 {
     RankingTable* table = &m_ranking->table();
     connect(table, &RankingTable::planPicked, this, [this](PlanId id) { m_keeper->open(id); });
-    connect(table, &RankingTable::activated, this, [this] {
+    connect(table, &RankingTable::activated, this, [this](const QModelIndex& cell) {
+        if (isEvidence(static_cast<Column>(cell.column())) && m_evidence->certificate()) {
+            Q_EMIT m_session.navigation().certificateRequested();
+            return;
+        }
         reveal(m_drawing);
         m_drawing->setFocus();
     });
@@ -271,32 +246,9 @@ void PlansView::openFirstPlan()
         m_keeper->open(m_ranking->model().standingAt(0).id);
 }
 
-// The docks are covered and not closed, so that the layout that is remembered stays the user's.
-void PlansView::setTableFull(bool full)
-{
-    m_actions.find("plan.table")->setChecked(full);
-    if (full != m_fullTable->isHidden())
-        return;
-    if (full)
-        m_fullTable->layout()->addWidget(m_ranking);
-    else
-        m_rankingDock->setWidget(m_ranking);
-    for (QWidget* covered : QList<QWidget*>{m_pages, m_inspector, m_source})
-        covered->setEnabled(!full);
-    m_fullTable->setVisible(full);
-    m_fullTable->raise();
-    m_ranking->setFocus();
-    Q_EMIT raiseRequested();
-}
-
-void PlansView::resizeEvent(QResizeEvent*)
-{
-    m_fullTable->setGeometry(rect());
-}
-
 void PlansView::reveal(QWidget* pane)
 {
-    setTableFull(false);
+    m_rankingDock->setFull(false);
     Q_EMIT raiseRequested();
     if (auto* dock = qobject_cast<QDockWidget*>(pane->parentWidget())) {
         dock->show();

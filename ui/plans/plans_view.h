@@ -17,6 +17,7 @@ class PlanDrawing;
 class PlanEvidence;
 class PlanKeeper;
 class ProblemsPanel;
+class RankingDock;
 class RankingPanel;
 class Session;
 class SourceTabs;
@@ -32,14 +33,10 @@ public:
     QList<QWidget*> panels() override;
     PlanDocument& document() const { return *m_document; }
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
     QAction* addOnPlan(const ActionSpec& spec, std::function<void()> run);
     void addCommands();
     void addPaneActions();
-    void addDrawingActions();
     QWidget* makeEditorPage();
     QWidget* makeEmptyPage();
     void arrangeDocks();
@@ -49,7 +46,6 @@ private:
 
     void showOpenPlan();
     void openFirstPlan();
-    void setTableFull(bool full);
     void reveal(QWidget* pane);
     void inspect();
     void showDeclaration(const QString& function);
@@ -71,8 +67,7 @@ private:
     Banner* m_unsaved;
     Banner* m_notice;
     QStackedWidget* m_pages;
-    QDockWidget* m_rankingDock = nullptr;
-    QWidget* m_fullTable; // covers the view while the ranking has its full width
+    RankingDock* m_rankingDock;
 };
 
 } // namespace assay::ui

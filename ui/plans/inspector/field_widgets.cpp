@@ -84,6 +84,8 @@ class LineWidget : public Showing<QLineEdit, control::Line> {
 public:
     explicit LineWidget(std::function<void(const QString&)> object) : m_object(std::move(object))
     {
+        setCompleter(new LastWordCompleter(this));
+        completer()->setModel(m_words);
         connect(this, &QLineEdit::editingFinished, this, [this] { commitTyping(); });
     }
 
@@ -105,11 +107,8 @@ private:
             setText(line.text);
             setCursorPosition(hasFocus() ? static_cast<int>(line.text.size()) : 0);
         }
-        if (!line.completions.isEmpty() && !completer()) {
-            auto* words = new LastWordCompleter(this);
-            words->setModel(new QStringListModel(line.completions, words));
-            setCompleter(words);
-        }
+        if (m_words->stringList() != line.completions)
+            m_words->setStringList(line.completions);
     }
 
     // Undo belongs to the plan, unless there is typing to take back.
@@ -124,6 +123,7 @@ private:
     }
 
     std::function<void(const QString&)> m_object;
+    QStringListModel* m_words = new QStringListModel(this);
     QString m_taken;
 };
 
@@ -132,6 +132,7 @@ public:
     ParagraphWidget()
     {
         setTabChangesFocus(true);
+        setStyleSheet("QPlainTextEdit { border: 1px solid palette(mid); border-radius: 5px; }");
         setFixedHeight(fontMetrics().lineSpacing() * 4 + spacing::wide);
     }
 

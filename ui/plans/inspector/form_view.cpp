@@ -40,6 +40,7 @@ FormView::FormView(QWidget* parent) : QScrollArea(parent), m_grid(new QGridLayou
     column->addLayout(m_grid);
     column->addStretch();
     setWidget(widgetOf(column));
+    setAccessibleName(tr("Fields"));
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);

@@ -31,6 +31,7 @@ ProblemsPanel::ProblemsPanel(PlanDocument& document, const PlanEvidence& evidenc
     setObjectName("problems");
     addWidget(m_none);
     addWidget(m_table);
+    m_table->setStyleSheet("QTableView::item { padding: 0 6px; }");
     styleAsTable(m_table, tr("Problems"));
     m_table->setWordWrap(true);
     m_table->setSelectionMode(QTableView::SingleSelection);
@@ -138,11 +139,18 @@ void ProblemsPanel::goTo(Gate gate)
 
 void ProblemsPanel::applyFix()
 {
-    const auto hasFix = [](const Problem& problem) { return !problem.violation.fix.edits.empty(); };
-    const auto chosen = m_table->currentRow() >= 0 ? m_problems.begin() + m_table->currentRow()
-                                                   : std::ranges::find_if(m_problems, hasFix);
-    if (chosen != m_problems.end())
-        m_document.applyFix(chosen->violation.fix);
+    const Problem* best = nullptr;
+    int bestNearness = -1;
+    for (int row = 0; const Problem& problem : m_problems) {
+        const bool selected = problem.violation.place.id == m_document.currentPlace().id;
+        const int nearness = (selected ? 2 : 0) + (row++ == m_table->currentRow() ? 1 : 0);
+        if (!problem.violation.fix.edits.empty() && nearness > bestNearness) {
+            best = &problem;
+            bestNearness = nearness;
+        }
+    }
+    if (best)
+        m_document.applyFix(best->violation.fix);
 }
 
 } // namespace assay::ui

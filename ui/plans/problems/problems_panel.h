@@ -22,7 +22,7 @@ public:
     void goToNext();
     void goTo(Gate gate);
 
-    // Of the current problem, or failing that of the gravest one that has a fix.
+    // Of a problem at the selection, or failing that of the gravest one that has a fix.
     void applyFix();
 
 private:

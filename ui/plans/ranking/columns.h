@@ -27,6 +27,12 @@ enum class Column {
 };
 inline constexpr int columnTotal = static_cast<int>(Column::Producer) + 1;
 
+// Whether a certificate lies behind what the column shows.
+constexpr bool isEvidence(Column column)
+{
+    return column >= Column::Gates && column <= Column::Faults;
+}
+
 enum class CellStyle { Text, Count, Bar, PercentBar, YesNo };
 
 struct ColumnSpec {

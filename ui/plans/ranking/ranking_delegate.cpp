@@ -6,9 +6,9 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/gate_strip.h"
 
-#include <QAbstractItemView>
 #include <QHelpEvent>
 #include <QPainter>
+#include <QTableView>
 #include <QToolTip>
 
 namespace assay::ui {
@@ -33,8 +33,8 @@ std::vector<QIcon> marksOf(const Standing& row)
 
 void paintBar(QPainter& painter, const QRect& area, double fraction)
 {
-    constexpr int thickness = 3;
-    const QRect track(area.left(), area.bottom() - thickness, area.width(), thickness);
+    constexpr int thickness = 2;
+    const QRect track(area.left(), area.bottom() - thickness + 1, area.width(), thickness);
     painter.fillRect(track, colour(Colour::Border));
     painter.fillRect(QRect(track.topLeft(), QSize(qRound(track.width() * fraction), thickness)),
                      colour(Colour::Accent));
@@ -50,24 +50,23 @@ Colour inkOf(const Standing& row, Column column)
 
 } // namespace
 
-RankingDelegate::RankingDelegate(const RankingModel& model, QObject* parent)
-    : QStyledItemDelegate(parent), m_model(model)
+RankingDelegate::RankingDelegate(const RankingModel& model, QTableView& table)
+    : QStyledItemDelegate(&table), m_model(model), m_table(table)
 {
 }
 
 QRect RankingDelegate::textArea(const QRect& cell) const
 {
-    return cell.adjusted(spacing::tight, 0, -spacing::tight, m_compact ? -spacing::icon : 0);
+    return cell.adjusted(spacing::tight, 0, -spacing::tight, m_compact ? -spacing::icon - 2 : -2);
 }
 
 QRect RankingDelegate::stripArea(const QRect& cell, const QModelIndex& index) const
 {
-    if (columnOf(index) != (m_compact ? Column::Plan : Column::Gates))
-        return {};
-    QRect area = cell.adjusted(spacing::tight, 0, 0, 0);
-    if (m_compact)
-        area.setTop(textArea(cell).bottom() - spacing::tight);
-    return area;
+    if (!m_compact)
+        return columnOf(index) == Column::Gates ? cell.adjusted(spacing::tight, 0, 0, 0) : QRect();
+    const int left = m_table.columnViewportPosition(static_cast<int>(Column::Plan));
+    return {QPoint(left + spacing::tight, cell.bottom() - spacing::icon - 2),
+            QPoint(m_table.viewport()->width() - 1, cell.bottom() - 2)};
 }
 
 void RankingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -77,17 +76,18 @@ void RankingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     const Column column = columnOf(index);
     if (option.state & QStyle::State_Selected)
         painter->fillRect(option.rect, colour(Colour::Selection));
-    if (const QRect strip = stripArea(option.rect, index); !strip.isEmpty())
+    if (const QRect strip = stripArea(option.rect, index); strip.intersects(option.rect)) {
+        painter->save();
+        painter->setClipRect(option.rect);
         paintGateStrip(*painter, strip, row.outcomes);
+        painter->restore();
+    }
     if (column == Column::Gates)
         return;
-    if (const auto fraction = m_model.barAt(index)) {
-        const int lift = m_compact ? spacing::normal : 0;
-        paintBar(*painter, option.rect.adjusted(spacing::tight, 0, -spacing::tight, -lift),
-                 *fraction);
-    }
 
     QRect area = textArea(option.rect);
+    if (const auto fraction = m_model.barAt(index))
+        paintBar(*painter, area, *fraction);
     if (const auto icon = index.data(Qt::DecorationRole).value<QIcon>(); !icon.isNull()) {
         icon.paint(painter, QRect(area.topLeft(), QSize(spacing::icon, area.height())));
         area.setLeft(area.left() + spacing::icon + spacing::tight);

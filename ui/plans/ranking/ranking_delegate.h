@@ -3,6 +3,8 @@
 
 #include <QStyledItemDelegate>
 
+class QTableView;
+
 namespace assay::ui {
 
 class RankingModel;
@@ -11,7 +13,7 @@ class RankingDelegate : public QStyledItemDelegate {
     Q_OBJECT
 
 public:
-    RankingDelegate(const RankingModel& model, QObject* parent);
+    RankingDelegate(const RankingModel& model, QTableView& table);
 
     // A compact row has two lines, and its strip runs below the name and the figure beside it.
     void setCompact(bool compact) { m_compact = compact; }
@@ -26,6 +28,7 @@ private:
     QRect stripArea(const QRect& cell, const QModelIndex& index) const; // empty if it has none
 
     const RankingModel& m_model;
+    const QTableView& m_table;
     bool m_compact = false;
 };
 

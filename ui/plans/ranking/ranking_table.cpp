@@ -17,7 +17,7 @@ constexpr int compactEdgesDigits = 7;
 } // namespace
 
 RankingTable::RankingTable(RankingModel& model, QWidget* parent)
-    : QTableView(parent), m_model(model), m_delegate(new RankingDelegate(model, this))
+    : QTableView(parent), m_model(model), m_delegate(new RankingDelegate(model, *this))
 {
     setModel(&model);
     setItemDelegate(m_delegate);
@@ -27,6 +27,11 @@ RankingTable::RankingTable(RankingModel& model, QWidget* parent)
     horizontalHeader()->setMinimumSectionSize(spacing::wide);
     horizontalHeader()->setSortIndicator(static_cast<int>(Column::Rank), Qt::AscendingOrder);
     setSortingEnabled(true);
+    // The default order needs no arrow, and its narrow column has no room for one.
+    horizontalHeader()->setSortIndicatorShown(false);
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int section) {
+        horizontalHeader()->setSortIndicatorShown(static_cast<Column>(section) != Column::Rank);
+    });
     setCompact(true);
 
     connect(&model, &RankingModel::modelReset, this, &RankingTable::restoreSelection);
@@ -105,7 +110,7 @@ void RankingTable::setCompact(bool compact)
         return;
     m_delegate->setCompact(compact);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + spacing::normal +
-                                            (compact ? spacing::icon : spacing::tight));
+                                            (compact ? spacing::icon + 2 : spacing::tight));
     horizontalHeader()->setSectionResizeMode(
         static_cast<int>(Column::Plan), compact ? QHeaderView::Stretch : QHeaderView::Interactive);
     horizontalHeader()->setStretchLastSection(!compact);

@@ -82,8 +82,10 @@ CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* pa
         m_editor->setLexer(new QsciLexerCPP(m_editor));
     m_editor->setAutoIndent(true);
     m_editor->setTabWidth(4);
+    m_editor->setIndentationWidth(2);
+    m_editor->setIndentationsUseTabs(false);
     m_editor->setWrapMode(Editor::WrapWord);
-    m_editor->setWrapIndentMode(Editor::WrapIndentSame);
+    m_editor->setWrapIndentMode(Editor::WrapIndentIndented);
     m_editor->setMarginLineNumbers(NumberMargin, true);
     m_editor->setMarginWidth(SymbolMargin, spacing::normal + 2);
     m_editor->setMarginMarkerMask(SymbolMargin, 1 << HighlightBar | 1 << ErrorArrow);

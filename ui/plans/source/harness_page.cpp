@@ -16,6 +16,7 @@ HarnessPage::HarnessPage(PlanDocument& document, QWidget* parent)
     m_code->setObjectName("harnessSource");
     addWidget(m_code);
     addWidget(m_refusal);
+    connect(&document, &PlanDocument::opened, this, [this] { m_justOpened = true; });
     connect(&document, &PlanDocument::reviewed, this, &HarnessPage::showSource);
     connect(&document, &PlanDocument::selectionChanged, this, &HarnessPage::showSelection);
     connect(m_code, &CodeEditor::linePicked, this, &HarnessPage::selectLine);
@@ -37,6 +38,12 @@ void HarnessPage::showSource()
     }
     m_code->setText(toQString(review.emitted->harness.text));
     setCurrentWidget(m_code);
+    if (std::exchange(m_justOpened, false)) { // past the preamble, to the first step
+        const auto& spans = review.emitted->spans;
+        const auto first = std::ranges::find(spans, PlaceKind::Step,
+                                             [](const LineSpan& span) { return span.place.kind; });
+        m_code->scrollToTop(first == spans.end() ? 1 : first->first);
+    }
     showSelection();
 }
 

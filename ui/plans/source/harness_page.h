@@ -23,6 +23,7 @@ private:
     PlanDocument& m_document;
     CodeEditor* m_code;
     EmptyState* m_refusal;
+    bool m_justOpened = false;
 };
 
 } // namespace assay::ui

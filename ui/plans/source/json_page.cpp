@@ -31,6 +31,7 @@ JsonPage::JsonPage(PlanDocument& document, QWidget* parent)
     connect(m_code, &CodeEditor::edited, this, &JsonPage::takeTyping);
     connect(&document, &PlanDocument::opened, this, &JsonPage::showOpenedPlan);
     connect(&document, &PlanDocument::reviewed, this, &JsonPage::showPlan);
+    connect(&document, &PlanDocument::selectionChanged, this, &JsonPage::showSelection);
     connect(&document, &PlanDocument::commitRequested, this, [this] {
         if (m_pause.isActive())
             applyText();
@@ -87,6 +88,20 @@ void JsonPage::showPlan()
         return;
     m_typedPlan.reset();
     m_code->setText(m_document.id() ? toQString(review.json) : QString());
+    showSelection();
+}
+
+void JsonPage::showSelection()
+{
+    const QString text = m_code->text();
+    std::vector<LineRange> lines;
+    for (const Place& place : m_document.selection()) {
+        if (const auto at = text.indexOf("\"id\": \"" + toQString(place.id) + '"'); at >= 0) {
+            const auto line = static_cast<int>(QStringView(text).first(at).count('\n')) + 1;
+            lines.push_back({line, line});
+        }
+    }
+    m_code->highlight(lines);
 }
 
 } // namespace assay::ui

@@ -27,6 +27,7 @@ private:
     void discardDraft();
     void showOpenedPlan();
     void showPlan();
+    void showSelection();
 
     PlanDocument& m_document;
     Banner* m_banner;

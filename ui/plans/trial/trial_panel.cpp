@@ -44,6 +44,7 @@ TrialPanel::TrialPanel(Session& session, PlanDocument& document, QWidget* parent
       m_trace(new TraceList)
 {
     setObjectName("trial");
+    setProperty("wantsRoom", true);
     setWindowTitle(tr("Input"));
     auto* invitation = new EmptyState({}, tr("Try an input"),
                                       tr("Drop a file on the graph to see which bytes go to which "
