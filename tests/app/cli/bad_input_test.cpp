@@ -47,7 +47,7 @@ TEST_CASE("a truncated plan is named by every verb that reads plans, and exits 2
     resize_file(workspace / file, file_size(workspace / file) / 2);
     for (const Words& arguments :
          {Words{"validate", file}, {"emit", file}, {"certify", file}, {"explain", file, file}})
-        checkFailure(workspace.ask(arguments), 2, {file, "line"});
+        checkFailure(workspace.ask(arguments), 2, {file + ":", "truncated"});
 }
 
 TEST_CASE("with no clang, what needs it exits 3 and names its package, and the rest works")

@@ -64,6 +64,7 @@ TEST_CASE("explain shows each call, and exits 1 on an input that faults")
     CHECK(itemWith(good.json.at("calls"), "step", "count").at("result") == "2");
 
     const RunResult bad = workspace.run({"explain", plan, "bad"});
+    INFO(bad.output);
     CHECK(bad.code == 1);
     CHECK(mentions(bad.output, "never came back"));
     CHECK(mentions(bad.output, "heap-buffer-overflow in unescaped"));
