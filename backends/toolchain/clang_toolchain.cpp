@@ -53,9 +53,10 @@ std::vector<ObjectFile> compileSources(const BuiltLibrary& library, ObjectCache&
     inParallel(order.size(), workers, job.stop, [&](std::size_t turn, const std::stop_token& stop) {
         const std::string& source = sources[order[turn]];
         job.stage(text::compilingSource(Path(source).filename(), turn + 1, order.size()));
-        objects[order[turn]] = cache.cached(absolutePath(source),
-                                            flagsForSource(library.target, library.flavour, source),
-                                            text::sourceDoesNotCompile(source), stop);
+        Words flags = flagsForSource(library.target, library.flavour, source);
+        append(flags, toleranceFlags());
+        objects[order[turn]] =
+            cache.cached(absolutePath(source), flags, text::sourceDoesNotCompile(source), stop);
     });
     return objects;
 }
@@ -70,9 +71,6 @@ Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
         if (header.is_absolute())
             append(flags, {"-idirafter", header.parent_path()});
     }
-    // An undeclared function must stay an error, which -w would hide.
-    std::erase(flags, "-w");
-    std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-Werror"); });
     return flags;
 }
 

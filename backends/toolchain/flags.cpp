@@ -61,9 +61,17 @@ Words flavourFlags(const Flavour& flavour)
 {
     if (!flavour.optimisation.starts_with("-O"))
         throw Error(ErrorKind::BadInput, text::badOptimisation(flavour.optimisation));
-    // Every caller keeps its frame, so that a stack shows which of the plan's calls was running.
-    Words flags{flavour.optimisation, "-gline-tables-only", "-fno-omit-frame-pointer",
-                "-fno-optimize-sibling-calls", "-fno-lto"};
+    // Every caller keeps its frame, and like code from different lines is not merged, so that a
+    // stack names the right function and the right call of the plan.
+    Words flags{flavour.optimisation,
+                "-gline-tables-only",
+                "-fno-omit-frame-pointer",
+                "-fno-optimize-sibling-calls",
+                "-fno-lto",
+                "-mllvm",
+                "-simplifycfg-sink-common=false",
+                "-mllvm",
+                "-simplifycfg-hoist-common=false"};
     append(flags, sanitizerFlags(flavour));
     if (flavour.countsEdges)
         flags.emplace_back("-fsanitize=fuzzer-no-link");
@@ -81,6 +89,12 @@ Words flagsForSource(const Target& target, const Flavour& flavour, const std::st
     append(flags, flavourFlags(flavour));
     flags.emplace_back("-w"); // a project's -Werror is tuned to its own compiler
     return flags;
+}
+
+Words toleranceFlags()
+{
+    return {"-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+            "-Wno-incompatible-function-pointer-types"};
 }
 
 Words driverFlags(const Target& target)

@@ -17,6 +17,9 @@ Words flavourFlags(const Flavour& flavour);
 // The target's flags, then the flavour's, which therefore win.
 Words flagsForSource(const Target& target, const Flavour& flavour, const std::string& source);
 
+// Lets a library do what older compilers only warned of. A harness gets no such leave.
+Words toleranceFlags();
+
 // A driver is optimised, not instrumented, and takes only the flags that choose the machine.
 Words driverFlags(const Target& target);
 

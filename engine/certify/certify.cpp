@@ -4,42 +4,19 @@
 #include "engine/certify/issue.h"
 #include "engine/certify/rig.h"
 #include "engine/dynamic_gates/emit_gate.h"
-#include "engine/static_gates/static_gates.h"
+#include "engine/project/import_plan.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
 
 namespace assay {
 namespace {
 
-// What the user would have typed for a target that came inside a plan.
-TargetRequest requestFor(const Target& target)
-{
-    return {.name = target.name,
-            .headers = target.publicHeaders,
-            .sources = target.sources,
-            .includeDirs = target.includeDirs,
-            .cflags = target.cflags,
-            .linkLibs = target.linkLibs,
-            .seedDirs = target.seedDirs,
-            .language = target.language.known()};
-}
-
-TargetId rowOf(const Target& target, Project& project)
-{
-    for (const StoredTarget& stored : project.targets()) {
-        if (stored.target.name == target.name)
-            return stored.id;
-    }
-    return project.saveTarget(requestFor(target), target);
-}
-
 // The project may give a new plan another name, and the certificate must be of what it holds.
 StoredPlan placeInProject(const CertifyRequest& request, Project& project)
 {
     if (request.planId && project.plan(*request.planId))
         return {.id = *request.planId, .plan = request.plan};
-    const GatedPlan gated{request.plan, validate(request.plan)};
-    return project.addPlans(rowOf(request.plan.target, project), {&gated, 1}).at(0);
+    return importPlan(project, request.plan);
 }
 
 // A plan that will not be built needs neither a compiler nor the library.

@@ -20,8 +20,11 @@ bool leavesNoSymbol(const Function& function)
 bool survives(const std::string& function, const std::vector<Symbol>& symbols, const Plan& plan)
 {
     return std::ranges::any_of(symbols, [&](const Symbol& symbol) {
+        const bool ofDetector = startsWithAny(
+            symbol.name, words("__asan", "__msan", "__tsan", "__ubsan", "__sanitizer"));
         return symbol.name == function ||
-               (!symbol.address && contains(symbol.name, function) && !plan.function(symbol.name));
+               (!symbol.address && !ofDetector && contains(symbol.name, function) &&
+                !plan.function(symbol.name));
     });
 }
 

@@ -94,6 +94,12 @@ TEST_CASE_FIXTURE(Workshop,
     CHECK(answer() == "7");
 }
 
+TEST_CASE_FIXTURE(Workshop, "old C that other compilers only warn of still builds")
+{
+    addSource("old.c", "value() { return later(); }\nint later() { return 3; }\n");
+    CHECK(answer() == "3");
+}
+
 TEST_CASE_FIXTURE(Workshop, "several builds can fill one cache at once")
 {
     addSource("a.c", "int value(void) { return 4; }\n");
