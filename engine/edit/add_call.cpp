@@ -5,7 +5,7 @@
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/plan/outline.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace assay {
 namespace {

@@ -1,5 +1,6 @@
 #include "engine/edit/arguments.h"
 
+#include "engine/api/vocabulary.h"
 #include "engine/edit/declare.h"
 #include "engine/edit/references.h"
 #include "engine/edit/wiring.h"
@@ -20,14 +21,6 @@ std::string nameForType(const Type& type)
     std::erase_if(parts,
                   [&](const std::string& part) { return std::ranges::count(noise, part) > 0; });
     return parts.empty() ? "" : parts.back();
-}
-
-// A string that sets an option, where input would only make the call fail.
-bool isOptionText(const Parameter& parameter)
-{
-    constexpr auto options = words("encoding", "charset", "locale", "mode", "version", "url");
-    const std::vector<std::string> parts = wordsOfName(parameter.name);
-    return std::ranges::find_first_of(parts, options) != parts.end();
 }
 
 class ArgumentChooser {
@@ -156,7 +149,7 @@ private:
         const bool mayBeNull = !has(parameter, Property::NonNull);
         if (has(parameter, Property::FilePath) || has(parameter, Property::Format))
             put(parameter, value::Text{has(parameter, Property::FilePath) ? "/dev/null" : ""});
-        else if (!isSized && mayBeNull && (isUntyped || isOptionText(parameter)))
+        else if (!isSized && mayBeNull && (isUntyped || speaksOf(parameter.name, Topic::Setting)))
             put(parameter, value::Null{});
         else if (isRead)
             m_wiring.passSlice(parameter, sliceFor(parameter, isSized));

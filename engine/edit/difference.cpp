@@ -3,7 +3,7 @@
 #include "engine/edit/describe.h"
 #include "model/message/texts/edits.def"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace assay {
 namespace {

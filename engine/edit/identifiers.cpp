@@ -1,6 +1,6 @@
 #include "engine/edit/identifiers.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 

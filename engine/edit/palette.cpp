@@ -4,6 +4,7 @@
 #include "engine/static_gates/fixes/release_fixes.h"
 
 #include <cctype>
+#include <iterator>
 #include <sstream>
 
 namespace assay {

@@ -1,5 +1,6 @@
 #include "engine/edit/wiring.h"
 
+#include "engine/api/vocabulary.h"
 #include "engine/edit/identifiers.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
@@ -21,9 +22,7 @@ const Parameter* sizeParameterOf(const Function& function, const Parameter& buff
     if (!buffer.type.isBytePointer() || function.parameters.end() - at < 2 ||
         !at[1].type.isInteger())
         return nullptr;
-    constexpr auto sizes = words("len", "length", "size", "n", "count", "capacity", "buflen");
-    const std::vector<std::string> parts = wordsOfName(at[1].name);
-    return std::ranges::find_first_of(parts, sizes) != parts.end() ? &at[1] : nullptr;
+    return speaksOf(at[1].name, Topic::Length) ? &at[1] : nullptr;
 }
 
 Wiring::Wiring(Plan& plan, const Function& function, Call& call, std::vector<LiveResource> live)

@@ -4,6 +4,8 @@
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "model/message/texts/static_gates.def"
 
+#include <map>
+
 namespace assay {
 namespace {
 

@@ -1,4 +1,5 @@
 // S2: no argument has a value that the contract rules out, and input goes only where data belongs.
+#include "engine/api/vocabulary.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
@@ -112,12 +113,11 @@ void checkRange(const Plan& plan, const CallSite& site, const Fact& fact, Checke
 
 bool takesData(const Function& function, const Parameter& parameter)
 {
-    constexpr auto places =
-        words("path", "pathname", "file", "filename", "fname", "dir", "url", "uri");
-    const std::vector<std::string> parts = wordsOfName(parameter.name);
-    return parameter.type.isBytePointer() && parameter.type.isConst &&
-           std::ranges::find_first_of(parts, places) == parts.end() &&
-           !function.contract.has(parameter.name, Property::FilePath);
+    const std::string& name = parameter.name;
+    const bool isAddress =
+        speaksOf(name, Topic::Path) || name.ends_with("url") || name.ends_with("uri");
+    return parameter.type.isBytePointer() && parameter.type.isConst && !isAddress &&
+           !function.contract.has(name, Property::FilePath);
 }
 
 // A stated pair does not say which way the bytes go, since Harness Forge has one kind for both.

@@ -57,7 +57,7 @@ void perform(Plan& plan, const edit::MoveStep& move)
         return;
     Step step = std::move(*from->at());
     from->sequence->erase(from->at());
-    const Slot to = slotOf(plan.body, move.to).value_or(*from);
+    const StepSlot to = slotOf(plan.body, move.to).value_or(*from);
     to.sequence->insert(to.at(), std::move(step));
 }
 

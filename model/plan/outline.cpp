@@ -20,18 +20,18 @@ bool descend(const Sequence& sequence, std::string_view id, std::vector<const St
     return false;
 }
 
-Slot endOf(Sequence& sequence)
+StepSlot endOf(Sequence& sequence)
 {
     return {&sequence, sequence.size()};
 }
 
 } // namespace
 
-std::optional<Slot> slotOf(Sequence& body, std::string_view step)
+std::optional<StepSlot> slotOf(Sequence& body, std::string_view step)
 {
     for (std::size_t index = 0; index < body.size(); ++index) {
         if (body[index].id == step)
-            return Slot{&body, index};
+            return StepSlot{&body, index};
         for (Sequence* child : childrenOf(body[index])) {
             if (const auto found = slotOf(*child, step))
                 return found;
@@ -40,7 +40,7 @@ std::optional<Slot> slotOf(Sequence& body, std::string_view step)
     return std::nullopt;
 }
 
-std::optional<Slot> slotOf(Sequence& body, const Position& gap)
+std::optional<StepSlot> slotOf(Sequence& body, const Position& gap)
 {
     if (gap.anchor == Anchor::EndOfPlan)
         return endOf(body);
@@ -48,7 +48,7 @@ std::optional<Slot> slotOf(Sequence& body, const Position& gap)
     if (!slot || gap.anchor == Anchor::Before)
         return slot;
     if (gap.anchor == Anchor::After)
-        return Slot{slot->sequence, slot->index + 1};
+        return StepSlot{slot->sequence, slot->index + 1};
     const auto children = childrenOf(*slot->at());
     const std::size_t child = gap.anchor == Anchor::EndOfFirstChild ? 0 : 1;
     return child < children.size() ? std::optional(endOf(*children[child])) : std::nullopt;

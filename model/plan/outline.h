@@ -6,15 +6,15 @@
 namespace assay {
 
 // A step of a sequence, or the gap before it. It is good until the tree changes.
-struct Slot {
+struct StepSlot {
     Sequence* sequence = nullptr;
     std::size_t index = 0;
 
     Sequence::iterator at() const { return sequence->begin() + static_cast<std::ptrdiff_t>(index); }
 };
 
-std::optional<Slot> slotOf(Sequence& body, std::string_view step);
-std::optional<Slot> slotOf(Sequence& body, const Position& gap);
+std::optional<StepSlot> slotOf(Sequence& body, std::string_view step);
+std::optional<StepSlot> slotOf(Sequence& body, const Position& gap);
 
 // The loops and choices around a step and then the step, outermost first; empty if it is not there.
 std::vector<const Step*> pathTo(const Sequence& body, std::string_view step);

@@ -15,18 +15,14 @@ struct Side {
     const Track& track;
     const Related& made;
     const Related& missing;
-};
 
-// A relation holds after a join if it holds on each side where its premise can.
-Related commonRelation(const Side& left, const Side& right, Phases premise, Related Track::* known,
-                       const Related& leftCertain, const Related& rightCertain)
-{
-    const Related onLeft = left.track.*known | leftCertain;
-    const Related onRight = right.track.*known | rightCertain;
-    if (!left.track.may(premise))
-        return right.track.may(premise) ? onRight : Related();
-    return right.track.may(premise) ? onLeft & onRight : onLeft;
-}
+    // A relation is true of anything on a side where its premise never holds.
+    Related madeWith() const { return track.may(phase::made) ? track.madeWith | made : ~Related(); }
+    Related missingWith() const
+    {
+        return track.may(phase::neverBound) ? track.missingWith | missing : ~Related();
+    }
+};
 
 Track joined(const Side& left, const Side& right)
 {
@@ -43,10 +39,9 @@ Track joined(const Side& left, const Side& right)
             witness(all & phase::dead ? phase::dead : phase::handedOver | phase::expired).ender,
         .owner = witness(phase::borrowed | phase::handedOver).owner,
         .part = left.track.part ? left.track.part : right.track.part,
-        .madeWith =
-            commonRelation(left, right, phase::made, &Track::madeWith, left.made, right.made),
-        .missingWith = commonRelation(left, right, phase::neverBound, &Track::missingWith,
-                                      left.missing, right.missing),
+        .madeWith = all & phase::made ? left.madeWith() & right.madeWith() : Related(),
+        .missingWith =
+            all & phase::neverBound ? left.missingWith() & right.missingWith() : Related(),
     };
 }
 
