@@ -39,6 +39,11 @@ Flags anchoredIncludes(Flags flags)
     return flags;
 }
 
+std::string moreWords(const Flags& words)
+{
+    return words.empty() ? "" : " " + shellLine(words);
+}
+
 std::string compileLines(const Target& target)
 {
     std::string lines;
@@ -49,16 +54,20 @@ std::string compileLines(const Target& target)
         words.push_back(anchored(source));
         lines += fmt::format("compile library{} {}\n", index + 1, shellLine(words));
     }
+    // From an archive the linker takes only what is called, and so no source's own main.
+    if (!lines.empty())
+        lines += "ar rcs \"$objects/library.a\" \"$objects\"/library*.o\n";
     return lines;
 }
 
-std::string linkWords(Flags libraries)
+std::string linkWords(const Target& target)
 {
+    Flags libraries = target.linkLibs;
     for (std::string& word : libraries) {
         if (!word.starts_with('-') && Path(word).has_extension())
             word = anchored(word);
     }
-    return libraries.empty() ? "" : " " + shellLine(libraries);
+    return (target.sources.empty() ? "" : " \"$objects/library.a\"") + moreWords(libraries);
 }
 
 Flags detectorFlags(const Knobs& knobs)
@@ -88,14 +97,13 @@ std::string fuzzerOptions(const Knobs& knobs)
 
 std::string writeBuildScript(const Plan& plan)
 {
-    const Flags flags = anchoredIncludes(compileFlags(plan.target));
     return fmt::format(
         fmt::runtime(embeddedFile("runtime/build.sh.in")),
         fmt::arg("name", shellQuoted(programStem(plan.name))),
         fmt::arg("detectors", shellLine(detectorFlags(plan.knobs))),
-        fmt::arg("flags", flags.empty() ? "" : " " + shellLine(flags)),
+        fmt::arg("flags", moreWords(anchoredIncludes(compileFlags(plan.target)))),
         fmt::arg("sources", compileLines(plan.target)),
-        fmt::arg("libraries", linkWords(plan.target.linkLibs)),
+        fmt::arg("libraries", linkWords(plan.target)),
         fmt::arg("environment", plan.knobs.detectLeaks ? "" : "ASAN_OPTIONS=detect_leaks=0 "),
         fmt::arg("options", fuzzerOptions(plan.knobs)));
 }

@@ -138,7 +138,7 @@ Operand Expressions::evaluate(const Value& value, const Use& use)
 
 Operand Expressions::textFor(const std::string& text, const Use& use)
 {
-    const Type type = typeFromSpelling("char *");
+    const Type type = typeFromSpelling("char *", "char");
     if (!use.isWritable)
         return {stringLiteral(text), type};
     // A write to a literal would be the harness's own crash.

@@ -29,6 +29,14 @@ std::vector<std::string> constantsIn(const Value& value)
         [](const value::Flags& set) { return set.flags; }, [](const auto&) { return List(); });
 }
 
+void avoidOwnNames(std::string_view rawCode, Names& names)
+{
+    for (const std::string& word : wordsIn(rawCode)) {
+        if (!word.starts_with("hf_"))
+            names.avoid(word);
+    }
+}
+
 void avoidLibraryNames(const Plan& plan, Names& names)
 {
     for (const auto& [key, function] : plan.functions) {
@@ -39,11 +47,11 @@ void avoidLibraryNames(const Plan& plan, Names& names)
     }
     for (const Resource& resource : plan.resources) {
         names.avoid(resource.type.name);
-        for (const auto& [field, expression] : resource.initialFields) {
-            if (!holdsRawCode(plan))
-                names.avoid(expression);
-        }
+        for (const auto& [field, expression] : resource.initialFields)
+            avoidOwnNames(expression, names);
     }
+    for (const RawBlock& raw : plan.rawBlocks)
+        avoidOwnNames(raw.code, names);
     for (const Scratch& scratch : plan.scratch)
         names.avoid(scratch.cType);
     for (const Step* step : allSteps(plan.body)) {
@@ -59,7 +67,7 @@ Type typeOf(const Slice& slice, bool isCopy)
     if (const auto width = slice.fixedWidth())
         return typeFromSpelling(fmt::format("uint{}_t", *width * 8));
     if (slice.kind == SliceKind::CString)
-        return typeFromSpelling("char *");
+        return typeFromSpelling("char *", "char");
     return typeFromSpelling(isCopy ? "uint8_t *" : "const uint8_t *");
 }
 
