@@ -30,7 +30,7 @@ std::vector<GuessedFact> guessesOf(const Plan& plan)
     return guesses;
 }
 
-BuildRecord recordOf(const Trial& trial)
+BuildRecord recordOf(const HarnessTrial& trial)
 {
     const auto& [library, emitted, program] = trial.built;
     std::vector<FileDigest> inputs = library.inputs;
@@ -53,7 +53,7 @@ std::string evidenceKeyOf(const Certificate& certificate)
 
 // The one that the trial ran on comes first, whether or not the plan lists it.
 std::vector<PlatformRun> platformsOf(std::vector<std::string> wanted, const Plan& plan,
-                                     const GateResults& gates, const Trial* trial)
+                                     const GateResults& gates, const HarnessTrial* trial)
 {
     std::vector<PlatformRun> runs;
     if (trial != nullptr) {
@@ -75,7 +75,7 @@ std::vector<PlatformRun> platformsOf(std::vector<std::string> wanted, const Plan
 
 Certificate issueCertificate(const Plan& plan, GateResults gates,
                              const std::vector<std::string>& platforms, std::uint64_t seed,
-                             const Trial* trial)
+                             const HarnessTrial* trial)
 {
     Certificate certificate{
         .plan = plan.name,

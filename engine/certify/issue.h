@@ -5,11 +5,11 @@
 
 namespace assay {
 
-struct Trial;
+struct HarnessTrial;
 
 // `platforms` are wanted beside the plan's. `trial` is null if nothing was built.
 Certificate issueCertificate(const Plan& plan, GateResults gates,
                              const std::vector<std::string>& platforms, std::uint64_t seed,
-                             const Trial* trial = nullptr);
+                             const HarnessTrial* trial = nullptr);
 
 } // namespace assay

@@ -56,12 +56,12 @@ struct Rig::Shared {
     std::mutex faultsMutex;
     std::map<std::string, std::vector<Fault>> faultsByPlan; // by its digest
 
-    Trial trialOf(const Plan& plan, const BuiltHarness& built, const CertifyOptions& options,
-                  const Job& job)
+    HarnessTrial trialOf(const Plan& plan, const BuiltHarness& built, const CertifyOptions& options,
+                         const Job& job)
     {
         const auto keep = [this](std::string_view input) { return project.keepFile(input); };
         const std::scoped_lock lock(faultsMutex);
-        Trial trial{
+        HarnessTrial trial{
             .plan = plan,
             .built = built,
             .backends = backends,
@@ -116,7 +116,7 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
         return {issueCertificate(plan, gates, options.platforms, shared.seed)};
     }
 
-    Trial trial = shared.trialOf(plan, *built, options, job);
+    HarnessTrial trial = shared.trialOf(plan, *built, options, job);
     gates.push_back(harnessBuilt(*emitted));
     append(gates, runDynamicGates(trial));
     Certified certified{issueCertificate(plan, gates, options.platforms, shared.seed, &trial)};

@@ -38,7 +38,7 @@ bool crashedOnNothing(const Report& report)
 
 } // namespace
 
-Campaign runCampaign(Trial& trial)
+Campaign runCampaign(HarnessTrial& trial)
 {
     Campaign campaign;
     std::set<CoveredEdge> covered;

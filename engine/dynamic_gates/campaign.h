@@ -6,7 +6,7 @@
 
 namespace assay {
 
-struct Trial;
+struct HarnessTrial;
 
 struct Campaign {
     CampaignFigures figures;
@@ -18,6 +18,6 @@ struct Campaign {
 };
 
 // Its faults go into the trial's log.
-Campaign runCampaign(Trial& trial);
+Campaign runCampaign(HarnessTrial& trial);
 
 } // namespace assay

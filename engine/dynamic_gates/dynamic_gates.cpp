@@ -5,7 +5,7 @@
 namespace assay {
 namespace {
 
-const std::map<Gate, Verdict (*)(Trial&)> checks{
+const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
     {Gate::D1, checkLiveness},    //
     {Gate::D3, checkValidInput},  //
     {Gate::D5, checkRate},        //
@@ -26,7 +26,7 @@ GateResults judgeEach(const std::function<Verdict(Gate)>& judge)
 
 } // namespace
 
-GateResults runDynamicGates(Trial& trial)
+GateResults runDynamicGates(HarnessTrial& trial)
 {
     return judgeEach([&](Gate gate) -> Verdict {
         const auto check = checks.find(gate);

@@ -6,17 +6,17 @@
 namespace assay {
 
 // D1 to D11, in order. Every gate runs, whatever an earlier one found.
-GateResults runDynamicGates(Trial& trial);
+GateResults runDynamicGates(HarnessTrial& trial);
 
 // D1 to D11, for a plan that has no build.
 GateResults dynamicGatesNotRun(const Message& reason);
 
 // One a file, in gates/.
-Verdict checkLiveness(Trial& trial);
-Verdict checkValidInput(Trial& trial);
-Verdict checkRate(Trial& trial);
-Verdict checkDeterminism(Trial& trial);
-Verdict checkKnobs(Trial& trial);
-Verdict checkCampaign(Trial& trial);
+Verdict checkLiveness(HarnessTrial& trial);
+Verdict checkValidInput(HarnessTrial& trial);
+Verdict checkRate(HarnessTrial& trial);
+Verdict checkDeterminism(HarnessTrial& trial);
+Verdict checkKnobs(HarnessTrial& trial);
+Verdict checkCampaign(HarnessTrial& trial);
 
 } // namespace assay

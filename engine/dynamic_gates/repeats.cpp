@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<std::size_t, 3> replaysInProcess{4, 18, 18};
 constexpr Seconds enoughTime{2};
 
-std::string typicalInput(const Trial& trial)
+std::string typicalInput(const HarnessTrial& trial)
 {
     std::vector<std::string> inputs = trial.admittedInputs();
     if (inputs.empty())
@@ -20,7 +20,7 @@ std::string typicalInput(const Trial& trial)
     return inputs[inputs.size() / 2];
 }
 
-void add(Repeats& repeats, const Trial::Replayed& replayed)
+void add(Repeats& repeats, const HarnessTrial::Replayed& replayed)
 {
     ++repeats.processes;
     std::ranges::copy(replayed.run.times, std::back_inserter(repeats.times));
@@ -34,7 +34,7 @@ void add(Repeats& repeats, const Trial::Replayed& replayed)
 
 } // namespace
 
-const Repeats& repeatsOf(Trial& trial)
+const Repeats& repeatsOf(HarnessTrial& trial)
 {
     if (trial.repeats)
         return *trial.repeats;

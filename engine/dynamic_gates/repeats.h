@@ -7,7 +7,7 @@
 
 namespace assay {
 
-struct Trial;
+struct HarnessTrial;
 
 struct Repeats {
     std::size_t inputBytes = 0;
@@ -19,6 +19,6 @@ struct Repeats {
 };
 
 // Runs them the first time that it is asked.
-const Repeats& repeatsOf(Trial& trial);
+const Repeats& repeatsOf(HarnessTrial& trial);
 
 } // namespace assay

@@ -4,12 +4,12 @@
 
 namespace assay {
 
-Runnable Trial::runnable() const
+Runnable HarnessTrial::runnable() const
 {
     return {*backends.device, built.program.file, plan.knobs, built.program.file.parent_path()};
 }
 
-Trial::Replayed Trial::replay(std::span<const std::string> inputs)
+HarnessTrial::Replayed HarnessTrial::replay(std::span<const std::string> inputs)
 {
     Replayed replayed{backends.fuzzer->replay(runnable(), inputs, replayLimit(), job.stop)};
     replayed.faults = faults.record(replayed.run.reports, job.stop);
@@ -20,14 +20,14 @@ Trial::Replayed Trial::replay(std::span<const std::string> inputs)
     return replayed;
 }
 
-Seconds Trial::replayLimit() const
+Seconds HarnessTrial::replayLimit() const
 {
     constexpr int longest = 10;
     const int knob = plan.knobs.timeoutSeconds;
     return Seconds(knob > 0 ? std::min(knob, longest) : longest);
 }
 
-std::vector<std::string> Trial::admittedInputs() const
+std::vector<std::string> HarnessTrial::admittedInputs() const
 {
     const Knobs& knobs = plan.knobs;
     std::vector<std::string> admitted;
@@ -38,7 +38,7 @@ std::vector<std::string> Trial::admittedInputs() const
     return admitted;
 }
 
-std::string Trial::filler(std::uint64_t length, char byte) const
+std::string HarnessTrial::filler(std::uint64_t length, char byte) const
 {
     const Knobs& knobs = plan.knobs;
     const std::uint64_t longest = knobs.maxLength == 0 ? mebibyte : knobs.maxLength;

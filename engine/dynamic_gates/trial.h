@@ -14,7 +14,7 @@ struct BuiltHarness {
     Program program;
 };
 
-struct Trial {
+struct HarnessTrial {
     const Plan& plan;
     const BuiltHarness& built;
     const Backends& backends;

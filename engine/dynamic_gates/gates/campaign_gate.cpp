@@ -70,7 +70,7 @@ std::vector<Measurement> evidenceOf(const Campaign& campaign, const FuzzRequest&
 
 } // namespace
 
-Verdict checkCampaign(Trial& trial)
+Verdict checkCampaign(HarnessTrial& trial)
 {
     if (trial.campaignRequest.time <= Seconds(0))
         return NotRun{text::campaignNoTime()};

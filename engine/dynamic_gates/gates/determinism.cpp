@@ -12,7 +12,7 @@ constexpr Code multiOutcome{"D6.MULTI_OUTCOME"};
 
 } // namespace
 
-Verdict checkDeterminism(Trial& trial)
+Verdict checkDeterminism(HarnessTrial& trial)
 {
     const Repeats& repeats = repeatsOf(trial);
     const std::int64_t replays = std::ssize(repeats.times) + repeats.faulted;

@@ -12,7 +12,7 @@ constexpr Code defaultMaxLength{"D7.DEFAULT_MAX_LEN"};
 
 } // namespace
 
-Verdict checkKnobs(Trial& trial)
+Verdict checkKnobs(HarnessTrial& trial)
 {
     const Knobs& knobs = trial.plan.knobs;
     Checked found;

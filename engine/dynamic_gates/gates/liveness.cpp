@@ -30,7 +30,7 @@ bool survives(const std::string& function, const std::vector<Symbol>& symbols, c
 
 } // namespace
 
-Verdict checkLiveness(Trial& trial)
+Verdict checkLiveness(HarnessTrial& trial)
 {
     const Plan& plan = trial.plan;
     std::map<std::string, Place> expected;

@@ -15,7 +15,7 @@ constexpr Milliseconds slowest{750};
 
 } // namespace
 
-Verdict checkRate(Trial& trial)
+Verdict checkRate(HarnessTrial& trial)
 {
     const Repeats& repeats = repeatsOf(trial);
     Checked found;

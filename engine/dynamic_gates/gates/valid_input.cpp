@@ -14,7 +14,7 @@ constexpr Code overLimit{"D3.OVER_LIMIT"};
 constexpr int maxProcesses = 3; // each after the first follows a crash
 
 // The longer ones get past the fixed-width slices, which are cut first.
-std::vector<std::string> trivialInputs(const Trial& trial)
+std::vector<std::string> trivialInputs(const HarnessTrial& trial)
 {
     return {trial.filler(0, 0),  trial.filler(1, 0),    trial.filler(1, 'A'),
             trial.filler(32, 0), trial.filler(32, 'A'), trial.filler(32, '0')};
@@ -42,7 +42,7 @@ void judge(const Report& report, const Fault& fault, Checked& found)
 }
 
 // Returns how many inputs it ran.
-std::int64_t replayAll(Trial& trial, std::span<const std::string> left, Checked& found)
+std::int64_t replayAll(HarnessTrial& trial, std::span<const std::string> left, Checked& found)
 {
     const std::int64_t before = trial.inputsRun;
     for (int process = 0; process < maxProcesses && !left.empty(); ++process) {
@@ -62,7 +62,7 @@ std::int64_t replayAll(Trial& trial, std::span<const std::string> left, Checked&
 
 } // namespace
 
-Verdict checkValidInput(Trial& trial)
+Verdict checkValidInput(HarnessTrial& trial)
 {
     std::vector<std::string> inputs = trivialInputs(trial);
     const std::int64_t trivial = std::ssize(inputs);
