@@ -52,12 +52,6 @@ QString tooltipOf(const ApiFunction& declared, int column)
     return {};
 }
 
-QVariant alignmentOf(int column)
-{
-    return QVariant::fromValue(Qt::AlignVCenter |
-                               (column == FunctionTable::Reach ? Qt::AlignRight : Qt::AlignLeft));
-}
-
 } // namespace
 
 Look callabilityOf(const ApiFunction& function)
@@ -120,8 +114,6 @@ QVariant FunctionTable::data(const QModelIndex& index, int role) const
         return index.column() == Name ? monospaceFont() : QVariant();
     case Qt::ForegroundRole:
         return colour(declared.uncallable ? Colour::Muted : Colour::Text);
-    case Qt::TextAlignmentRole:
-        return alignmentOf(index.column());
     default:
         return {};
     }
@@ -141,9 +133,7 @@ QVariant FunctionTable::headerData(int section, Qt::Orientation orientation, int
     const auto& [title, meaning] = columns.at(static_cast<std::size_t>(section));
     if (role == Qt::DisplayRole)
         return title;
-    if (role == Qt::ToolTipRole)
-        return meaning;
-    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+    return role == Qt::ToolTipRole ? meaning : QVariant();
 }
 
 } // namespace assay::ui

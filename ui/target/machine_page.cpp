@@ -19,7 +19,7 @@ Look lookOf(const ToolStatus& tool)
 {
     if (tool.present)
         return ui::lookOf(Outcome::Pass);
-    return ui::lookOf(tool.required ? Outcome::Fail : Outcome::NotRun);
+    return tool.required ? ui::lookOf(Outcome::Fail) : ui::lookOf(Severity::Warn);
 }
 
 QString detailOf(const ToolStatus& tool)
@@ -37,9 +37,9 @@ Card* makeTools(const QString& caption, const Diagnosis& diagnosis, bool require
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(spacing::normal);
     grid->setVerticalSpacing(spacing::normal);
-    grid->setColumnStretch(1, 1);
-    grid->setColumnStretch(2, 1);
-    grid->setColumnStretch(3, 3);
+    grid->setColumnStretch(1, 2);
+    grid->setColumnStretch(2, 3);
+    grid->setColumnStretch(3, 4);
     for (const ToolStatus& tool : diagnosis.tools) {
         if (tool.required != required)
             continue;

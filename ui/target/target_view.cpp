@@ -97,8 +97,7 @@ void TargetView::explainAbsence()
                            tr("Name the library's public headers, and any defines they need."));
     else if (!jobs.empty() && jobs.back().error)
         m_absence->setText(tr("The library could not be read"),
-                           tr("The Jobs panel has the reason. An include folder or a define is "
-                              "often all that is missing."));
+                           tr("The Jobs panel has the reason."));
     else if (m_session.target())
         m_absence->setText(tr("The headers have not been read"),
                            tr("Check the target's files and flags, and Assay will read them."));

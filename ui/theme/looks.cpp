@@ -26,7 +26,7 @@ Look lookOf(Outcome outcome)
     case Outcome::Fail:
         return {"outcome-fail", Colour::Fail, Looks::tr("Failed")};
     case Outcome::NotRun:
-        return {"outcome-not-run", Colour::Warning, Looks::tr("Not run")};
+        return {"outcome-not-run", Colour::Muted, Looks::tr("Not run")};
     case Outcome::NotApplicable:
         return {"outcome-not-applicable", Colour::Muted, Looks::tr("Does not apply")};
     }

@@ -26,7 +26,7 @@ QMenu::icon, QMenu::indicator { left: 5px; }
 QMenu::separator { height: 1px; background: $border; margin: 4px 6px; }
 
 QToolBar { background: $window; border: none; spacing: 2px; padding: 2px; }
-QToolBar#toolbar { border-bottom: 1px solid $border; spacing: 8px; padding: 4px 10px 7px; }
+QWidget#toolbar { border-bottom: 1px solid $border; }
 QToolBar::separator { background: $border; width: 1px; margin: 4px; }
 QToolButton { border: 1px solid transparent; border-radius: 4px; padding: 3px; }
 QToolButton:hover { background: $hover; }
@@ -67,15 +67,15 @@ QComboBox::down-arrow, QAbstractSpinBox::down-arrow, QHeaderView::down-arrow {
     image: url(:/icons/control-down.svg); width: 10px; height: 10px; }
 QAbstractSpinBox::up-arrow, QHeaderView::up-arrow {
     image: url(:/icons/control-up.svg); width: 10px; height: 10px; }
-QCheckBox::indicator, QAbstractItemView::indicator {
+QCheckBox::indicator {
     width: 13px; height: 13px; border: 1px solid $line; border-radius: 3px; background: $surface; }
-QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {
+QCheckBox::indicator:checked {
     background: #2f6fe0; border-color: #2f6fe0; image: url(:/icons/control-tick.svg); }
 
 QAbstractScrollArea { border: none; }
 QAbstractItemView { outline: none; selection-background-color: $selection;
                     selection-color: $text; }
-QTreeView::item, QListView::item { padding: 4px 2px; }
+QTreeView::item, QListView::item { padding: 4px 0; }
 QTreeView::item:selected, QListView::item:selected, QTreeView::branch:selected {
     background: $selection; color: $text; }
 QTreeView::branch:has-children:closed { image: url(:/icons/control-right.svg); }
@@ -86,13 +86,14 @@ QHeaderView::section { background: $surface; color: $muted; border: none;
 QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: center right; }
 
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
+QTabWidget::tab-bar { left: 4px; }
 QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { color: $muted; padding: 7px 12px 5px; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QDockWidget { color: $muted; titlebar-close-icon: url(:/icons/control-close.svg);
               titlebar-normal-icon: url(:/icons/control-float.svg); }
-QDockWidget::title { background: $window; padding: 7px 8px; border-bottom: 1px solid $border; }
+QDockWidget::title { background: $window; padding: 7px 8px; }
 QDockWidget::close-button, QDockWidget::float-button { border: none; icon-size: 12px; }
 
 QScrollBar { background: $surface; }

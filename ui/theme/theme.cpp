@@ -2,6 +2,7 @@
 
 #include "ui/theme/style_sheet.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
@@ -43,7 +44,7 @@ constexpr std::array<Swatch, static_cast<std::size_t>(Colour::Preprocessor) + 1>
     {0x1f5fd1, 0x76a9fa}, // Preprocessor
 }};
 
-// Fusion, without the icons that some desktops put on dialog buttons.
+// Fusion, without icons on dialog buttons or a frame round one cell of a selected row.
 class WorkbenchStyle : public QProxyStyle {
 public:
     WorkbenchStyle() : QProxyStyle("Fusion") {}
@@ -55,6 +56,22 @@ public:
             hint == SH_EtchDisabledText || hint == SH_UnderlineShortcut)
             return 0;
         return QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                    const QWidget* widget) const override
+    {
+        // It is also the margin of a table's cell, which then lines up with its heading.
+        if (metric == PM_FocusFrameHMargin)
+            return spacing::tight;
+        return QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        if (element != PE_FrameFocusRect || !qobject_cast<const QAbstractItemView*>(widget))
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
 };
 

@@ -102,7 +102,8 @@ QWidget* makeCodeBox(const QString& text, const QString& accessibleName, int mos
     box->setLineWrapMode(QPlainTextEdit::NoWrap);
     box->document()->setDocumentMargin(spacing::normal);
     const int lines = std::min(box->blockCount(), mostLines);
-    box->setFixedHeight((lines + 1) * box->fontMetrics().lineSpacing() + spacing::wide);
+    box->setFixedHeight(lines * (box->fontMetrics().lineSpacing() + 1) + spacing::section +
+                        spacing::tight);
     return box;
 }
 

@@ -64,6 +64,8 @@ void BottomPanel::raisePanel(QWidget* panel)
 {
     setOpen(true);
     setCurrentWidget(panel);
+    if (panel->property("wantsRoom").toBool())
+        Q_EMIT roomWanted();
 }
 
 } // namespace assay::ui

@@ -20,7 +20,7 @@ public:
     void setOpen(bool open);
 
 Q_SIGNALS:
-    void roomWanted(); // for a failure's output
+    void roomWanted(); // for a failure's output, or a tall panel
 
 private:
     void insertPanel(int index, QWidget* panel);

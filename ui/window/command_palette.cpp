@@ -6,6 +6,7 @@
 #include "ui/window/menus.h"
 
 #include <QApplication>
+#include <QGraphicsDropShadowEffect>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -31,6 +32,15 @@ QTreeWidgetItem* itemFor(const PaletteEntry& entry)
     return item;
 }
 
+QGraphicsEffect* makeShadow()
+{
+    auto* shadow = new QGraphicsDropShadowEffect;
+    shadow->setBlurRadius(2 * spacing::section);
+    shadow->setOffset(0, spacing::normal);
+    shadow->setColor(QColor(0, 0, 0, 120));
+    return shadow;
+}
+
 } // namespace
 
 CommandPalette::CommandPalette(Session& session, Actions& actions, QWidget* window)
@@ -41,6 +51,7 @@ CommandPalette::CommandPalette(Session& session, Actions& actions, QWidget* wind
       m_list(new QTreeWidget)
 {
     setObjectName("palette");
+    setGraphicsEffect(makeShadow());
     hide();
     m_field->setAccessibleName(tr("Command palette"));
     m_field->setPlaceholderText(tr("Find an action, a plan or a function"));

@@ -53,7 +53,6 @@ MainWindow::MainWindow(Backends backends, UnpackExample unpackExample)
       m_toolBar(new RunBar(m_session, m_actions))
 {
     setAcceptDrops(true);
-    setContextMenuPolicy(Qt::NoContextMenu);
     addActions();
     arrangePages();
     fillMenuBar(*menuBar(), m_actions);
@@ -95,10 +94,9 @@ void MainWindow::arrangePages()
     m_pages->addWidget(widgetOf(makeRow({m_views, m_splitter}, 0, 0)));
 
     m_error->addButton(tr("Dismiss"), [this] { m_error->hide(); });
-    QVBoxLayout* column = makeColumn({m_error, m_pages}, 0, 0);
+    QVBoxLayout* column = makeColumn({m_toolBar, m_error, m_pages}, 0, 0);
     column->setStretchFactor(m_pages, 1);
     setCentralWidget(widgetOf(column));
-    addToolBar(m_toolBar);
 }
 
 void MainWindow::showProject()

@@ -57,7 +57,7 @@ private:
     QSplitter* m_splitter;
     ViewStack* m_views;
     BottomPanel* m_panel;
-    QToolBar* m_toolBar;
+    QWidget* m_toolBar;
 };
 
 } // namespace assay::ui

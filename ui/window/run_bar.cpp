@@ -11,6 +11,8 @@
 #include <QSettings>
 #include <QSpinBox>
 
+#include <ranges>
+
 namespace assay::ui {
 namespace {
 
@@ -45,9 +47,11 @@ RunBar::RunBar(Session& session, Actions& actions)
 {
     setObjectName("toolbar");
     setAccessibleName(tr("Toolbar"));
-    setMovable(false);
-    addChoices();
-    addButtons();
+    setAttribute(Qt::WA_StyledBackground);
+    QHBoxLayout* row = makeChoices();
+    addButtons(*row);
+    row->setContentsMargins(spacing::normal, spacing::tight, spacing::normal, spacing::normal);
+    setLayout(row);
     listTargets();
     connect(&session, &Session::targetsChanged, this, &RunBar::listTargets);
     connect(&session, &Session::targetChanged, this, &RunBar::listTargets);
@@ -55,10 +59,12 @@ RunBar::RunBar(Session& session, Actions& actions)
     connect(&session.jobs(), &Jobs::changed, this, &RunBar::showJobs);
 }
 
-void RunBar::addChoices()
+QHBoxLayout* RunBar::makeChoices()
 {
     m_targets->setAccessibleName(tr("Target"));
     m_targets->setPlaceholderText(tr("No target"));
+    m_targets->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_targets->setMaximumWidth(2 * chooserWidth);
     m_targets->setMinimumWidth(chooserWidth);
     connect(m_targets, &QComboBox::activated, this,
             [this] { m_session.selectTarget(m_targets->currentData().toLongLong()); });
@@ -70,31 +76,29 @@ void RunBar::addChoices()
 
     m_budget->setAccessibleName(tr("Budget in seconds"));
     m_budget->setToolTip(tr("The time for the whole batch, reading and building included"));
+    m_budget->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_budget->setRange(shortestBudget, longestBudget);
     m_budget->setSingleStep(budgetStep);
     m_budget->setSuffix(tr(" s"));
     m_budget->setValue(QSettings().value(budgetKey, BatchRequest().budgetSeconds).toInt());
 
-    addWidget(widgetOf(makeRow({m_targets, makeLabel(tr("run on"), TextStyle::Muted), device,
-                                makeLabel(tr("for"), TextStyle::Muted), m_budget})));
+    return makeRow({m_targets, makeLabel(tr("run on"), TextStyle::Muted), device,
+                    makeLabel(tr("for"), TextStyle::Muted), m_budget});
 }
 
-void RunBar::addButtons()
+void RunBar::addButtons(QHBoxLayout& row)
 {
-    addWidget(makePrimary(buttonFor(m_run, tr("Run"), themedIcon("run", Colour::OnAccent))));
-    addWidget(buttonFor(m_cancel, tr("Cancel"), themedIcon("stop")));
-
-    QHBoxLayout* activity = makeRow({m_progress, m_stage});
-    activity->setContentsMargins(spacing::normal, 0, spacing::normal, 0);
-    QWidget* stretch = widgetOf(activity);
-    stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    addWidget(stretch);
+    row.addWidget(makePrimary(buttonFor(m_run, tr("Run"), themedIcon("run", Colour::OnAccent))));
+    row.addWidget(buttonFor(m_cancel, tr("Cancel"), themedIcon("stop")));
+    row.addSpacing(spacing::normal);
+    row.addWidget(m_progress);
+    row.addWidget(m_stage, 1);
 
     QAction* palette = m_actions.find("view.palette");
     QPushButton* search = buttonFor(palette, tr("Search"), themedIcon("search", Colour::Muted));
     search->setText(tr("Search   %1").arg(palette->shortcut().toString(QKeySequence::NativeText)));
     search->setObjectName("search");
-    addWidget(search);
+    row.addWidget(search);
 }
 
 void RunBar::listTargets()

@@ -4,9 +4,10 @@
 #include "ui/session/session.h"
 #include "ui/window/actions.h"
 
-#include <QToolBar>
+#include <QWidget>
 
 class QComboBox;
+class QHBoxLayout;
 class QProgressBar;
 class QSpinBox;
 
@@ -14,15 +15,15 @@ namespace assay::ui {
 
 class ElidedLabel;
 
-class RunBar : public QToolBar {
+class RunBar : public QWidget {
     Q_OBJECT
 
 public:
     RunBar(Session& session, Actions& actions);
 
 private:
-    void addChoices();
-    void addButtons();
+    QHBoxLayout* makeChoices();
+    void addButtons(QHBoxLayout& row);
     void listTargets();
     void showJobs();
     void run();

@@ -15,7 +15,8 @@ public:
     View(const QString& id, const QString& title, QWidget* parent = nullptr);
 
     // Tabs for the window's bottom panel, which takes them over. A tab's label follows its
-    // widget's window title: "Problems (2)".
+    // widget's window title: "Problems (2)". One with the property `wantsRoom` is given more
+    // height when it is requested.
     virtual QList<QWidget*> panels() { return {}; }
 
 Q_SIGNALS:
