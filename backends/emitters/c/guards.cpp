@@ -39,6 +39,12 @@ Tests joined(Tests tests, const Tests& more)
     return tests;
 }
 
+Tests without(Tests tests, const Tests& known)
+{
+    std::erase_if(tests, [&](const Test& test) { return holds(known, test); });
+    return tests;
+}
+
 std::optional<Failure> visibleFailure(const Function& function)
 {
     const Type& type = function.returns;
@@ -107,8 +113,7 @@ Tests Guards::pendingTests(const Step& step, const Tests& known) const
         for (const std::string& resource : call->guards)
             tests = joined(std::move(tests), testsOf(resource));
     }
-    std::erase_if(tests, [&](const Test& test) { return holds(known, test); });
-    return tests;
+    return without(std::move(tests), known);
 }
 
 bool Guards::mayCreate(const Call& call, const std::string& resource) const

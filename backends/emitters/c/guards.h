@@ -26,6 +26,7 @@ struct GuardedRun {
 std::string allPass(const Tests& tests);
 std::string anyFails(const Tests& tests);
 Tests joined(Tests tests, const Tests& more);
+Tests without(Tests tests, const Tests& known);
 
 // The way that a binding call can be seen to fail; none if it always succeeds.
 std::optional<Failure> visibleFailure(const Function& function);

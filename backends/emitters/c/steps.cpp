@@ -62,16 +62,15 @@ private:
     Block unguarded(const Step& step, const Tests& known)
     {
         Block block;
-        Expressions expressions(m_plan, m_variables, block);
         match(
             step.action,
             [&](const Call&) {
                 block = writeCall(m_plan, m_variables, step, m_turns, m_rendering);
             },
-            [&](const Assign& assign) { block.push_back(simple(expressions.assignment(assign))); },
-            [&](const Choice& choice) {
-                block.push_back(branch(step, choice, known, expressions));
+            [&](const Assign& assign) {
+                block.push_back(simple(Expressions(m_plan, m_variables, block).assignment(assign)));
             },
+            [&](const Choice& choice) { branch(step, choice, known, block); },
             [&](const Loop& loop) {
                 block.push_back(repeat(loop, m_guards.knownThroughout(step, known)));
             },
@@ -82,25 +81,29 @@ private:
         return standingFor({PlaceKind::Step, step.id}, std::move(block));
     }
 
-    Statement branch(const Step& step, const Choice& choice, const Tests& known,
-                     Expressions& expressions)
+    void branch(const Step& step, const Choice& choice, const Tests& known, Block& block)
     {
         Tests ifTrue;
         Tests ifFalse;
         std::string test = match(
             choice.when,
             [&](const condition::Created& created) {
-                ifTrue = m_guards.testsOf(created.resource);
+                ifTrue = without(m_guards.testsOf(created.resource), known);
                 return allPass(ifTrue);
             },
             [&](const condition::NotCreated& missing) {
                 ifFalse = m_guards.testsOf(missing.resource);
                 return anyFails(ifFalse);
             },
-            [&](const condition::Compare& each) { return expressions.comparison(step.id, each); });
+            [&](const condition::Compare& each) {
+                return Expressions(m_plan, m_variables, block).comparison(step.id, each);
+            });
         Block then = sequence(choice.then, joined(known, ifTrue));
         Block otherwise = sequence(choice.otherwise, joined(known, ifFalse));
-        return ifThen(std::move(test), std::move(then), std::move(otherwise));
+        if (test == allPass({}) && !then.empty() && otherwise.empty())
+            append(block, std::move(then));
+        else
+            block.push_back(ifThen(std::move(test), std::move(then), std::move(otherwise)));
     }
 
     Statement repeat(const Loop& loop, const Tests& known)

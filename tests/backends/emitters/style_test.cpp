@@ -85,7 +85,8 @@ TEST_CASE("an object that cannot fail to be created needs no flag and no test")
                     .input("in", SliceKind::CString)
                     .resource("state", "stream", Storage::Inline)
                     .body({probe("stream_clear", {state}).binds("state"),
-                           probe("note_text", {Input{"in"}}).guardedBy("state")});
+                           when("ready", condition::Created{"state"},
+                                {probe("note_text", {Input{"in"}}).guardedBy("state")})});
     plan.knobs.maxLength = 0;
 
     CHECK(bodyOf(plan) == R"(
