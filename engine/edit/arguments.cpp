@@ -23,6 +23,12 @@ std::string nameForType(const Type& type)
     return parts.empty() ? "" : parts.back();
 }
 
+bool canBeLocal(const Type& type)
+{
+    return type.base != BaseType::Function &&
+           (type.indirection > 1 || pointeeOf(type).isInteger() || type.base == BaseType::Floating);
+}
+
 class ArgumentChooser {
 public:
     ArgumentChooser(Plan& plan, const CallRequest& request)
@@ -85,6 +91,8 @@ private:
             put(parameter, value::Null{});
         else if (isBuffer)
             chooseBuffer(parameter);
+        else if (isFillableRecord(type))
+            lendRecord(parameter);
         else
             put(parameter, canBeLocal(type) ? Value(value::Out{}) : value::Null{});
     }
@@ -128,12 +136,18 @@ private:
         put(parameter, value::Resource{m_call.binds});
     }
 
-    bool canBeLocal(const Type& type) const
+    bool isFillableRecord(const Type& type) const
     {
-        const bool isRecord = m_request.api && m_request.api->record(type) && !type.isConst;
-        return type.base != BaseType::Function &&
-               (type.indirection > 1 || pointeeOf(type).isInteger() ||
-                type.base == BaseType::Floating || isRecord);
+        return type.indirection == 1 && !type.isConst && m_request.api &&
+               m_request.api->record(type);
+    }
+
+    // A resource rather than a local, so that later calls can take what this one fills in.
+    void lendRecord(const Parameter& parameter)
+    {
+        const Type held = pointeeOf(parameter.type);
+        const Resource record{nameForType(held), held, Storage::Out};
+        put(parameter, value::Resource{adopt(addResource(std::move(m_plan), record))});
     }
 
     void chooseBuffer(const Parameter& parameter)

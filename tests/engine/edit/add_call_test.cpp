@@ -74,6 +74,15 @@ TEST_CASE("the input picks an enumerator without losing a byte")
     CHECK(edited.plan.slices.at(0).origin == SliceOrigin::Hash);
 }
 
+TEST_CASE("a public struct that one call fills in is passed to the next")
+{
+    Function fill = function("void", "fill", {{"struct event *", "event"}}, Role::Consume);
+    fill.parameters[0].type.resolved = "struct event";
+    const Api api{.records = {{"struct event"}}};
+    const Plan once = addCall(emptyPlan({}), fill, {}, {}, &api).plan;
+    CHECK(lineOf(addCall(once, fill, {}, {}, &api).plan, "fill_2") == "fill(event)");
+}
+
 TEST_CASE("the palette puts what fits first, searches signatures, and works with no Api")
 {
     const Plan plan = planCalling({"reader_init"});
