@@ -40,7 +40,7 @@ void PlanHeader::addButton(QAction* action, const QList<QAction*>& menu)
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setPopupMode(QToolButton::MenuButtonPopup);
     button->setStyleSheet(
-        "QToolButton { padding-right: 16px; } QToolButton::menu-button { border: none; }");
+        "QToolButton { padding-right: 10px; } QToolButton::menu-button { border: none; }");
     button->setMenu(new QMenu(button));
     button->menu()->addActions(menu);
     m_row->addWidget(button);
@@ -56,7 +56,7 @@ void PlanHeader::showName()
     m_row->activate();
     const QString name = toQString(m_document.plan().name);
     m_name->setText(
-        m_name->fontMetrics().elidedText(name, Qt::ElideLeft, m_name->width() - spacing::normal));
+        m_name->fontMetrics().elidedText(name, Qt::ElideMiddle, m_name->width() - spacing::normal));
     m_name->setToolTip(plainTooltip(name));
 }
 

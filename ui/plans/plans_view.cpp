@@ -66,6 +66,13 @@ PlansView::PlansView(Session& session, Actions& actions)
     showOpenPlan();
 }
 
+// A pane acts when it loses the focus, which must happen while it and the document are still whole.
+PlansView::~PlansView()
+{
+    if (QWidget* focused = focusWidget())
+        focused->clearFocus();
+}
+
 QList<QWidget*> PlansView::panels()
 {
     return {m_problems, m_trial};
@@ -200,6 +207,11 @@ void PlansView::connectPanes()
     connect(m_drawing, &PlanDrawing::inspectRequested, this, &PlansView::inspect);
     connect(m_drawing, &PlanDrawing::inputDropped, this,
             [this](const QString& file) { m_trial->tryFile(toPath(file)); });
+    connect(m_problems, &ProblemsPanel::blocked, this, [this] {
+        // Neither over an input that is being studied, nor in a panel that the user has closed.
+        if (isVisible() && !m_trial->isVisible() && m_problems->parentWidget()->isVisible())
+            Q_EMIT panelRequested(m_problems);
+    });
     connect(m_trial, &TrialPanel::hasNews, this, [this] { Q_EMIT panelRequested(m_trial); });
 }
 

@@ -29,6 +29,7 @@ class PlansView : public View {
 
 public:
     PlansView(Session& session, Actions& actions);
+    ~PlansView() override;
 
     QList<QWidget*> panels() override;
     PlanDocument& document() const { return *m_document; }

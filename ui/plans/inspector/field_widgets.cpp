@@ -86,6 +86,10 @@ public:
     {
         setCompleter(new LastWordCompleter(this));
         completer()->setModel(m_words);
+        // Queued, because the line takes the completion after this signal.
+        connect(
+            completer(), qOverload<const QString&>(&QCompleter::activated), this,
+            [this] { commitTyping(); }, Qt::QueuedConnection);
         connect(this, &QLineEdit::editingFinished, this, [this] { commitTyping(); });
     }
 
@@ -132,7 +136,10 @@ public:
     ParagraphWidget()
     {
         setTabChangesFocus(true);
-        setStyleSheet("QPlainTextEdit { border: 1px solid palette(mid); border-radius: 5px; }");
+        onThemeChange(this, [this] {
+            setStyleSheet(QStringLiteral("QPlainTextEdit { border: 1px solid %1; }")
+                              .arg(colour(Colour::Line).name()));
+        });
         setFixedHeight(fontMetrics().lineSpacing() * 4 + spacing::wide);
     }
 

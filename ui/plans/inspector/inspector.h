@@ -22,7 +22,7 @@ public:
     void focusSelection(); // the selected argument's field, or else the first
     void focusName();
 
-    QSize minimumSizeHint() const override { return {330, 120}; }
+    QSize minimumSizeHint() const override { return {326, 120}; }
 
 private:
     void refresh();

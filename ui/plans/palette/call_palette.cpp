@@ -37,7 +37,7 @@ CallPalette::CallPalette(PlanDocument& document, Position at, QWidget* parent)
       m_details(makeParagraph({}, TextStyle::Muted))
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    setFrameShape(StyledPanel);
+    setObjectName("palette"); // which the theme gives a frame
     setAccessibleName(tr("Call palette"));
     m_search->setAccessibleName(tr("Find a function"));
     m_search->setPlaceholderText(tr("Find a function to call, by name or type"));
@@ -58,7 +58,7 @@ CallPalette::CallPalette(PlanDocument& document, Position at, QWidget* parent)
     connect(&document, &PlanDocument::opened, this, &CallPalette::close);
     search();
 
-    resize(640, 420);
+    resize(580, 400);
     move(parent->mapToGlobal(QPoint((parent->width() - width()) / 2, spacing::normal)));
     show();
     m_search->setFocus();

@@ -16,7 +16,8 @@ GateBar::GateBar(PlanDocument& document, QWidget* parent) : QWidget(parent), m_d
         QToolButton* button =
             makeToolButton({}, gateLabel(gate), [this, gate] { Q_EMIT gatePicked(gate); });
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setFont(scaledFont(0.92));
+        button->setFont(scaledFont(0.88));
+        button->setIconSize({spacing::icon - 2, spacing::icon - 2});
         button->setStyleSheet("QToolButton { padding: 2px 0; }");
         row->addWidget(m_buttons[gate] = button);
     }

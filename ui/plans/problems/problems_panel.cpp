@@ -31,7 +31,7 @@ ProblemsPanel::ProblemsPanel(PlanDocument& document, const PlanEvidence& evidenc
     setObjectName("problems");
     addWidget(m_none);
     addWidget(m_table);
-    m_table->setStyleSheet("QTableView::item { padding: 0 6px; }");
+    setContentsMargins(spacing::tight, 0, spacing::tight, 0);
     styleAsTable(m_table, tr("Problems"));
     m_table->setWordWrap(true);
     m_table->setSelectionMode(QTableView::SingleSelection);
@@ -91,6 +91,11 @@ void ProblemsPanel::refresh()
     m_table->setRowCount(std::min(count, mostRows));
     for (int row = 0; row < m_table->rowCount(); ++row)
         fillRow(row, m_problems[static_cast<std::size_t>(row)]);
+    const auto blocks = [](const std::vector<Problem>& problems) {
+        return !problems.empty() && problems.front().violation.severity == Severity::Block;
+    };
+    if (blocks(m_problems) && !blocks(before))
+        Q_EMIT blocked();
 }
 
 void ProblemsPanel::fillRow(int row, const Problem& problem)
@@ -98,6 +103,7 @@ void ProblemsPanel::fillRow(int row, const Problem& problem)
     const Violation& violation = problem.violation;
     const Look look = lookOf(violation.severity);
     auto* gate = new QTableWidgetItem(look.icon(), gateLabel(problem.gate));
+    gate->setFont(scaledFont(1, QFont::DemiBold));
     gate->setToolTip(gateTooltip(problem.gate));
     gate->setData(Qt::AccessibleDescriptionRole, look.label);
     m_table->setItem(row, GateColumn, gate);

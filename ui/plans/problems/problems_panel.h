@@ -25,6 +25,9 @@ public:
     // Of a problem at the selection, or failing that of the gravest one that has a fix.
     void applyFix();
 
+Q_SIGNALS:
+    void blocked(); // a plan that had no blocking violation now has one
+
 private:
     struct Problem {
         Gate gate{};

@@ -40,6 +40,14 @@ void paintBar(QPainter& painter, const QRect& area, double fraction)
                      colour(Colour::Accent));
 }
 
+// One library's names share their first word, so that is the first thing to go.
+QString fitted(QString text, const QFontMetrics& metrics, int width)
+{
+    if (metrics.horizontalAdvance(text) > width && text.contains('_'))
+        text = u'…' + text.section('_', 1);
+    return metrics.elidedText(text, Qt::ElideRight, width);
+}
+
 Colour inkOf(const Standing& row, Column column)
 {
     if (column == Column::Rank)
@@ -96,9 +104,7 @@ void RankingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
         area.setRight(area.right() - spacing::icon);
         mark.paint(painter, QRect(area.topRight(), QSize(spacing::icon - 2, area.height())));
     }
-    // Names of one library's plans begin alike, so it is their start that can be spared.
-    const QString text =
-        option.fontMetrics.elidedText(index.data().toString(), Qt::ElideLeft, area.width());
+    const QString text = fitted(index.data().toString(), option.fontMetrics, area.width());
     painter->setPen(colour(inkOf(row, column)));
     painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt(), text);
 }

@@ -48,6 +48,8 @@ void sortByWord(Places& places, const Ranking& ranking, const ColumnSpec& spec, 
 
 Qt::Alignment alignmentOf(Column column)
 {
+    if (column == Column::Rank)
+        return Qt::AlignCenter;
     return (specOf(column).style == CellStyle::Text ? Qt::AlignLeft : Qt::AlignRight) |
            Qt::AlignVCenter;
 }

@@ -30,7 +30,7 @@ public:
     const RankingModel& model() const { return *m_model; }
     void addTool(QAction* action); // beside the filter
 
-    QSize minimumSizeHint() const override { return {260, 160}; }
+    QSize minimumSizeHint() const override { return {252, 160}; }
 
 Q_SIGNALS:
     void loaded();
