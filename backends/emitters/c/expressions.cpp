@@ -119,7 +119,7 @@ Operand Expressions::evaluate(const Value& value, const Use& use)
         [&](const value::Input& each) { return m_variables.slice(each.slice); },
         [&](const value::LengthOf& each) { return m_variables.length(each.slice); },
         [&](const value::OneOf& each) { return oneOf(each, use); },
-        [&](const value::Flags& each) { return flags(each, use); },
+        [&](const value::Flags& each) { return flags(each); },
         [&](const value::Bounded& each) { return bounded(each); },
         [&](const value::Resource& each) { return resource(*m_plan.resource(each.resource), use); },
         [&](const value::Field& each) { return field(each); },
@@ -169,18 +169,17 @@ Operand Expressions::oneOf(const value::OneOf& choice, const Use& use)
     return {pick, type};
 }
 
-Operand Expressions::flags(const value::Flags& set, const Use& use)
+Operand Expressions::flags(const value::Flags& set)
 {
-    const bool fits = use.type && !holdsPointer(*use.type) && use.type->base != BaseType::Floating;
-    Operand mask =
-        m_variables.add(set.slice + "_mask", fits ? *use.type : typeFromSpelling("unsigned long"));
-    m_before.push_back(store(mask.text, "0"));
-    for (std::size_t bit = 0; bit < set.flags.size(); ++bit) {
-        m_before.push_back(ifThen(
-            fmt::format("{} & {:#x}", m_variables.slice(set.slice).text, std::uint64_t{1} << bit),
-            {simple(mask.text + " |= " + constantText(set.flags[bit]))}));
-    }
-    return mask;
+    if (set.flags.empty())
+        return {"0"};
+    std::vector<std::string> constants(set.flags.size());
+    std::ranges::transform(set.flags, constants.begin(), constantText);
+    const std::string name = m_variables.freshName(set.slice + "_flags");
+    m_before.push_back(table("const uint64_t " + name + "[]", std::move(constants)));
+    const std::string mask = fmt::format("fuzz_flags({}, {}, {})",
+                                         m_variables.slice(set.slice).text, name, set.flags.size());
+    return {mask, typeFromSpelling("uint64_t")};
 }
 
 Operand Expressions::bounded(const value::Bounded& range) const

@@ -29,7 +29,7 @@ private:
     Operand evaluate(const Value& value, const Use& use);
     Operand textFor(const std::string& text, const Use& use);
     Operand oneOf(const value::OneOf& choice, const Use& use);
-    Operand flags(const value::Flags& set, const Use& use);
+    Operand flags(const value::Flags& set);
     Operand bounded(const value::Bounded& range) const;
     Operand resource(const Resource& resource, const Use& use);
     Operand field(const value::Field& field) const;

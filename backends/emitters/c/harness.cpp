@@ -169,7 +169,7 @@ SourceWriter writeSource(const Plan& plan, Rendering rendering)
     if (const std::string prototype = plan.appEntry ? prototypeOf(plan) : ""; !prototype.empty())
         out.verbatim(wrapped(prototype, ";", 0));
     out.blankLine();
-    writeRuntime(used, out);
+    writeRuntime(plan, used, out);
     out.function(fmt::format("int LLVMFuzzerTestOneInput(const uint8_t *{}, size_t {})",
                              variables.data(), variables.size()),
                  placesOfParameters(plan, variables), function);

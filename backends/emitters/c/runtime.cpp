@@ -22,6 +22,7 @@ constexpr std::array standardHeaders{
 
 constexpr std::array snippets{
     Provider{"runtime/snippets/read_le.c", "fuzz_read_le"},
+    Provider{"runtime/snippets/flags.c", "fuzz_flags"},
     Provider{"runtime/snippets/hash.c", "fuzz_hash"},
     Provider{"runtime/snippets/input_file.c", "fuzz_write_file"},
     Provider{"runtime/snippets/trace.h", "fuzz_trace_begin"},
@@ -90,14 +91,16 @@ void writeIncludes(const Plan& plan, const Words& used, SourceWriter& out)
         out.blankLine();
     }
     out.verbatim("#include <stddef.h>\n#include <stdint.h>");
+    std::vector<std::string> headers = libraryHeaders(plan);
     for (const Provider& header : standardHeaders) {
-        if (isWanted(header, used) || !plan.rawBlocks.empty())
+        if (std::erase(headers, header.file) > 0 || isWanted(header, used) ||
+            !plan.rawBlocks.empty())
             out.verbatim("#include <" + std::string(header.file) + ">");
     }
     out.blankLine();
 
     std::string previous;
-    for (const std::string& header : libraryHeaders(plan)) {
+    for (const std::string& header : headers) {
         if (header < previous) // their order may matter, and a formatter sorts each group
             out.blankLine();
         out.verbatim("#include \"" + header + "\"");
@@ -106,11 +109,14 @@ void writeIncludes(const Plan& plan, const Words& used, SourceWriter& out)
     out.blankLine();
 }
 
-void writeRuntime(const Words& used, SourceWriter& out)
+void writeRuntime(const Plan& plan, const Words& used, SourceWriter& out)
 {
-    out.comment("A deprecated function still has callers, and so is worth fuzzing.");
-    out.verbatim("#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"");
-    out.blankLine();
+    // A plan does not say which functions are deprecated, but no producer calls one.
+    if (plan.producer == Plan().producer) {
+        out.comment("A deprecated function still has callers, and so is worth fuzzing.");
+        out.verbatim("#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"");
+        out.blankLine();
+    }
     if (used.contains("fuzz_sink")) {
         out.comment("Takes results, so that the optimiser keeps every call.");
         out.verbatim("static volatile long long fuzz_sink;");
