@@ -1,5 +1,6 @@
 #include "backends/toolchain/flags.h"
 
+#include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/build.def"
 
@@ -25,6 +26,9 @@ Words sanitizerFlags(const Flavour& flavour)
     Words flags;
     for (const std::string& sanitizer : flavour.sanitizers)
         flags.push_back("-fsanitize=" + sanitizer);
+    const std::string leftOut = undefinedChecksLeftOut({.sanitizers = flavour.sanitizers});
+    if (!leftOut.empty())
+        flags.push_back("-fno-sanitize=" + leftOut);
     return flags;
 }
 

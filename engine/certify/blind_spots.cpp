@@ -52,6 +52,8 @@ void addMissingDetectors(const Knobs& knobs, Spots& spots)
         spots.push_back({"uninitialised_reads", text::blindToUninitialisedReads()});
     if (!usesSanitizer(knobs, "undefined"))
         spots.push_back({"undefined_behaviour", text::blindToUndefinedBehaviour()});
+    if (const std::string leftOut = undefinedChecksLeftOut(knobs); !leftOut.empty())
+        spots.push_back({"pointer_checks", text::blindToPointerChecks(leftOut)});
     if (!usesSanitizer(knobs, "thread"))
         spots.push_back({"data_races", text::blindToRaces()});
 }

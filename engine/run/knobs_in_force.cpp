@@ -24,6 +24,18 @@ int largestAllocationMb(const Knobs& knobs)
     return knobs.mallocLimitMb > 0 ? knobs.mallocLimitMb : knobs.rssLimitMb;
 }
 
+std::string undefinedChecksLeftOut(const Knobs& knobs)
+{
+    if (!usesSanitizer(knobs, "address") || !usesSanitizer(knobs, "undefined"))
+        return {};
+    std::string list;
+    for (const char* check : {"alignment", "null", "object-size", "pointer-overflow"}) {
+        if (!usesSanitizer(knobs, check))
+            list.append(list.empty() ? "" : ",").append(check);
+    }
+    return list;
+}
+
 std::map<std::string, std::string> detectorEnvironment(const Knobs& knobs)
 {
     // Naming frames in the target costs four times the crash itself, so it is done afterwards.

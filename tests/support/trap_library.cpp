@@ -39,6 +39,8 @@ const std::vector<Trap> traps{
     reader("slow", "if (STARTS(\"valid\")) usleep(800000);"),
     reader("moody", "static int calls; if (STARTS(\"valid\") && ++calls == 3) abort();"),
     reader("wraps", "number = INT_MAX; if (STARTS(\"valid\")) number = number + 1;"),
+    reader("misaligns",
+           "static int pair[2]; number = *(volatile int *)((char *)pair + 1 + size % 2);"),
     reader("reads_past", "if (STARTS(\"\\377past\")) number = data[size];"),
     reader("loses", "if (STARTS(\"valid\")) LOSE();"),
     reader("scribbles", "if (size > 0) *(char *)data ^= 1;"),

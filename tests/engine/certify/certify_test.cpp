@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Desk, "a sound plan is stored as provisional, and passes only 
     CHECK(certificate.platforms.back() == PlatformRun{"macos-arm64"});
     CHECK(certificate.guesses.size() == 1);
     for (const char* id : {"input_size", "uninitialised_reads", "guessed_contracts",
-                           "platform_not_run.macos-arm64", "gate_not_run.D2"})
+                           "pointer_checks", "platform_not_run.macos-arm64", "gate_not_run.D2"})
         CHECK(cannotFind(certificate, id));
     CHECK_FALSE(cannotFind(certificate, "leaks"));
     CHECK(project()->certificate(result.plan)->certificate.evidenceKey == certificate.evidenceKey);

@@ -94,6 +94,14 @@ TEST_CASE("undefined behaviour in the library is recorded and warned of, and sto
     CHECK(run.certificate.campaign->executions > 100);
 }
 
+TEST_CASE("a pointer check that is left out by default runs when the knobs name it")
+{
+    Plan plan = trapPlan("misaligns");
+    CHECK(runTrap(plan).certificate.faults.empty());
+    plan.knobs.sanitizers.emplace_back("alignment");
+    CHECK(runTrap(plan).certificate.faults.at(0).kind == "misaligned-pointer-use");
+}
+
 TEST_CASE("D5 warns of a slow execution")
 {
     CHECK(codesOf(runTrap(trapPlan("slow")), Gate::D5) == Codes{"D5.TOO_SLOW"});
