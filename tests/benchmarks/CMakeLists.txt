@@ -13,10 +13,12 @@ function(assay_benchmarks folder support)
         target_link_libraries(${program} PRIVATE assay_bench_support ${support})
         # Qt Test defines a macro for each folder, so the Qt tests' header cannot be shared.
         target_precompile_headers(${program} REUSE_FROM assay_test_support)
+        add_dependencies(${program} assay_helper_programs)
     endforeach()
 endfunction()
 
 assay_benchmarks(. assay_test_support)
+add_dependencies(bench_command assay)
 if(ASSAY_WORKBENCH)
     assay_benchmarks(ui assay_ui_test_support)
 endif()
