@@ -17,7 +17,9 @@ std::string figure(const Measurement& measurement)
 {
     const std::string value = match(
         measurement.value, [](std::int64_t count) { return std::to_string(count); },
-        [](double number) { return fmt::format("{:.{}f}", number, number < 100 ? 2 : 0); },
+        [](double number) {
+            return number < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
+        },
         [](bool yes) { return inWords(yes ? text::pageYes() : text::pageNo()); },
         [](const std::string& words) { return words; });
     return fmt::format("{}: {}", inWords(measurement.label), value);

@@ -8,7 +8,7 @@ using namespace assay;
 TEST_CASE("graph prints a plan's DOT, or writes the same to a file")
 {
     const test::Workspace workspace;
-    const std::string plan = workspace.save(test::leakingPlan());
+    const std::string plan = workspace.save(test::leakedTextPlan());
     const RunResult printed = workspace.run({"graph", plan});
     REQUIRE(printed.succeeded());
     CHECK(printed.output.starts_with("digraph"));

@@ -63,7 +63,8 @@ TEST_CASE("batch ships a harness that plain clang builds, and that shows the pla
         workspace.execute({"clang-19", "-fsanitize=fuzzer,address", "-Iassay-out/example",
                            shipped.at("harness"), "assay-out/example/miniconf.c", "-o", "outside"});
     REQUIRE_MESSAGE(built.succeeded(), built.errors);
-    CHECK(workspace.execute({workspace / "outside", "/dev/null"}).succeeded());
+    writeFile(workspace / "valid", "a = 1\n");
+    CHECK(workspace.execute({workspace / "outside", "valid"}).succeeded());
     CHECK(mentions(workspace.execute({workspace / "outside", fault.at("input")}).errors,
                    "heap-buffer-overflow"));
 }
