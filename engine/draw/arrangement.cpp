@@ -21,7 +21,7 @@ struct Trunk {
     }
 };
 
-// The room between the steps and one of the other columns.
+// The room beside a column, in which trunks run.
 struct Corridor {
     std::map<std::size_t, Trunk> trunks; // by source
     std::map<std::size_t, std::size_t> trackOf;
@@ -33,12 +33,12 @@ struct Corridor {
         trunk = {std::min(trunk.top, y), std::max(trunk.bottom, y)};
     }
 
-    // Short trunks go nearest the steps, so that nested lifetimes look nested.
+    // Long trunks go nearest the steps, so that they pass clear of the nodes of short ones.
     void assignTracks()
     {
         std::vector<std::pair<std::size_t, Trunk>> byLength(trunks.begin(), trunks.end());
         std::ranges::sort(byLength, {}, [](const auto& each) {
-            return std::pair(each.second.length(), each.first);
+            return std::pair(-each.second.length(), each.first);
         });
         std::vector<std::vector<Trunk>> tracks;
         for (const auto& each : byLength) {
@@ -89,6 +89,10 @@ private:
     void planTrunks()
     {
         for (const Edge& edge : m_graph.edges) {
+            if (isLevel(edge) && edge.kind != EdgeKind::Creates)
+                m_levelAt.emplace(edge.source, userY(edge));
+        }
+        for (const Edge& edge : m_graph.edges) {
             if (isLevel(edge))
                 continue;
             corridorOf(edge).reach(edge.source, sourceY(edge));
@@ -96,6 +100,7 @@ private:
         }
         m_inputs.assignTracks();
         m_resources.assignTracks();
+        m_amongInputs.assignTracks();
     }
 
     void spreadColumns()
@@ -110,21 +115,26 @@ private:
 
     Wire wireOf(const Edge& edge)
     {
-        const bool onRight = concernsResource(edge.kind);
-        const Point from{facingSide(edge.source, onRight), sourceY(edge)};
-        const Point to{facingSide(edge.user, onRight), userY(edge)};
+        const Point from{facingSide(edge, edge.source), sourceY(edge)};
+        const Point to{facingSide(edge, edge.user), userY(edge)};
         if (isLevel(edge))
             return {{from.x, to.y}, to};
         const double outward = Corridor::past(corridorOf(edge).trackOf.at(edge.source));
-        const double trunk =
-            onRight ? m_stepsWidth + resourceClearance + outward : -inputClearance - outward;
+        const double trunk = joinsInputs(edge) ? from.x - inputClearance - outward
+                             : concernsResource(edge.kind)
+                                 ? m_stepsWidth + resourceClearance + outward
+                                 : -inputClearance - outward;
         return {from, {trunk, from.y}, {trunk, to.y}, to};
     }
 
-    double facingSide(std::size_t node, bool onRight) const
+    // The edge that starts a scratch goes round the outside, clear of the wires to the steps.
+    bool joinsInputs(const Edge& edge) const { return edge.user >= m_graph.stepCount; }
+
+    double facingSide(const Edge& edge, std::size_t node) const
     {
         const bool isStep = node < m_graph.stepCount;
-        return isStep == onRight ? m_boxes[node].right() : m_boxes[node].left;
+        const bool facesRight = !joinsInputs(edge) && isStep == concernsResource(edge.kind);
+        return facesRight ? m_boxes[node].right() : m_boxes[node].left;
     }
 
     // A port that faces a variable's side gets a straight wire, and no kink of a few pixels.
@@ -132,12 +142,16 @@ private:
     {
         constexpr double corner = 8;
         const Box& source = m_boxes[edge.source];
-        return edge.source >= m_graph.stepCount && edge.user < m_graph.stepCount &&
+        return edge.source >= m_graph.stepCount && !joinsInputs(edge) &&
                std::abs(userY(edge) - source.middle()) <= source.height / 2 - corner;
     }
 
+    // A trunk forks from its source's straight wire, if that has one.
     double sourceY(const Edge& edge) const
     {
+        const auto level = m_levelAt.find(edge.source);
+        if (level != m_levelAt.end() && edge.kind != EdgeKind::Creates && !joinsInputs(edge))
+            return level->second;
         return m_boxes[edge.source].top + sourceOffset(m_graph, edge);
     }
     double userY(const Edge& edge) const
@@ -146,12 +160,16 @@ private:
     }
     Corridor& corridorOf(const Edge& edge)
     {
+        if (joinsInputs(edge))
+            return m_amongInputs;
         return concernsResource(edge.kind) ? m_resources : m_inputs;
     }
 
     const PlanGraph& m_graph;
     std::vector<Box> m_boxes;
+    std::map<std::size_t, double> m_levelAt; // by source
     double m_stepsWidth = 0;
+    Corridor m_amongInputs;
     Corridor m_inputs;
     Corridor m_resources;
 };

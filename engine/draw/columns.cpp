@@ -2,11 +2,13 @@
 
 #include <cmath>
 #include <limits>
+#include <span>
 
 namespace assay {
 namespace {
 
 constexpr double gap = 6;
+constexpr double spread = 6; // from a variable's middle to the edges into and out of one side
 constexpr double arrowRoom = 16;
 constexpr double emptyGroupRoom = 16;
 constexpr double widthStep = 16; // so that renaming something seldom widens its column
@@ -94,29 +96,38 @@ double heightOf(const Node& node)
         return metrics::variable;
     if (node.kind == NodeKind::End)
         return foot;
-    const double ports = metrics::port * static_cast<double>(node.ports.size());
-    return metrics::header + (node.ports.empty() ? 0 : ports + foot);
+    if (node.ports.empty())
+        return metrics::header;
+    return portOffset(node, node.ports.size() - 1) + metrics::port / 2 + foot / 2;
 }
 
-double portOffset(std::size_t port)
+// Ports spread out as far as the inputs beside them need, which keeps those wires straight.
+double portOffset(const Node& node, std::size_t port)
 {
-    return metrics::header + 2 + metrics::port * (static_cast<double>(port) + 0.5);
+    double offset = metrics::header + 2 - metrics::port / 2;
+    double nextInputAt = 0;
+    for (const Port& each : std::span(node.ports).first(port + 1)) {
+        offset += metrics::port;
+        if (each.introducesInput) {
+            offset = std::max(offset, nextInputAt);
+            nextInputAt = offset + metrics::variable + gap;
+        }
+    }
+    return offset;
 }
 
 double userOffset(const PlanGraph& graph, const Edge& edge)
 {
-    constexpr double aboveMiddle = 8; // a scratch's own edges leave from its middle
     if (edge.user >= graph.stepCount)
-        return aboveMiddle;
-    return edge.port ? portOffset(*edge.port) : metrics::header / 2;
+        return metrics::variable / 2 - spread;
+    return edge.port ? portOffset(graph.nodes[edge.user], *edge.port) : metrics::header / 2;
 }
 
 double sourceOffset(const PlanGraph& graph, const Edge& edge)
 {
-    constexpr double spread = 6; // between a resource's middle and the edges into and out of it
     if (edge.source < graph.stepCount)
         return metrics::header / 2;
-    if (!concernsResource(edge.kind))
+    if (!concernsResource(edge.kind) && edge.user < graph.stepCount)
         return metrics::variable / 2;
     return metrics::variable / 2 + (edge.kind == EdgeKind::Creates ? -spread : spread);
 }

@@ -21,7 +21,7 @@ GraphColumn columnOf(const Node& node);
 double heightOf(const Node& node);
 
 // Down from the top of its node, where an edge meets a port or each of its ends.
-double portOffset(std::size_t port);
+double portOffset(const Node& node, std::size_t port);
 double userOffset(const PlanGraph& graph, const Edge& edge);
 double sourceOffset(const PlanGraph& graph, const Edge& edge);
 

@@ -3,6 +3,7 @@
 #include "engine/draw/marks.h"
 #include "engine/draw/plan_graph.h"
 #include "model/message/texts/graph.def"
+#include "model/text/printable.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ constexpr std::size_t noteColumns = 48;
 std::string escapedForLabel(std::string_view words)
 {
     std::string safe;
-    for (const char each : words) {
+    for (const char each : printable(words)) {
         const auto byte = static_cast<unsigned char>(each);
         const bool startsCharacter = (byte & 0xC0) != 0x80;
         if (safe.size() >= longestLabel && startsCharacter)
@@ -26,53 +27,59 @@ std::string escapedForLabel(std::string_view words)
         else if (each == '\\')
             safe += "\\\\";
         else
-            safe += byte < ' ' ? ' ' : each;
+            safe += each;
     }
     return safe.empty() ? " " : safe;
 }
 
-std::string wrapped(std::string label)
+std::string label(const Message& message)
+{
+    return escapedForLabel(inWords(message));
+}
+
+std::string wrapped(std::string words)
 {
     const std::string lineBreak = "<br/>";
-    for (auto at = label.find(' ', noteColumns); at != std::string::npos;
-         at = label.find(' ', at + lineBreak.size() + noteColumns))
-        label.replace(at, 1, lineBreak);
-    return label;
+    for (auto at = words.find(' ', noteColumns); at != std::string::npos;
+         at = words.find(' ', at + lineBreak.size() + noteColumns))
+        words.replace(at, 1, lineBreak);
+    return words;
 }
 
 std::string_view styleOf(NodeKind kind)
 {
     switch (kind) {
     case NodeKind::Slice:
-        return R"(shape=cds color="#0b7285" fillcolor="#e3f6f9" margin=0.25)";
+        return R"(color="#0b6e7a" fillcolor="#e3f6f9")";
     case NodeKind::Scratch:
-        return R"(color="#5f6773" fillcolor="#f1f2f4")";
+        return R"(color="#596273" fillcolor="#f1f2f4")";
     case NodeKind::Resource:
-        return R"(style="filled,rounded" color="#7048c8" fillcolor="#f1ecfb")";
+        return R"(style="filled,rounded" color="#7440c2" fillcolor="#f1ecfb")";
+    case NodeKind::Loop:
+    case NodeKind::Choice:
+    case NodeKind::Otherwise:
+        return R"(shape=plain style="")";
     case NodeKind::End:
-        return "shape=point";
+        return R"(shape=point color="#9aa1ad")";
     default:
-        return R"(color="#2459c4" fillcolor=white margin=0)";
+        return R"(style=rounded color="#1f5fd1" margin=0.04)";
     }
 }
 
 std::string_view styleOf(EdgeKind kind)
 {
-    constexpr std::array styles{R"(color="#0b7285")",
-                                R"(color="#5f6773" style=dashed)",
-                                R"(color="#2459c4" style=dotted)",
-                                R"(color="#7048c8" penwidth=2)",
-                                R"(color="#7048c8" arrowhead=vee)",
-                                R"(color="#7048c8" arrowhead=box)"};
+    constexpr std::array styles{R"(color="#0b6e7a")",
+                                R"(color="#596273" style=dashed)",
+                                R"(color="#1f5fd1" style=dotted)",
+                                R"(color="#7440c2" penwidth=2)",
+                                R"(color="#7440c2" arrowhead=vee)",
+                                R"(color="#7440c2" arrowhead=box)"};
     return styles.at(static_cast<std::size_t>(kind));
 }
 
 class DotWriter {
 public:
-    DotWriter(const Plan& plan, Translator translate)
-        : m_graph(graphOf(plan)), m_translate(std::move(translate))
-    {
-    }
+    explicit DotWriter(const Plan& plan) : m_graph(graphOf(plan)) {}
 
     std::string write(const std::string& name, const Marks& marks)
     {
@@ -105,7 +112,7 @@ private:
             line("}}");
     }
 
-    std::string tableOf(const Node& node) const
+    static std::string tableOf(const Node& node)
     {
         std::string rows = fmt::format("<tr><td><b>{}</b></td></tr>", label(node.title));
         if (!node.detail.empty())
@@ -132,7 +139,8 @@ private:
     void writeEdge(const Edge& edge)
     {
         const std::string source = endOf(edge.source, {});
-        const std::string user = endOf(edge.user, edge.port);
+        const std::string user =
+            endOf(edge.user, edge.port) + (concernsResource(edge.kind) ? ":e" : ":w");
         const bool backward = edge.kind == EdgeKind::Creates;
         line("{} -> {} [{} label=<{}>]", backward ? user : source, backward ? source : user,
              styleOf(edge.kind), label(nameOf(edge.kind)));
@@ -140,7 +148,7 @@ private:
 
     void writeNote(const Place& place, const Violation& violation)
     {
-        line(R"(v{} [shape=note fontname=sans fontsize=9 color="#c0392b" fillcolor="#fdf0ee")"
+        line(R"(v{} [shape=note fontname=sans fontsize=9 color="#c0262d" fillcolor="#fdf0ee")"
              " label=<<b>{}: {}</b><br/>{}>]",
              ++m_notes, wordFor(violation.severity), escapedForLabel(violation.code),
              wrapped(label(violation.message)));
@@ -150,7 +158,7 @@ private:
             return;
         const auto port = std::ranges::find(node->ports, place.parameter, &Port::parameter);
         const auto index = static_cast<std::size_t>(node - m_graph.nodes.begin());
-        line(R"(v{} -> {} [color="#c0392b" style=dashed arrowhead=none])", m_notes,
+        line(R"(v{} -> {} [color="#c0262d" style=dashed arrowhead=none])", m_notes,
              port == node->ports.end() ? endOf(index, {})
                                        : endOf(index, port - node->ports.begin()));
     }
@@ -160,11 +168,6 @@ private:
         return port ? fmt::format("n{}:p{}", node, *port) : fmt::format("n{}", node);
     }
 
-    std::string label(const Message& message) const
-    {
-        return escapedForLabel(inWords(message, m_translate));
-    }
-
     template <class... Arguments>
     void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments)
     {
@@ -172,16 +175,15 @@ private:
     }
 
     PlanGraph m_graph;
-    Translator m_translate;
     std::string m_text;
     int m_notes = 0;
 };
 
 } // namespace
 
-std::string dotOf(const Plan& plan, const GateResults& results, const Translator& translate)
+std::string dotOf(const Plan& plan, const GateResults& results)
 {
-    return DotWriter(plan, translate).write(plan.name, marksOf(plan, results));
+    return DotWriter(plan).write(plan.name, marksOf(plan, results));
 }
 
 } // namespace assay

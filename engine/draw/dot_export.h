@@ -7,6 +7,6 @@
 namespace assay {
 
 // Each violation is a note that points at its node or port.
-std::string dotOf(const Plan& plan, const GateResults& results, const Translator& translate = {});
+std::string dotOf(const Plan& plan, const GateResults& results);
 
 } // namespace assay

@@ -34,6 +34,7 @@ struct Port {
     std::string parameter;
     std::string type;
     std::optional<Message> value; // none if the call gives it no argument
+    bool introducesInput = false; // it is the first to take its slice or scratch
 };
 
 // A node's mention of a variable or of an earlier call.

@@ -2,6 +2,8 @@
 
 #include "model/message/texts/graph.def"
 
+#include <set>
+
 namespace assay {
 namespace {
 
@@ -74,6 +76,16 @@ void addEdges(PlanGraph& graph)
     });
 }
 
+void markIntroductions(PlanGraph& graph)
+{
+    std::set<std::size_t> seen;
+    for (const Edge& edge : graph.edges) {
+        const bool isInput = edge.kind == EdgeKind::Feeds || edge.kind == EdgeKind::Lends;
+        if (isInput && seen.insert(edge.source).second && edge.port)
+            graph.nodes[edge.user].ports[*edge.port].introducesInput = true;
+    }
+}
+
 } // namespace
 
 Place PlanGraph::placeOf(const Edge& edge) const
@@ -88,6 +100,7 @@ PlanGraph graphOf(const Plan& plan)
     PlanGraph graph{std::move(outline.nodes), stepCount, std::move(outline.groups)};
     addVariables(graph, plan);
     addEdges(graph);
+    markIntroductions(graph);
     return graph;
 }
 

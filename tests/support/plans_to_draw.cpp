@@ -56,7 +56,7 @@ Plan printingPlan()
     return tree.planAround(tree.printAndFree("")).resource("printed", "char *");
 }
 
-Plan leakingPlan()
+Plan leakedTextPlan()
 {
     Plan plan = printingPlan();
     plan.body.erase(plan.body.begin() + 2);
@@ -102,6 +102,44 @@ Plan tokenLoopPlan()
                             value::Input{"options"}}),
                loop("tokens", 256, turn),
                CallBuilder("close", close, {theScanner}).destroys("scanner")});
+}
+
+Plan streamPlan()
+{
+    const std::pair<std::string, std::string> stream{"stream *", "stream"};
+    const auto open = function("int", "stream_open", {stream, {"int", "window"}}, Role::Create);
+    const auto pump = function("int", "stream_pump", {stream}, Role::Consume);
+    const auto close = function("void", "stream_close", {stream}, Role::Destroy);
+    const auto unpack = function("int", "unpack",
+                                 {{"char *", "out"},
+                                  {"size_t *", "out_size"},
+                                  {"const char **", "in"},
+                                  {"int", "level"},
+                                  {"int", "mode"}},
+                                 Role::Consume);
+    const value::Resource theStream{"stream"};
+    const auto set = [](const std::string& field, Value value) {
+        return Step{field, Assign{{"stream", field}, std::move(value)}};
+    };
+    return PlanBuilder("stream_pump")
+        .declare({open, pump, close, unpack})
+        .input("data", SliceKind::Bytes)
+        .input("level", SliceKind::U8)
+        .input("mode", SliceKind::U8)
+        .scratch({"out"})
+        .scratch({.id = "room", .kind = ScratchKind::Size, .startsFrom = "out"})
+        .scratch({.id = "cursor", .kind = ScratchKind::Pointer, .startsFrom = "data"})
+        .resource("stream", "stream", Storage::Inline)
+        .body(
+            {CallBuilder("open", open, {theStream, value::Constant{"MAX_WINDOW"}}).binds("stream"),
+             when("opened", condition::Created{"stream"},
+                  {set("next_in", value::Input{"data"}), set("next_out", value::Scratch{"out"}),
+                   CallBuilder("pump", pump, {theStream}),
+                   CallBuilder("close", close, {theStream}).destroys("stream")},
+                  {CallBuilder("unpack", unpack,
+                               {value::Scratch{"out"}, value::ScratchAddress{"room"},
+                                value::ScratchAddress{"cursor"}, value::Bounded{"level", 0, 9},
+                                value::OneOf{"mode", {"FAST", "SMALL"}}})})});
 }
 
 Plan longPlan(int calls)

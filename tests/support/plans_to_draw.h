@@ -7,11 +7,14 @@ namespace assay::test {
 
 // Steps parse, print, free_text and delete, on the slice `text` and resources `doc` and `printed`.
 Plan printingPlan();
-Plan leakingPlan();         // without free_text
+Plan leakedTextPlan();      // without free_text
 Plan useAfterDestroyPlan(); // with delete before print
 
 // A parser that is asked for tokens in the loop `tokens`, which two choices leave.
 Plan tokenLoopPlan();
+
+// A stream whose fields are set to a slice and to scratch, and a choice with two arms.
+Plan streamPlan();
 
 // One document that every call uses, and a string made and freed in each four calls.
 Plan longPlan(int calls);

@@ -1,6 +1,7 @@
 #include "app/wiring/wiring.h"
 #include "engine/draw/arrangement.h"
 #include "tests/support/plans_to_draw.h"
+#include "tests/support/random_edits.h"
 
 #include <doctest/doctest.h>
 
@@ -57,12 +58,24 @@ int countCollisions(const Arrangement& arrangement)
 TEST_CASE("steps run downward in their order, and no node or wire runs into a node")
 {
     for (const Plan& plan : {test::printingPlan(), test::tokenLoopPlan(), test::longPlan(50),
-                             test::useAfterDestroyPlan(), test::wrongPlan(), Plan{}}) {
+                             test::streamPlan(), test::wrongPlan(), Plan{}}) {
         CAPTURE(plan.name);
         const Arranged arranged(plan);
         const auto steps = std::span(arranged.arrangement.boxes).first(arranged.graph.stepCount);
         CHECK(std::ranges::is_sorted(steps, {}, &Box::top));
         CHECK(countCollisions(arranged.arrangement) == 0);
+    }
+}
+
+TEST_CASE("nothing collides in the graph of a plan that has been edited at random")
+{
+    std::mt19937 random(1);
+    Plan plan = test::streamPlan();
+    for (int round = 0; round < 40; ++round) {
+        CAPTURE(round);
+        for (int edit = 0; edit < 8; ++edit)
+            plan = test::randomlyEdited(std::move(plan), random);
+        CHECK(countCollisions(Arranged(plan).arrangement) == 0);
     }
 }
 
@@ -74,6 +87,17 @@ TEST_CASE("a slice is level with the port that it feeds, and a resource with its
         if (kind == EdgeKind::Feeds || kind == EdgeKind::Creates)
             CHECK(arranged.arrangement.wires[index].size() == 2);
     }
+}
+
+TEST_CASE("a call that takes many inputs spreads its ports, so that their wires are straight")
+{
+    const Arranged arranged(test::streamPlan());
+    int straight = 0;
+    for (std::size_t index = 0; index < arranged.graph.edges.size(); ++index) {
+        if (arranged.graph.placeOf(arranged.graph.edges[index]).id == "unpack")
+            straight += arranged.arrangement.wires[index].size() == 2 ? 1 : 0;
+    }
+    CHECK(straight == 4); // the fifth comes from further up
 }
 
 TEST_CASE("two resources that are alive at once have trunks of their own")

@@ -25,7 +25,7 @@ bool holds(const std::string& text, std::string_view part)
 TEST_CASE("Graphviz lays out the export of any plan without complaint")
 {
     for (const Plan& plan :
-         {test::tokenLoopPlan(), test::leakingPlan(), test::wrongPlan(), Plan{}}) {
+         {test::tokenLoopPlan(), test::leakedTextPlan(), test::wrongPlan(), Plan{}}) {
         const RunResult run = runOn(plan, {companionProgram("assay-layout").string()});
         CHECK(run.succeeded());
         CHECK(run.errors == "");
@@ -42,5 +42,5 @@ TEST_CASE("markup and backslashes in names stay text")
 TEST_CASE("loops are clusters, and violations are notes")
 {
     CHECK(holds(dotOf(test::tokenLoopPlan(), {}), "subgraph cluster_"));
-    CHECK(holds(dotOf(test::leakingPlan(), validate(test::leakingPlan())), "S1.LEAK"));
+    CHECK(holds(dotOf(test::leakedTextPlan(), validate(test::leakedTextPlan())), "S1.LEAK"));
 }

@@ -16,7 +16,7 @@ TEST_CASE("a bar runs from the step that creates a resource to the one that dest
 
 TEST_CASE("a leak is a bar that never ends")
 {
-    const Lane printed = lanesOf(test::leakingPlan()).lanes.at(1);
+    const Lane printed = lanesOf(test::leakedTextPlan()).lanes.at(1);
     CHECK(printed.bars == std::vector<Bar>{{1, std::nullopt}});
     CHECK(printed.marks.back().kind == LifeEventKind::Leaked);
 }

@@ -232,6 +232,10 @@ QString Canvas::wordsAbout(const Spot& spot) const
 
 bool Canvas::event(QEvent* event)
 {
+    if (event->type() == QEvent::FocusOut)
+        setGesture({});
+    if (event->type() == QEvent::Leave)
+        setHovered({});
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
@@ -244,6 +248,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.fillRect(rect(), colour(Colour::Surface));
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(colour(Colour::Accent));
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
     if (!m_picture)
         return;
     painter.setTransform(m_camera.transform());

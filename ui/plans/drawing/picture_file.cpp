@@ -1,8 +1,10 @@
 #include "ui/plans/drawing/picture_file.h"
 
+#include "model/text/printable.h"
 #include "ui/plans/drawing/pictures/lettering.h"
 #include "ui/plans/drawing/pictures/strokes.h"
 #include "ui/plans/drawing/violation_text.h"
+#include "ui/theme/wording.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -17,6 +19,7 @@ constexpr double margin = 20;
 constexpr double leastWidth = 520; // the legend's
 constexpr double legendHeight = 40;
 constexpr double badgeRoom = 20;
+constexpr int longestNote = 600;
 constexpr int screenDpi = 96;
 constexpr double longestImageSide = 32000; // pixels; QPainter draws no further
 
@@ -32,7 +35,8 @@ public:
         const QFontMetricsF metrics(m_lettering.caption.font());
         for (const auto& [place, violations] : marks) {
             for (const Violation& violation : violations) {
-                const QString text = violationText(violation);
+                const QString text =
+                    toQString(printable(violationText(violation).toStdString())).left(longestNote);
                 QRectF area(margin + badgeRoom, top, width - badgeRoom, 0);
                 area.setHeight(metrics.boundingRect(area, Qt::TextWordWrap, text).height() +
                                spacing::normal);

@@ -15,23 +15,15 @@
 #include "ui/plans/drawing/pictures/lanes_picture.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace assay::ui {
-namespace {
-
-QString localFileIn(const QMimeData& data)
-{
-    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
-}
-
-} // namespace
 
 PlanDrawing::PlanDrawing(QWidget* parent)
     : QWidget(parent),
@@ -54,6 +46,13 @@ PlanDrawing::PlanDrawing(QWidget* parent)
     connect(m_arranger, &GraphArranger::failed, graph, &Canvas::showFailure);
     connect(graph, &Canvas::retryRequested, this, &PlanDrawing::redraw);
     connect(m_tabs, &QTabBar::currentChanged, this, &PlanDrawing::turnPage);
+}
+
+// The canvases outlive this class's members, and signal as they lose the focus.
+PlanDrawing::~PlanDrawing()
+{
+    for (Canvas* each : m_canvases)
+        each->disconnect(this);
 }
 
 QLayout* PlanDrawing::makeToolBar()
@@ -223,14 +222,14 @@ void PlanDrawing::askAndExport()
 
 void PlanDrawing::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (m_document && !localFileIn(*event->mimeData()).isEmpty())
+    if (m_document && localPathsIn(*event->mimeData()).size() == 1)
         event->acceptProposedAction();
 }
 
 void PlanDrawing::dropEvent(QDropEvent* event)
 {
     event->acceptProposedAction();
-    Q_EMIT inputDropped(localFileIn(*event->mimeData()));
+    Q_EMIT inputDropped(pathText(localPathsIn(*event->mimeData()).at(0)));
 }
 
 } // namespace assay::ui

@@ -23,6 +23,7 @@ class PlanDrawing : public QWidget {
 
 public:
     explicit PlanDrawing(QWidget* parent = nullptr);
+    ~PlanDrawing() override;
 
     // May be null. The graph is laid out by the document's backends.
     void setDocument(PlanDocument* document);

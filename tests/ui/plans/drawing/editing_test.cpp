@@ -167,9 +167,10 @@ private Q_SLOTS:
         for (const Qt::Key key : {Qt::Key_Home, Qt::Key_Down, Qt::Key_C})
             user.press(key);
         const auto aim = [&] { return std::get<Connection>(user.canvas().gesture()).aim.value(); };
-        QCOMPARE(aim(), slice);
+        QCOMPARE(aim(), printed);
         user.press(Qt::Key_Tab);
-        QCOMPARE(aim().id, "other");
+        QCOMPARE(aim(), slice);
+        user.press(Qt::Key_Down);
         user.press(Qt::Key_Return);
         QCOMPARE(argumentAt(user.document().plan(), stepAt("parse", "source")),
                  Value(value::Input{"other"}));

@@ -1,5 +1,6 @@
 #include "backends/graphviz/dot_layout.h"
 #include "model/message/error.h"
+#include "tests/support/arbitrary_plan.h"
 #include "tests/support/plans_to_draw.h"
 #include "tests/ui/support/drawing_driver.h"
 #include "ui/plans/drawing/minimap.h"
@@ -116,7 +117,7 @@ private Q_SLOTS:
 
     void aViolationShowsItsMessageOnHover()
     {
-        DrawingDriver user(test::leakingPlan());
+        DrawingDriver user(test::leakedTextPlan());
         const Place printed{PlaceKind::Resource, "printed"};
         QHelpEvent hover(QEvent::ToolTip, user.pointOf(printed), {});
         QCoreApplication::sendEvent(&user.canvas(), &hover);
@@ -152,10 +153,29 @@ private Q_SLOTS:
         }
     }
 
+    void anyPlanThatAFileCanHoldIsDrawnAndExported()
+    {
+        const ScratchFolder folder;
+        DrawingDriver user(Plan{});
+        for (int seed = 0; seed < 30; ++seed) {
+            const Plan plan = test::arbitraryPlan()(rc::Random(seed), seed).value();
+            user.document().change("Replace", plan);
+            for (const DrawingKind kind : {DrawingKind::Lifetimes, DrawingKind::Graph}) {
+                user.drawing().showDrawing(kind);
+                user.settle();
+                QVERIFY(user.canvas().picture());
+                for (const Step* step : allSteps(plan.body))
+                    QVERIFY(user.canvas().pointOf(stepAt(step->id)));
+                user.drawing().exportTo(pathText(folder / "plan.svg"));
+                QVERIFY(QSvgRenderer(pathText(folder / "plan.svg")).isValid());
+            }
+        }
+    }
+
     void everyFormatIsExportedWithItsViolations()
     {
         const ScratchFolder folder;
-        DrawingDriver user(test::leakingPlan());
+        DrawingDriver user(test::leakedTextPlan());
         const auto exported = [&](const char* name) {
             user.drawing().exportTo(pathText(folder / name));
             return QByteArray::fromStdString(readBytes(folder / name));

@@ -66,10 +66,10 @@ void Connection::aimAtNeighbour(int direction)
 QString Connection::hint() const
 {
     if (targets.empty())
-        return tr("Nothing in this plan has a type that fits %1.").arg(nameOf(from));
+        return tr("Nothing in this plan has a type that fits “%1”.").arg(nameOf(from));
     if (looseEnd || !aim)
-        return tr("Drop %1 on a lit target. Esc cancels.").arg(nameOf(from));
-    return tr("Enter connects %1 to %2. Arrows choose another, Esc cancels.")
+        return tr("Drop “%1” on a lit target. Esc cancels.").arg(nameOf(from));
+    return tr("Enter connects “%1” to “%2”. Arrows choose another, Esc cancels.")
         .arg(nameOf(from), nameOf(*aim));
 }
 

@@ -61,9 +61,6 @@ bool MouseGestures::eventFilter(QObject* /*watched*/, QEvent* event)
             pinch->gestureType() == Qt::ZoomNativeGesture)
             zoomAt(pinch->position(), 1 + pinch->value());
         return true;
-    case QEvent::Leave:
-        m_canvas.setHovered({});
-        return false;
     default:
         return false;
     }

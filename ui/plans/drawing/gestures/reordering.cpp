@@ -2,7 +2,6 @@
 
 #include "engine/edit/arrange.h"
 #include "ui/plans/document/plan_document.h"
-#include "ui/plans/drawing/pictures/lettering.h"
 
 namespace assay::ui {
 
@@ -32,22 +31,7 @@ void Reordering::aimAt(const Picture& picture, const QPointF& point)
 
 QString Reordering::hint() const
 {
-    if (!gap)
-        return tr("Drag to a gap between two steps. Esc cancels.");
-    const QString step = labelOf(gap->position.step);
-    switch (gap->position.anchor) {
-    case Anchor::Before:
-        return tr("Move before %1").arg(step);
-    case Anchor::After:
-        return tr("Move after %1").arg(step);
-    case Anchor::EndOfFirstChild:
-        return tr("Move into %1, as its last step").arg(step);
-    case Anchor::EndOfSecondChild:
-        return tr("Move into the else arm of %1").arg(step);
-    case Anchor::EndOfPlan:
-        break;
-    }
-    return tr("Move to the end of the plan");
+    return gap ? gap->description : tr("Drag to a gap between two steps. Esc cancels.");
 }
 
 void Reordering::complete(PlanDocument& document) const

@@ -79,7 +79,7 @@ void GraphPicture::addSpots(std::size_t index, const std::map<Place, Place>& par
     add(node.place, area, column == GraphColumn::Steps ? NodeCard::headerIn(area) : area,
         m_measured.cards[index].radius(), descriptionOf(node), searchedWords(node));
     for (std::size_t port = 0; port < node.ports.size(); ++port) {
-        const QRectF row = NodeCard::portIn(area, port).adjusted(5, 0, -5, 0);
+        const QRectF row = m_measured.cards[index].portIn(area, port).adjusted(5, 0, -5, 0);
         add(node.placeOfPort(port), row, row, 4, descriptionOf(node, node.ports[port]),
             labelOf(node.ports[port].parameter) + ' ' + valueOf(node.ports[port]));
     }
@@ -169,7 +169,10 @@ void GraphPicture::paintStrands(QPainter& painter, const QRectF& exposed,
         const bool wholeTrunk = emphasis.singlesOut(strand.source);
         if (!wholeTrunk && emphasis.singlesOut(strand.user))
             glow.addPath(roundedPath(strand.points));
-        if (!strand.branch.controlPointRect().adjusted(0, -1, 0, 1).intersects(exposed))
+        const bool atFault = faultColour(emphasis.marks, strand.user).has_value();
+        const QRectF extent =
+            atFault ? strand.points.boundingRect() : strand.branch.controlPointRect();
+        if (!extent.adjusted(0, -1, 0, 1).intersects(exposed))
             continue;
         shown.push_back(&strand);
         if (wholeTrunk)
@@ -177,17 +180,20 @@ void GraphPicture::paintStrands(QPainter& painter, const QRectF& exposed,
     }
     painter.strokePath(glow, QPen(faded(Colour::Accent, 0.2), 7, Qt::SolidLine, Qt::FlatCap));
     for (const Strand* strand : shown) {
-        const auto fault = faultColour(emphasis.marks, strand->user);
         painter.strokePath(strand->branch, penOf(strand->kind));
-        if (fault) {
-            painter.setPen(QPen(colour(*fault), 2.4, Qt::SolidLine, Qt::FlatCap));
-            painter.drawLine(strand->points.end()[-2], strand->points.back());
+        if (!faultColour(emphasis.marks, strand->user))
+            paintEnd(painter, *strand, colourOf(strand->kind));
+    }
+    for (const Strand* strand : shown) {
+        if (const auto fault = faultColour(emphasis.marks, strand->user)) {
+            painter.strokePath(roundedPath(strand->points),
+                               QPen(colour(*fault), 2.4, Qt::SolidLine, Qt::FlatCap));
+            paintEnd(painter, *strand, *fault);
         }
-        paintStrand(painter, *strand, fault.value_or(colourOf(strand->kind)));
     }
 }
 
-void GraphPicture::paintStrand(QPainter& painter, const Strand& strand, Colour ink) const
+void GraphPicture::paintEnd(QPainter& painter, const Strand& strand, Colour ink) const
 {
     const QPolygonF& points = strand.points;
     const bool backward = strand.kind == EdgeKind::Creates;
@@ -196,7 +202,7 @@ void GraphPicture::paintStrand(QPainter& painter, const Strand& strand, Colour i
     const bool meetsDot = !backward && !strand.user.parameter.empty();
     paintEdgeEnd(painter, strand.kind, end - heading * (meetsDot ? 5 : 1), heading, colour(ink));
     if (concernsResource(strand.kind)) {
-        const QRectF word(m_areas.front().right() + 18, points.back().y() - 14, 48, 13);
+        const QRectF word(m_areas.front().right() + 17, points.back().y() - 14, 48, 13);
         m_measured.lettering.caption.write(painter, word, labelOf(nameOf(strand.kind)), ink);
     }
 }

@@ -43,7 +43,7 @@ private:
     void paintFrames(QPainter& painter, const QRectF& exposed) const;
     void paintOrder(QPainter& painter, const QRectF& exposed) const;
     void paintStrands(QPainter& painter, const QRectF& exposed, const Emphasis& emphasis) const;
-    void paintStrand(QPainter& painter, const Strand& strand, Colour ink) const;
+    void paintEnd(QPainter& painter, const Strand& strand, Colour ink) const;
 
     MeasuredGraph m_measured;
     QRectF m_title;

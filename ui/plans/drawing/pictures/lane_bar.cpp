@@ -37,7 +37,8 @@ LaneBar::LaneBar(const Lane& lane, const QRectF& start, std::span<const QRectF> 
     for (const LaneMark& mark : lane.marks) {
         const bool trails = mark.kind == LifeEventKind::Leaked && mark.row + 1 == rows.size();
         const double y = trails ? endY + leakTail / 2 : yOf(mark.row);
-        const QString word = labelOf(nameOf(mark.kind));
+        const bool exits = mark.kind == LifeEventKind::Leaked && !trails;
+        const QString word = exits ? Texts::tr("leaks on this path") : labelOf(nameOf(mark.kind));
         if (y != m_nameY && (!m_signs.contains(y) || m_signs[y].kind < mark.kind))
             m_signs[y] = {mark.kind, mark.place, word, lettering.caption.widthOf(word)};
     }
@@ -45,7 +46,7 @@ LaneBar::LaneBar(const Lane& lane, const QRectF& start, std::span<const QRectF> 
         m_area |= signArea(y, sign);
     if (!m_stretches.empty())
         m_area.setBottom(std::max(m_area.bottom(), m_stretches.back().bottom + spacing::normal));
-    m_area.setWidth(m_area.width() + spacing::normal);
+    m_area.setWidth(m_area.width() + spacing::wide);
 }
 
 double LaneBar::axis() const

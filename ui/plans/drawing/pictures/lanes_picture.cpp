@@ -10,8 +10,8 @@
 namespace assay::ui {
 namespace {
 
-constexpr double rowHeight = 30;
-constexpr double footHeight = 8;
+constexpr double rowHeight = 32;
+constexpr double footHeight = 10;
 constexpr double indent = 14;
 constexpr double padding = 8;
 constexpr double signRoom = 16;
@@ -119,11 +119,11 @@ void LanesPicture::paintParts(QPainter& painter, const QRectF& exposed,
     paintRule(painter, across(m_start), tr("start"));
     paintRule(painter, across(m_rows.back()), tr("end"));
     for (const Group& group : m_lanes.outline.groups) {
-        const QRectF frame = (m_rows[group.head] | m_rows[group.end]).adjusted(0.5, 2.5, 0, -2.5);
+        QRectF frame = (m_rows[group.head] | m_rows[group.end]).adjusted(0.5, 2.5, 0, -2.5);
+        frame.setRight(bounds().right() - frame.left() / 3);
         painter.setPen(QPen(colour(Colour::Border), 1));
         painter.setBrush(faded(Colour::Muted, 0.06));
-        painter.drawRoundedRect(QRectF(frame.topLeft(), QPointF(bounds().right(), frame.bottom())),
-                                spacing::radius, spacing::radius);
+        painter.drawRoundedRect(frame, spacing::radius, spacing::radius);
     }
     for (std::size_t row = 0; row < m_titles.size(); ++row) {
         const Node& node = m_lanes.outline.nodes[row];

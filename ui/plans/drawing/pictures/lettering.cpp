@@ -1,5 +1,6 @@
 #include "ui/plans/drawing/pictures/lettering.h"
 
+#include "model/text/printable.h"
 #include "ui/theme/wording.h"
 
 #include <QPainter>
@@ -16,13 +17,6 @@ QFont sized(QFont font, int pixels, QFont::Weight weight)
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
-}
-
-QString oneLine(QString text)
-{
-    text.truncate(longestLabel);
-    std::ranges::replace_if(text, [](QChar each) { return each < u' '; }, QChar(u' '));
-    return text;
 }
 
 } // namespace
@@ -61,12 +55,12 @@ Lettering::Lettering()
 
 QString labelOf(const Message& message)
 {
-    return oneLine(translated(message));
+    return labelOf(translated(message).toStdString());
 }
 
 QString labelOf(std::string_view text)
 {
-    return oneLine(toQString(text));
+    return toQString(printable(text)).left(longestLabel);
 }
 
 } // namespace assay::ui

@@ -34,7 +34,8 @@ NodeCard::NodeCard(const Node& node)
       m_detail(labelOf(node.detail))
 {
     for (const Port& port : node.ports)
-        m_rows.push_back({labelOf(port.parameter), valueOf(port), !port.value});
+        m_rows.push_back(
+            {labelOf(port.parameter), valueOf(port), portOffset(node, m_rows.size()), !port.value});
     for (const Reference& reference : node.references) {
         if (reference.port)
             m_rows[*reference.port].wire = reference.kind;
@@ -67,9 +68,9 @@ QRectF NodeCard::headerIn(const QRectF& area)
     return {area.topLeft(), QSizeF(area.width(), metrics::header)};
 }
 
-QRectF NodeCard::portIn(const QRectF& area, std::size_t port)
+QRectF NodeCard::portIn(const QRectF& area, std::size_t port) const
 {
-    return {area.left(), area.top() + portOffset(port) - metrics::port / 2, area.width(),
+    return {area.left(), area.top() + m_rows[port].offset - metrics::port / 2, area.width(),
             metrics::port};
 }
 

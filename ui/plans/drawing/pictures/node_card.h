@@ -17,12 +17,13 @@ public:
     void paint(QPainter& painter, const QRectF& area, const Lettering& lettering) const;
 
     static QRectF headerIn(const QRectF& area);
-    static QRectF portIn(const QRectF& area, std::size_t port);
+    QRectF portIn(const QRectF& area, std::size_t port) const;
 
 private:
     struct Row {
         QString parameter;
         QString value;
+        double offset = 0;
         bool unset = false;
         std::optional<EdgeKind> wire;
     };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double blocksBelowScale = 0.2;
 constexpr double badgeSize = 16;
-constexpr double overhang = 12; // of rings and badges, past their spot
+constexpr double overhang = 16; // of rings and badges, past their spot
 
 void paintMark(QPainter& painter, const Spot& spot, Severity severity)
 {
@@ -22,7 +22,8 @@ void paintMark(QPainter& painter, const Spot& spot, Severity severity)
         painter.drawRoundedRect(spot.area, spot.radius, spot.radius);
     }
     QRectF badge(0, 0, badgeSize, badgeSize);
-    badge.moveCenter(spot.grip.topRight() + QPointF(-2, 1));
+    const bool isPort = !spot.place.parameter.empty();
+    badge.moveCenter(spot.grip.topRight() + (isPort ? QPointF(5, -3) : QPointF(-2, 1)));
     paintBadge(painter, badge, severity);
 }
 
@@ -30,7 +31,9 @@ void paintEmphasis(QPainter& painter, const Spot& spot, const Emphasis& emphasis
 {
     if (emphasis.found.contains(spot.place)) {
         painter.setPen(QPen(colour(Colour::Warning), 1.2, Qt::DotLine));
-        painter.setBrush(faded(Colour::Warning, 0.22));
+        QColor highlighter = colour(Colour::Warning, /*dark=*/true); // the bright one
+        highlighter.setAlphaF(0.22F);
+        painter.setBrush(highlighter);
         painter.drawRoundedRect(spot.grip, spot.radius, spot.radius);
     }
     if (spot.place == Place{})

@@ -31,6 +31,7 @@ struct Spot {
 struct Gap {
     Position position;
     QLineF line;
+    QString description; // of a move to it
 };
 
 // What is drawn over a picture.

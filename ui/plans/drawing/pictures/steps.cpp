@@ -67,23 +67,34 @@ std::vector<Gap> gapsBetween(std::span<const Node> nodes, const std::vector<Grou
 {
     constexpr double outside = 4;
     std::vector<Gap> gaps;
-    for (std::size_t row = 0; row < nodes.size(); ++row) {
-        if (!nodes[row].gapAbove)
-            continue;
+    const auto addAbove = [&](std::size_t row, double inset, const QString& description) {
         const double above = row > 0 ? rows[row - 1].bottom() : rows[row].top() - 2 * outside;
-        gaps.push_back({*nodes[row].gapAbove, lineAcross(rows[row], (above + rows[row].top()) / 2,
-                                                         isSelectable(nodes[row]) ? 0 : indent)});
+        gaps.push_back({*nodes[row].gapAbove,
+                        lineAcross(rows[row], (above + rows[row].top()) / 2, inset), description});
+    };
+    for (std::size_t row = 0; row < nodes.size(); ++row) {
+        if (nodes[row].gapAbove && isSelectable(nodes[row]))
+            addAbove(row, 0, Steps::tr("Move before “%1”").arg(labelOf(nodes[row].title)));
     }
-    // An empty second arm is not drawn, so its choice's bottom edge stands for it.
     for (const Group& group : groups) {
-        if (nodes[group.head].kind == NodeKind::Choice && !group.otherwise) {
-            gaps.push_back({{Anchor::EndOfSecondChild, nodes[group.head].place.id},
-                            lineAcross(rows[group.end], rows[group.end].bottom() - 2, indent)});
+        const Node& head = nodes[group.head];
+        const QString intoElse =
+            Steps::tr("Move into the else arm of “%1”").arg(labelOf(head.title));
+        addAbove(group.otherwise.value_or(group.end), indent,
+                 Steps::tr("Move into “%1”").arg(labelOf(head.title)));
+        if (group.otherwise) {
+            addAbove(group.end, indent, intoElse);
+        } else if (head.kind == NodeKind::Choice) {
+            // An empty second arm is not drawn, so its choice's bottom edge stands for it.
+            gaps.push_back({{Anchor::EndOfSecondChild, head.place.id},
+                            lineAcross(rows[group.end], rows[group.end].bottom() - 3, indent),
+                            intoElse});
         }
     }
     if (!nodes.empty()) {
         const QRectF& last = rows[nodes.size() - 1];
-        gaps.push_back({Position{}, lineAcross(last, last.bottom() + 2 * outside, 0)});
+        gaps.push_back({Position{}, lineAcross(last, last.bottom() + 2 * outside, 0),
+                        Steps::tr("Move to the end of the plan")});
     }
     return gaps;
 }
