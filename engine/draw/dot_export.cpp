@@ -140,7 +140,7 @@ private:
     {
         const std::string source = endOf(edge.source, {});
         const std::string user =
-            endOf(edge.user, edge.port) + (concernsResource(edge.kind) ? ":e" : ":w");
+            endOf(edge.user, edge.port) + (concernsResource(edge.kind) ? "" : ":w");
         const bool backward = edge.kind == EdgeKind::Creates;
         line("{} -> {} [{} label=<{}>]", backward ? user : source, backward ? source : user,
              styleOf(edge.kind), label(nameOf(edge.kind)));

@@ -83,7 +83,14 @@ private:
     QSize m_size;
 };
 
-void writeSvg(QIODevice& out, const Poster& poster)
+// Qt writes a font's local name, such as "Sans Serif", which a browser does not know.
+void addGenericFamily(QByteArray& svg, const QFont& font, const QByteArray& generic)
+{
+    const QByteArray named = "font-family=\"" + font.family().toUtf8();
+    svg.replace(named + '"', named + ", " + generic + '"');
+}
+
+void writeSvg(QBuffer& out, const Poster& poster)
 {
     QSvgGenerator svg;
     svg.setOutputDevice(&out);
@@ -91,10 +98,12 @@ void writeSvg(QIODevice& out, const Poster& poster)
     svg.setSize(poster.size());
     svg.setViewBox(QRect({}, poster.size()));
     poster.paintOn(svg);
+    addGenericFamily(out.buffer(), monospaceFont(), "monospace");
+    addGenericFamily(out.buffer(), scaledFont(1), "sans-serif");
 }
 
 // At twice its size, to be sharp on a dense screen, unless the plan is very long.
-void writePng(QIODevice& out, const Poster& poster)
+void writePng(QBuffer& out, const Poster& poster)
 {
     const double scale =
         std::min(2.0, longestImageSide / std::max(poster.size().width(), poster.size().height()));
@@ -104,7 +113,7 @@ void writePng(QIODevice& out, const Poster& poster)
     image.save(&out, "PNG");
 }
 
-void writePdf(QIODevice& out, const Poster& poster)
+void writePdf(QBuffer& out, const Poster& poster)
 {
     QPdfWriter pdf(&out);
     pdf.setResolution(screenDpi);

@@ -182,6 +182,7 @@ private Q_SLOTS:
         };
         const QByteArray svg = exported("é plan.svg");
         QVERIFY(svg.contains("tree_parse") && svg.contains("S1.LEAK"));
+        QVERIFY(svg.contains(", sans-serif"));
         QCOMPARE(QImage::fromData(exported("plan.PNG")).size(),
                  QSvgRenderer(svg).viewBox().size() * 2);
         QVERIFY(exported("plan.pdf").startsWith("%PDF"));
