@@ -20,7 +20,8 @@ void CertificateSheet::setCertificate(PlanId plan, const Certificate& certificat
         [&navigation, plan](const Place& place) { Q_EMIT navigation.planRequested(plan, place); },
         [&navigation, plan](const Path& input) { Q_EMIT navigation.inputRequested(plan, input); }};
 
-    Card* verdict = makeVerdictCard(certificate, stale);
+    QVBoxLayout* faultLinks = makeColumn({}, 0, 0);
+    Card* verdict = makeVerdictCard(certificate, stale, faultLinks);
     m_gates = new GatesCard(certificate.gates, links.showPlace);
     QVBoxLayout* left = makeColumn({verdict, m_gates}, 0, spacing::wide);
     for (const Fault& fault : certificate.faults) {
@@ -29,7 +30,8 @@ void CertificateSheet::setCertificate(PlanId plan, const Certificate& certificat
             verticalScrollBar()->setValue(card->y() - spacing::wide);
         });
         link->setIcon(themedIcon("bug", Colour::Fail));
-        verdict->add(link);
+        link->setFont(scaledFont(1, QFont::DemiBold));
+        faultLinks->addWidget(link);
         left->addWidget(card);
     }
     left->addWidget(makeBuildCard(certificate));

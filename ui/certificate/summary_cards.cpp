@@ -16,11 +16,11 @@ struct Cards {
 
 constexpr int emblemSize = 40;
 
-QLayout* makeHeadline(const QIcon& icon, QLabel* title, const QString& sentence)
+QLayout* withEmblem(const QIcon& icon, QLayout* text)
 {
-    QHBoxLayout* row =
-        makeRow({new IconLabel(icon, emblemSize)}, 0, spacing::normal + spacing::tight);
-    row->addLayout(makeColumn({title, makeParagraph(sentence)}, 0, 2), 1);
+    QHBoxLayout* row = makeRow({}, 0, spacing::normal + spacing::tight);
+    row->addWidget(new IconLabel(icon, emblemSize), 0, Qt::AlignTop);
+    row->addLayout(text, 1);
     return row;
 }
 
@@ -29,7 +29,7 @@ QString gatesThat(Outcome outcome, const GateResults& gates)
     QStringList labels;
     for (const GateResult& result : gates) {
         if (result.outcome() == outcome)
-            labels << gateLabel(result.gate);
+            labels << gateLabel(result.gate).replace(' ', QChar::Nbsp);
     }
     return labels.join(", ");
 }
@@ -81,18 +81,19 @@ QLayout* makeInputs(const BuildRecord& build)
 
 } // namespace
 
-Card* makeVerdictCard(const Certificate& certificate, bool stale)
+Card* makeVerdictCard(const Certificate& certificate, bool stale, QLayout* faultLinks)
 {
     const Look look = lookOf(certificate.verdict());
     const Colour tint = stale ? Colour::Muted : look.colour;
+    const QString title = stale ? Cards::tr("%1, but stale").arg(look.label) : look.label;
+    QVBoxLayout* text =
+        makeColumn({makeLabel(title, TextStyle::Title), makeParagraph(reasonFor(certificate)),
+                    makeParagraph(campaignText(certificate.campaign), TextStyle::Muted)},
+                   0, spacing::tight);
+    text->addLayout(faultLinks);
     auto* card = new Card({}, tint);
     card->setAccessibleName(Cards::tr("Verdict"));
-    card->add(
-        makeHeadline(themedIcon(look.shape, tint),
-                     makeLabel(stale ? Cards::tr("%1, but stale").arg(look.label) : look.label,
-                               TextStyle::Title),
-                     reasonFor(certificate)));
-    card->add(makeParagraph(campaignText(certificate.campaign), TextStyle::Muted));
+    card->add(withEmblem(themedIcon(look.shape, tint), text));
     return card;
 }
 
@@ -101,9 +102,11 @@ Card* makeCannotFindCard(const Certificate& certificate)
     const QString title = Cards::tr("WHAT THIS HARNESS CANNOT FIND");
     auto* card = new Card({}, Colour::Accent);
     card->setAccessibleName(title);
-    card->add(makeHeadline(themedIcon("blind", Colour::Accent),
-                           makeParagraph(title, TextStyle::Heading),
-                           Cards::tr("Its silence says nothing about these.")));
+    QVBoxLayout* text =
+        makeColumn({makeParagraph(title, TextStyle::Heading),
+                    makeParagraph(Cards::tr("Its silence says nothing about these."))},
+                   0, spacing::tight);
+    card->add(withEmblem(themedIcon("blind", Colour::Accent), text));
     for (const BlindSpot& spot : certificate.cannotFind)
         card->add(makeItem(themedIcon("bullet", Colour::Accent), translated(spot.text)));
     return card;

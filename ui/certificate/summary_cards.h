@@ -6,7 +6,7 @@
 
 namespace assay::ui {
 
-Card* makeVerdictCard(const Certificate& certificate, bool stale);
+Card* makeVerdictCard(const Certificate& certificate, bool stale, QLayout* faultLinks);
 Card* makeCannotFindCard(const Certificate& certificate);
 Card* makeGuessesCard(const Certificate& certificate);
 Card* makePlatformsCard(const Certificate& certificate);

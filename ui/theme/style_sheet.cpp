@@ -40,7 +40,7 @@ QPushButton:hover { background: $hover; }
 QPushButton:pressed, QPushButton:checked { background: $selection; }
 QPushButton:focus { border-color: $accent; outline: none; }
 QPushButton:flat { background: transparent; border-color: transparent; color: $accent;
-                   padding: 2px 6px; }
+                   padding: 2px 3px; }
 QPushButton:flat:hover { background: $hover; }
 QPushButton:flat:focus { border-color: $accent; }
 QPushButton[primary="true"] { background: $accent; border-color: $accent; color: $onAccent; }
@@ -63,9 +63,9 @@ QAbstractItemView QLineEdit, QAbstractItemView QComboBox, QAbstractItemView QAbs
 QComboBox::drop-down { border: none; width: 22px; }
 QComboBox QAbstractItemView { border: 1px solid $line; selection-background-color: $selection; }
 QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 18px; }
-QComboBox::down-arrow, QAbstractSpinBox::down-arrow, QHeaderView::down-arrow {
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow {
     image: url(:/icons/control-down.svg); width: 10px; height: 10px; }
-QAbstractSpinBox::up-arrow, QHeaderView::up-arrow {
+QAbstractSpinBox::up-arrow {
     image: url(:/icons/control-up.svg); width: 10px; height: 10px; }
 QCheckBox::indicator {
     width: 13px; height: 13px; border: 1px solid $line; border-radius: 3px; background: $surface; }
@@ -73,6 +73,9 @@ QCheckBox::indicator:checked {
     background: #2f6fe0; border-color: #2f6fe0; image: url(:/icons/control-tick.svg); }
 
 QAbstractScrollArea { border: none; }
+QPlainTextEdit[readOnly="false"] {
+    background: $surface; border: 1px solid $line; border-radius: 5px; padding: 1px 3px; }
+QPlainTextEdit[readOnly="false"]:focus { border-color: $accent; }
 QAbstractItemView { outline: none; selection-background-color: $selection;
                     selection-color: $text; }
 QTreeView::item, QListView::item { padding: 4px 0; }
@@ -83,7 +86,6 @@ QTreeView::branch:has-children:open { image: url(:/icons/control-open.svg); }
 QHeaderView { background: $surface; }
 QHeaderView::section { background: $surface; color: $muted; border: none;
                        border-bottom: 1px solid $border; padding: 5px 5px; }
-QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: center right; }
 
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
 QTabWidget::tab-bar { left: 4px; }

@@ -32,7 +32,7 @@ constexpr std::array<Swatch, static_cast<std::size_t>(Colour::Preprocessor) + 1>
     {0x1f5fd1, 0x76a9fa}, // Accent
     {0x17743a, 0x5cc887}, // Pass
     {0xc0262d, 0xff8a85}, // Fail
-    {0x8f5a00, 0xe8b44f}, // Warning
+    {0xa15c00, 0xe8b44f}, // Warning
     {0x0b6e7a, 0x5cc9d6}, // Input
     {0x1f5fd1, 0x76a9fa}, // Call
     {0x7440c2, 0xbf9ff5}, // Resource

@@ -116,10 +116,11 @@ void Opener::openExample()
     m_session.background().run(
         this, [unpack = m_unpackExample, folder] { return unpack(folder / "library"); },
         [this, folder](const TargetRequest& request) {
-            m_session.openProject(folder / "project", OpenMode::CreateIfMissing, [this, request] {
-                if (m_session.targets().empty())
-                    m_session.propose(request);
-            });
+            m_session.openProject(folder / toPath(nameOf(request)), OpenMode::CreateIfMissing,
+                                  [this, request] {
+                                      if (m_session.targets().empty())
+                                          m_session.propose(request);
+                                  });
         });
 }
 

@@ -26,6 +26,7 @@ QPushButton* buttonFor(QAction* action, const QString& text, const QIcon& icon)
 {
     QPushButton* button = makeButtonFor(action, text);
     button->setIcon(icon);
+    button->setFocusPolicy(Qt::TabFocus); // a click leaves the focus in the work
     return button;
 }
 

@@ -57,9 +57,9 @@ private Q_SLOTS:
     {
         WorkbenchDriver driver;
         showCertificate(driver);
-        for (const char* text : {"Refused", "Failed: S2 Contract.", "Inputs over 9 bytes.",
-                                 "doc_parse: text is NUL-terminated", "double-free in release",
-                                 "No campaign ran.", "Nothing was built."})
+        for (const char* text :
+             {"Refused", "Failed: S2", "Inputs over 9 bytes.", "doc_parse: text is NUL-terminated",
+              "double-free in release", "No campaign ran.", "Nothing was built."})
             QVERIFY2(driver.shows(text), text);
         QVERIFY(driver.find<QPlainTextEdit>("Stack").toPlainText().contains("release  doc.c:7"));
     }

@@ -39,7 +39,7 @@ public:
         m_driver.find<QSpinBox>("Budget in seconds").setValue(budgetSeconds);
         m_driver.click("Run");
         const auto& jobs = m_driver.session().jobs().statuses();
-        m_driver.waitUntil([&] { return jobs.back().fraction > 0.4; }, "the batch to get going");
+        m_driver.waitUntil([&] { return jobs.back().fraction > 0.02; }, "the batch to get going");
         shoot("jobs");
         m_driver.waitForJobs();
     }
@@ -48,6 +48,8 @@ public:
     {
         Q_EMIT m_driver.session().navigation().planRequested(planWithFault());
         openTab("Problems");
+        ui::PlanDocument& document = m_driver.find<ui::PlansView>().document();
+        document.select({{PlaceKind::Step, document.plan().entryCall()->id}});
         shoot("plans");
         openTab("Lifetimes");
         shoot("lifetimes");
@@ -68,11 +70,13 @@ public:
     {
         ui::PlanDocument& document = m_driver.find<ui::PlansView>().document();
         document.select({{PlaceKind::Step, document.plan().calls().back()->id}});
+        m_driver.trigger("view.reset");
         m_driver.trigger("edit.delete");
         m_driver.settle();
         m_driver.trigger("plan.nextProblem");
         shoot("violation");
         m_driver.trigger("edit.undo");
+        QTest::qWait(timeToDraw);
     }
 
     void showDifference()

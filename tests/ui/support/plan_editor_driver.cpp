@@ -84,6 +84,7 @@ void PlanEditorDriver::addCall(const QString& search)
     QTest::keyClicks(&line, search);
     QTest::keyClick(&line, Qt::Key_Return);
     settleEdits();
+    returnToWindow();
 }
 
 QWidget& PlanEditorDriver::field(const QString& key)
@@ -151,6 +152,12 @@ void PlanEditorDriver::certifyBriefly()
     QTest::keyClicks(dialog.focusWidget(), "1");
     QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
     waitForJobs();
+    returnToWindow();
+}
+
+// With no window manager, nothing gives the keys back when a dialog or a pop-up closes.
+void PlanEditorDriver::returnToWindow()
+{
     window().activateWindow();
     waitUntil([this] { return window().isActiveWindow(); }, "the window to be active again");
 }

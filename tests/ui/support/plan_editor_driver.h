@@ -38,6 +38,9 @@ public:
     QStringList problems();
     QString certificateState();
     void certifyBriefly();
+
+private:
+    void returnToWindow();
 };
 
 // Opens a plan whose C string parameter is given bytes, and takes it from the violation on its node
