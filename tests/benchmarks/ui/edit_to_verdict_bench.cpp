@@ -26,7 +26,7 @@ void timeEdits(test::PlanEditorDriver& user, std::string_view what,
             user.document().change("Edit", edit(first, step->id));
             while (!drawing.isUpToDate())
                 QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            user.window().repaint();
+            QCoreApplication::processEvents(); // paints what has changed
         };
         samples.push_back(bench::timeRuns(1, editAndWait).front());
         user.keys("Ctrl+Z");

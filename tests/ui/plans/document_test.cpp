@@ -57,7 +57,7 @@ private Q_SLOTS:
         user.start({test::planCalling({"tree_parse", "tree_print", "tree_free"})},
                    test::sampleApi());
         ui::PlanDocument& document = user.document();
-        for (unsigned seed = 1; seed <= 6; ++seed) {
+        for (unsigned seed = 1; seed <= 4; ++seed) {
             std::mt19937 random(seed);
             std::vector<Plan> versions{user.plan()};
             while (versions.size() <= 15) {

@@ -167,9 +167,12 @@ private Q_SLOTS:
         flags.setFocus();
         flags.selectAll();
         QTest::keyClicks(&flags, "TREE_DEEP, wid");
+        QCOMPARE(flags.text(), "TREE_DEEP, wid");
+        QCOMPARE(flags.completer()->completionCount(), 1);
         QTest::keyClick(flags.completer()->popup(), Qt::Key_Down);
         QTest::keyClick(flags.completer()->popup(), Qt::Key_Return);
         user.settleEdits();
+        QCOMPARE(flags.text(), "TREE_DEEP, TREE_WIDE");
 
         const auto chosen =
             std::get<value::Flags>(user.plan().step(step)->call()->argument("limit")->value);

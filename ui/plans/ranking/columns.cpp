@@ -61,6 +61,8 @@ QString verdictText(const Standing& row)
 QString summaryOf(const Standing& row)
 {
     QStringList lines{toQString(row.name), gateStripText(row.outcomes)};
+    if (!row.entry.empty())
+        lines << Columns::tr("The input goes to %1.").arg(toQString(row.entry));
     if (row.stale)
         lines << Columns::tr("Stale: it has been edited since it was certified.");
     else if (row.verdict)

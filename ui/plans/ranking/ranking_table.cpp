@@ -7,12 +7,20 @@
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 
 namespace assay::ui {
 namespace {
 
 constexpr int widestCompact = 560;
-constexpr int compactEdgesDigits = 7;
+
+int digitsFor(Column column, bool compact, std::size_t plans)
+{
+    constexpr int compactEdges = 7;
+    if (column == Column::Rank)
+        return std::max(specOf(column).width, static_cast<int>(std::to_string(plans).size()) + 2);
+    return compact && column == Column::Edges ? compactEdges : specOf(column).width;
+}
 
 } // namespace
 
@@ -32,8 +40,10 @@ RankingTable::RankingTable(RankingModel& model, QWidget* parent)
     connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int section) {
         horizontalHeader()->setSortIndicatorShown(static_cast<Column>(section) != Column::Rank);
     });
-    setCompact(true);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    horizontalHeader()->setSectionResizeMode(static_cast<int>(Column::Plan), QHeaderView::Stretch);
 
+    connect(&model, &RankingModel::modelReset, this, &RankingTable::fitColumns);
     connect(&model, &RankingModel::modelReset, this, &RankingTable::restoreSelection);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &RankingTable::takeSelection);
@@ -100,29 +110,29 @@ void RankingTable::restoreSelection()
 
 void RankingTable::resizeEvent(QResizeEvent* event)
 {
-    setCompact(width() <= widestCompact);
+    fitColumns();
     QTableView::resizeEvent(event);
 }
 
-void RankingTable::setCompact(bool compact)
+// As many columns as there is room for, from the left. The name takes what is over.
+void RankingTable::fitColumns()
 {
-    if (std::exchange(m_compact, compact) == compact)
-        return;
+    const bool compact = width() <= widestCompact;
     m_delegate->setCompact(compact);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + spacing::normal +
                                             (compact ? spacing::icon + 2 : spacing::tight));
-    horizontalHeader()->setSectionResizeMode(
-        static_cast<int>(Column::Plan), compact ? QHeaderView::Stretch : QHeaderView::Interactive);
-    horizontalHeader()->setStretchLastSection(!compact);
+    int room = width() - verticalScrollBar()->sizeHint().width();
     for (int section = 0; section < columnTotal; ++section) {
         const auto column = static_cast<Column>(section);
-        const int digits =
-            compact && column == Column::Edges ? compactEdgesDigits : specOf(column).width;
-        setColumnHidden(section, compact && column != Column::Rank && column != Column::Plan &&
-                                     column != Column::Edges);
-        setColumnWidth(section, column == Column::Gates
-                                    ? gateStripSize().width() + spacing::normal
-                                    : digits * fontMetrics().horizontalAdvance('0'));
+        const int digits = digitsFor(column, compact, m_model.ranking().rows.size());
+        const int wanted = column == Column::Gates ? gateStripSize().width() + spacing::normal
+                                                   : digits * fontMetrics().horizontalAdvance('0');
+        room -= wanted;
+        const bool shown =
+            column <= Column::Plan || (compact ? column == Column::Edges : room >= 0);
+        setColumnHidden(section, !shown);
+        if (column != Column::Plan)
+            setColumnWidth(section, wanted);
     }
 }
 

@@ -1,4 +1,4 @@
-// The table of plans. It is compact when narrow and shows every column when wide, and it keeps its
+// The table of plans. It is compact when narrow and gains columns as it widens, and it keeps its
 // selection, by plan, however the rows move.
 #pragma once
 
@@ -30,13 +30,12 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void setCompact(bool compact);
+    void fitColumns();
     void takeSelection();
     void restoreSelection();
 
     RankingModel& m_model;
     RankingDelegate* m_delegate;
-    std::optional<bool> m_compact;
     std::optional<PlanId> m_current;
     std::set<PlanId> m_selected;
     bool m_restoring = false;

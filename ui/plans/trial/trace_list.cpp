@@ -11,6 +11,8 @@
 namespace assay::ui {
 namespace {
 
+constexpr int resultDigits = 26;
+
 QString readersOf(const Plan& plan, const ByteRange& range)
 {
     QStringList readers;
@@ -55,7 +57,7 @@ TraceList::TraceList(QWidget* parent) : QTreeWidget(parent)
     setFont(monospaceFont());
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    setColumnWidth(1, fontMetrics().horizontalAdvance('0') * resultDigits);
     connect(this, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item)
             Q_EMIT placePicked(m_places.at(static_cast<std::size_t>(indexOfTopLevelItem(item))));
@@ -82,6 +84,7 @@ QTreeWidgetItem* TraceList::addRow(const QIcon& icon, const QString& what, const
     auto* item = new QTreeWidgetItem(this, {what, detail});
     item->setIcon(0, icon);
     item->setToolTip(0, plainTooltip(what));
+    item->setToolTip(1, plainTooltip(detail));
     return item;
 }
 
