@@ -25,8 +25,10 @@ void ExpressionLowering::test(CXCursor condition, TestKind kind)
     const std::vector<CXCursor> parts = childrenOf(condition);
     const CXBinaryOperatorKind binary = clang_getCursorBinaryOperatorKind(condition);
     if (binary == CXBinaryOperator_LOr || binary == CXBinaryOperator_LAnd) {
+        // An assertion of either of two things requires neither.
+        const TestKind ofEither = kind == TestKind::Asserted ? TestKind::ForNull : kind;
         for (const CXCursor part : parts)
-            test(part, binary == CXBinaryOperator_LOr ? kind : withoutRejection(kind));
+            test(part, binary == CXBinaryOperator_LOr ? ofEither : withoutRejection(kind));
     } else if (isComparison(binary)) {
         testComparison(condition, kind);
     } else if (clang_getCursorUnaryOperatorKind(condition) == CXUnaryOperator_LNot) {

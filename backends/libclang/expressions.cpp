@@ -226,7 +226,12 @@ Slot ExpressionLowering::valueOfUnary(CXCursor expression, CXCursor operand)
     }
     case CXUnaryOperator_PostInc:
     case CXUnaryOperator_PreInc:
-        return isPointer(operand) ? offset(valueOf(operand), positiveSlot) : valueOf(operand);
+    case CXUnaryOperator_PostDec:
+    case CXUnaryOperator_PreDec: {
+        const Slot value = valueOf(operand);
+        write(locate(operand), unknownSlot, operand);
+        return isPointer(operand) ? offset(value, positiveSlot) : value;
+    }
     default:
         return valueOf(operand);
     }

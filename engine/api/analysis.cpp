@@ -18,7 +18,7 @@ void inheritFromFields(ParameterBehaviour& parameter, const FieldUsages& fields)
         if (found == fields.end())
             continue;
         parameter.addNamesOf(found->second);
-        for (const Use use : {Use::Written, Use::Indexed, Use::ReadAsText, Use::Path,
+        for (const Use use : {Use::Read, Use::Written, Use::Indexed, Use::ReadAsText, Use::Path,
                               Use::Descriptor, Use::Measures}) {
             if (found->second.has(use))
                 parameter.add(use);
@@ -30,7 +30,7 @@ void inheritFromFields(ParameterBehaviour& parameter, const FieldUsages& fields)
 
 } // namespace
 
-std::vector<Behaviour> analyse(const CallGraph& graph, const Job& job)
+Analysis analyse(const CallGraph& graph, const Job& job)
 {
     std::vector<Behaviour> behaviours(graph.bodies().size());
     std::unordered_map<std::string, int> fieldNumbers{{"", 0}};
@@ -68,7 +68,12 @@ std::vector<Behaviour> analyse(const CallGraph& graph, const Job& job)
         for (ParameterBehaviour& parameter : behaviour.parameters)
             inheritFromFields(parameter, fields);
     }
-    return behaviours;
+    Analysis analysis{std::move(behaviours)};
+    for (const auto& [name, number] : fieldNumbers) {
+        if (fields[number].has(Use::Dereferenced) || fields[number].has(Use::Asserted))
+            analysis.trustedRecords.insert(name.substr(0, name.rfind('.')));
+    }
+    return analysis;
 }
 
 } // namespace assay

@@ -7,7 +7,11 @@
 
 namespace assay {
 
-// One for each of the graph's bodies, in their order.
-std::vector<Behaviour> analyse(const CallGraph& graph, const Job& job);
+struct Analysis {
+    std::vector<Behaviour> behaviours;    // one for each of the graph's bodies, in their order
+    std::set<std::string> trustedRecords; // those with a pointer that is followed with no test
+};
+
+Analysis analyse(const CallGraph& graph, const Job& job);
 
 } // namespace assay

@@ -8,9 +8,9 @@
 namespace assay {
 namespace {
 
-// One letter a parameter: r read, w written, s read as a string, p path, f format, d descriptor,
-// x freed, n how far the r and w parameters go, - nothing. After `>`: + new memory, 0 the first
-// parameter.
+// One letter a parameter: r read, w written, u both, s read as a string, p path, f format, d
+// descriptor, x freed, n how far the r and w parameters go, - nothing. After `>`: + new memory, 0
+// the first parameter.
 struct Row {
     std::string_view names;
     std::string_view effects;
@@ -34,6 +34,7 @@ constexpr std::array table{
     Row{"bzero explicit_bzero fgets", "wn"},
     Row{"memcmp strncmp strncasecmp", "rrn"},
     Row{"memchr", "r-n>0"},
+    Row{"__atomic", "u"},
     Row{"strnlen", "rn"},
     Row{"fopen fopen64 freopen open open64 creat stat stat64 lstat access unlink remove mkdir "
         "rmdir opendir dlopen system popen chdir",
@@ -59,6 +60,7 @@ void applyLetter(char letter, std::string_view all, ParameterBehaviour& paramete
         {'s', {Use::Dereferenced, Use::Read, Use::ReadAsText}},
         {'p', {Use::Dereferenced, Use::Read, Use::ReadAsText, Use::Path}},
         {'f', {Use::Dereferenced, Use::Read, Use::ReadAsText, Use::Format}},
+        {'u', {Use::Dereferenced, Use::Read, Use::Written}},
         {'d', {Use::Descriptor}},
         {'x', {Use::Freed}},
         {'n', {Use::Measures}},
@@ -100,6 +102,8 @@ const Behaviour* behaviourInCLibrary(std::string_view name)
     static const auto known = readTable();
     if (constexpr std::string_view builtin = "__builtin_"; name.starts_with(builtin))
         name.remove_prefix(builtin.size());
+    if (name.starts_with("__sync_") || name.starts_with("__atomic_"))
+        name = "__atomic";
     const auto found = known.find(name);
     return found == known.end() ? nullptr : &found->second;
 }
@@ -109,7 +113,10 @@ const Behaviour* behaviourOfAllocatorHook(std::string_view name, std::string_vie
 {
     // With two arguments, one is the allocator's own context, and it may be either.
     static const std::array frees{behaviourFrom("x"), behaviourFrom("xx")};
+    static const std::array regrows{behaviourFrom("x>+"), behaviourFrom("xx>+")};
     for (const std::string& word : wordsOfName(name)) {
+        if (word.ends_with("realloc") && arguments > 1)
+            return &regrows.at(std::min(arguments - 1, regrows.size()) - 1);
         const bool releases = word.ends_with("free") || word.starts_with("dealloc");
         if (releases && arguments > 0)
             return &frees.at(std::min(arguments, frees.size()) - 1);

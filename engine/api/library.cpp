@@ -27,7 +27,8 @@ void nameParameters(Function& function, const Body& body)
 void addBodies(Library& library, const HeaderReading& headers, const CallGraph& graph,
                const Job& job)
 {
-    const std::vector<Behaviour> behaviours = analyse(graph, job);
+    auto [behaviours, trustedRecords] = analyse(graph, job);
+    library.trustedRecords = std::move(trustedRecords);
     for (const Body& body : graph.bodies())
         library.statements.push_back(body.statements);
     for (ApiFunction& each : library.api.functions) {

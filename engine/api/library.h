@@ -23,6 +23,7 @@ struct Library {
     Api api;
     std::map<std::string, BodyEvidence, std::less<>> bodies; // by symbol
     std::vector<int> statements;                             // of each function in `reaches`
+    std::set<std::string> trustedRecords; // with a pointer that the library follows with no test
 
     const BodyEvidence* bodyOf(const Function& function) const;
 

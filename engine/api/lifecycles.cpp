@@ -50,10 +50,11 @@ const Function* releaserOf(const Library& library, const Type& pointer, Placemen
         const std::size_t likeness = affinity(function->symbol, maker);
         // A buffer of some type may have a hidden header, which only its own destructor knows of.
         const bool isGeneral = parameter.type.base == BaseType::Void;
-        return std::tuple(parameter.type.indirection == 1, !isInnerHalf(*function),
-                          placement == Placement::Inline ||
-                              library.shows(*function, parameter, Use::Freed),
-                          likeness, isGeneral, -static_cast<int>(function->symbol.size()));
+        return std::tuple(
+            parameter.type.indirection == 1, !isInnerHalf(*function),
+            placement == Placement::Inline || library.shows(*function, parameter, Use::Freed),
+            speaksOf(function->symbol, Topic::Destroying) && placement == Placement::Heap, likeness,
+            isGeneral, -static_cast<int>(function->symbol.size()));
     };
     const auto best = std::ranges::max_element(candidates, {}, merit);
     return best == candidates.end() ? nullptr : *best;
@@ -61,12 +62,31 @@ const Function* releaserOf(const Library& library, const Type& pointer, Placemen
 
 bool initialisesFirstParameter(const Library& library, const Function& function)
 {
-    if (function.parameters.empty() || !speaksOf(function.symbol, Topic::Initialising))
+    if (function.parameters.empty())
         return false;
     const Parameter& object = function.parameters.front();
-    return object.type.indirection == 1 && !object.type.isConst &&
-           library.api.record(object.type) != nullptr &&
-           (!library.bodyOf(function) || library.shows(function, object, Use::Initialised));
+    if (object.type.indirection != 1 || object.type.isConst || !library.api.record(object.type))
+        return false;
+    if (speaksOf(function.symbol, Topic::Beginning) && versionOf(library.api, object.type))
+        return true;
+    // Given a zeroed struct, an initialiser may well read it first, for hooks that were set.
+    const bool soundsSo =
+        speaksOf(function.symbol, Topic::Initialising) ||
+        (speaksOf(function.symbol, Topic::Defaulting) && function.parameters.size() == 1);
+    return soundsSo && (!library.bodyOf(function) || library.shows(function, object, Use::Written));
+}
+
+const NamedConstant* versionOf(const Api& api, const Type& pointer)
+{
+    const Record* record = api.record(pointer);
+    if (!record || std::ranges::count(record->fields, "version", &Parameter::name) == 0)
+        return nullptr;
+    std::vector<std::string> wanted = wordsOfName(record->name);
+    std::erase(wanted, "struct");
+    wanted.emplace_back("version");
+    const auto found = std::ranges::find(
+        api.macros, wanted, [](const NamedConstant& macro) { return wordsOfName(macro.name); });
+    return found == api.macros.end() ? nullptr : &*found;
 }
 
 bool mayChange(const Library& library, const Function& function, const Parameter& parameter)

@@ -18,6 +18,9 @@ const Function* releaserOf(const Library& library, const Type& pointer, Placemen
 // Whether it sets up a struct that the caller allocates.
 bool initialisesFirstParameter(const Library& library, const Function& function);
 
+// The macro that a struct's `version` field must be set to: THING_VERSION for a `thing`.
+const NamedConstant* versionOf(const Api& api, const Type& pointer);
+
 bool mayChange(const Library& library, const Function& function, const Parameter& parameter);
 
 } // namespace assay

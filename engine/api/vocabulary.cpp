@@ -1,7 +1,5 @@
 #include "engine/api/vocabulary.h"
 
-#include "model/api/function.h"
-
 #include <map>
 #include <ranges>
 
@@ -17,10 +15,14 @@ std::string_view wordsAbout(Topic topic)
         {Topic::CleaningUp, "cleanup *close fini deinit uninit end finalize finalise term "
                             "terminate clear done shutdown"},
         {Topic::Resetting, "reset reinit"},
-        {Topic::Initialising, "init init2 initialize initialise setup default defaults preset"},
+        {Topic::Initialising, "init init2 initialize initialise"},
+        {Topic::Defaulting, "setup default defaults"},
+        {Topic::Beginning, "begin open start"},
         {Topic::Making, "new create make *open *alloc dup duplicate copy clone parse load loads "
                         "loadb read decode compile from build init"},
         {Topic::Fetching, "get find lookup first last next prev peek ref at current version"},
+        {Topic::HandingOver, "detach steal take pop finish"},
+        {Topic::Referencing, "ref incref addref retain acquire lock"},
         {Topic::Parsing, "*parse load read decode minify scan tokenize feed"},
         {Topic::Stepping, "next step scan parse load read pull fetch token iterate"},
         {Topic::Configuring, "set config configure enable use"},
@@ -31,7 +33,7 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Cursor, "next avail available left remaining"},
         {Topic::Path, "*path *filename fname *file dir directory folder"},
         {Topic::Format, "fmt format"},
-        {Topic::Descriptor, "fd fildes socket sock"},
+        {Topic::Descriptor, "*fd fildes socket sock"},
         {Topic::Setting, "encoding charset locale mode units version lang language"},
         {Topic::UserData, "user userdata usr ctx context opaque priv private cookie closure arg"},
         {Topic::Flags, "*flags flag options option opts opt"},
@@ -60,6 +62,16 @@ bool speaksOf(std::string_view identifier, Topic topic)
             return true;
     }
     return false;
+}
+
+bool isUserData(const Function& function, const Parameter& parameter)
+{
+    if (parameter.type.base != BaseType::Void || parameter.type.indirection != 1)
+        return false;
+    const bool followsCallback = &parameter != &function.parameters.front() &&
+                                 (&parameter - 1)->type.base == BaseType::Function;
+    return speaksOf(parameter.name, Topic::UserData) ||
+           (followsCallback && !parameter.type.isConst);
 }
 
 std::size_t affinity(std::string_view left, std::string_view right)

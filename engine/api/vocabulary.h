@@ -2,7 +2,7 @@
 // no library's own; what is concluded from them alone is a guess.
 #pragma once
 
-#include <string_view>
+#include "model/api/function.h"
 
 namespace assay {
 
@@ -12,8 +12,12 @@ enum class Topic {
     CleaningUp,
     Resetting,
     Initialising,
+    Defaulting,
+    Beginning,
     Making,
     Fetching,
+    HandingOver,
+    Referencing,
     Parsing,
     Stepping,
     Configuring,
@@ -38,6 +42,9 @@ enum class Topic {
 };
 
 bool speaksOf(std::string_view identifier, Topic topic);
+
+// A `void *` that the library only hands back to the caller's callbacks.
+bool isUserData(const Function& function, const Parameter& parameter);
 
 // How many characters two names share at their start.
 std::size_t affinity(std::string_view left, std::string_view right);

@@ -13,11 +13,21 @@ bool isChosenByInput(const Value* value)
            std::holds_alternative<value::Bounded>(*value);
 }
 
+bool readsZeroedStruct(const Plan& plan, const Call& call)
+{
+    return std::ranges::any_of(call.arguments, [&](const Argument& argument) {
+        const Type& type = plan.function(call.function)->parameter(argument.parameter)->type;
+        return std::holds_alternative<value::Out>(argument.value) && type.isConst &&
+               type.indirection == 1;
+    });
+}
+
 // An option can change a contract in a way that no header says.
 bool variesOptionsUpTo(const Plan& plan, const std::string& last)
 {
     for (const Step* step : plan.calls()) {
-        if (std::ranges::any_of(valuesOf(*step), isChosenByInput))
+        if (std::ranges::any_of(valuesOf(*step), isChosenByInput) ||
+            readsZeroedStruct(plan, *step->call()))
             return true;
         if (step->id == last)
             break;
@@ -50,7 +60,11 @@ std::optional<Message> whyDoubtful(const Plan& plan, const Fault& fault)
         return fault.harnessAtFault;
     if (variesOptionsUpTo(plan, fault.step))
         return text::doubtfulOptions(fault.kind, fault.topFrame);
-    if (isOptional(plan, fault.step) && suggestsMisuse(fault))
+    // A leak is reported where the memory was made, which any later call may have held on to.
+    const bool mayBeHeld =
+        fault.kind == "memory-leak" &&
+        std::ranges::any_of(plan.body, [&](const Step& step) { return isOptional(plan, step.id); });
+    if (mayBeHeld || (isOptional(plan, fault.step) && suggestsMisuse(fault)))
         return text::doubtfulCall(fault.kind, fault.topFrame);
     return std::nullopt;
 }

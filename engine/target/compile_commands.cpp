@@ -24,9 +24,40 @@ bool setsDialect(std::string_view word)
            std::ranges::any_of(prefixes, [&](auto prefix) { return word.starts_with(prefix); });
 }
 
+// A tree that has moved since its database was written: the folder that held the database then is
+// found by its name, and what was above that is now above the database.
+class Relocation {
+public:
+    Relocation(const Path& recorded, const Path& databaseFolder)
+    {
+        if (std::error_code ignored; fs::exists(recorded, ignored))
+            return;
+        for (Path folder = recorded; folder.has_filename(); folder = folder.parent_path()) {
+            if (folder.filename() == databaseFolder.filename()) {
+                m_from = folder.parent_path();
+                m_to = databaseFolder.parent_path();
+                return;
+            }
+        }
+        m_from = recorded;
+        m_to = databaseFolder;
+    }
+
+    std::string operator()(const Path& path) const
+    {
+        const Path normal = absolutePath(path);
+        const Path inside = m_from.empty() ? ".." : normal.lexically_relative(m_from);
+        return *inside.begin() == ".." ? normal : absolutePath(m_to / inside);
+    }
+
+private:
+    Path m_from;
+    Path m_to;
+};
+
 // Each kept option is joined to its value, so that one word is one flag.
 std::vector<std::string> meaningfulFlags(const std::vector<std::string>& command,
-                                         const Path& folder)
+                                         const Path& folder, const Relocation& relocated)
 {
     constexpr auto withValue = words("-D", "-U", "-I", "-isystem", "-iquote", "-include");
     std::vector<std::string> flags;
@@ -40,8 +71,7 @@ std::vector<std::string> meaningfulFlags(const std::vector<std::string>& command
             const bool apart = word == *option && at + 1 < command.size();
             const std::string value = apart ? command[++at] : word.substr(option->size());
             const bool isMacro = *option == "-D" || *option == "-U";
-            flags.push_back(std::string(*option) +
-                            (isMacro ? value : absolutePath(folder / value).string()));
+            flags.push_back(std::string(*option) + (isMacro ? value : relocated(folder / value)));
         } else if (setsDialect(word)) {
             flags.push_back(word);
         }
@@ -101,8 +131,9 @@ CompileCommands readCompileCommands(const Path& named)
         if (!directory || !source)
             entry.fail(text::compileCommandIncomplete());
         const Path folder = file.parent_path() / directory->text();
-        database.flags.emplace(absolutePath(folder / source->text()),
-                               meaningfulFlags(commandOf(entry), folder));
+        const Relocation relocated(folder, file.parent_path());
+        database.flags.emplace(relocated(folder / source->text()),
+                               meaningfulFlags(commandOf(entry), folder, relocated));
     }
     return database;
 }

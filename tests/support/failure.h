@@ -19,6 +19,17 @@ inline std::string failureOf(const std::function<void()>& work)
     return "";
 }
 
+// The Error itself. Work that does not fail ends the test.
+inline Error errorOf(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const Error& error) {
+        return error;
+    }
+    throw std::logic_error("the work was meant to fail");
+}
+
 // `CHECK(message == Mentioning("part"))` prints the whole message when it fails.
 struct Mentioning {
     explicit Mentioning(std::string_view wanted) : part(wanted) {}

@@ -12,10 +12,15 @@ bool isBuffer(const Learner& learner, const Parameter& parameter)
     const Type& type = parameter.type;
     if (type.indirection == 2 && type.base == BaseType::Byte)
         return speaksOf(parameter.name, Topic::Cursor) && !learner.shows(parameter, Use::Filled);
-    const bool isUserData =
-        type.base == BaseType::Void && speaksOf(parameter.name, Topic::UserData);
-    return type.isBytePointer() && !isUserData &&
+    return type.isBytePointer() && !isUserData(learner.function(), parameter) &&
            !learner.function().contract.has(parameter.name, Property::Released);
+}
+
+// A string such as an encoding's name. A number beside it is not its length.
+bool isSetting(const Parameter& parameter)
+{
+    return parameter.type.isText() && parameter.type.isConst &&
+           speaksOf(parameter.name, Topic::Setting);
 }
 
 bool isCount(const Type& type)
@@ -28,6 +33,8 @@ public:
     explicit Pairing(Learner& learner) : m_learner(learner), m_all(learner.function().parameters)
     {
         for (std::size_t index = 0; index < m_all.size(); ++index) {
+            if (isSetting(m_all[index]))
+                continue;
             if (isBuffer(learner, m_all[index]))
                 m_buffers.push_back(index);
             else if (isCount(m_all[index].type))
@@ -127,10 +134,9 @@ private:
             return false;
         if (speaksOf(buffer.name, Topic::Output) || buffer.type.indirection == 2)
             return true;
-        if (m_learner.body())
-            return m_learner.shows(buffer, Use::Initialised) ||
-                   (m_learner.shows(buffer, Use::Written) && !parsesInPlace());
-        return !parsesInPlace();
+        const bool isOnlyRead =
+            m_learner.shows(buffer, Use::Read) && !m_learner.shows(buffer, Use::Written);
+        return m_learner.shows(buffer, Use::Initialised) || !(isOnlyRead || parsesInPlace());
     }
 
     bool parsesInPlace() const
@@ -175,10 +181,17 @@ bool looksLikeText(const Learner& learner, const Parameter& parameter, const Pai
     if (!parameter.type.isText() || parameter.type.name.find('[') != std::string::npos)
         return false;
     if (parameter.type.isConst)
-        return !pairing.hasSpareLength() || speaksOf(parameter.name, Topic::Setting);
+        return !pairing.hasSpareLength();
     return !pairing.hasSpareLength() && !learner.shows(parameter, Use::Initialised) &&
            !speaksOf(parameter.name, Topic::Output) &&
            speaksOf(learner.function().symbol, Topic::Parsing);
+}
+
+bool isDocumentedAsText(const Learner& learner, const Parameter& parameter, const Pairing& pairing)
+{
+    return parameter.type.isConst && parameter.type.base == BaseType::Byte &&
+           pairing.unpairedBuffers().size() == 1 && !pairing.hasSpareLength() &&
+           learner.isDocumentedAs({"null terminated", "nul terminated", "zero terminated"});
 }
 
 } // namespace
@@ -195,8 +208,14 @@ void learnBuffers(Learner& learner)
                             buffer.type.base == BaseType::Byte;
         if (isRead || looksLikeText(learner, buffer, pairing))
             learner.conclude(claim::Has{buffer.name, Property::NulTerminated}, isRead);
+        if (isDocumentedAsText(learner, buffer, pairing))
+            learner.read(claim::Has{buffer.name, Property::NulTerminated});
     }
     for (const Parameter& parameter : function.parameters) {
+        if (isSetting(parameter)) {
+            learner.conclude(claim::Has{parameter.name, Property::NulTerminated},
+                             learner.shows(parameter, Use::ReadAsText));
+        }
         const bool isText = function.contract.has(parameter.name, Property::NulTerminated);
         if (isText || (parameter.type.isText() && learner.shows(parameter, Use::Path)))
             learnMeaningOfText(learner, parameter);

@@ -31,6 +31,16 @@ Role roleOf(const Learner& learner)
 
 } // namespace
 
+bool Learner::isDocumentedAs(std::initializer_list<std::string_view> phrases) const
+{
+    std::string text = m_subject.documentation;
+    std::ranges::transform(text, text.begin(), [](unsigned char letter) {
+        return letter == '\n' || letter == '-' ? ' ' : std::tolower(letter);
+    });
+    return std::ranges::any_of(phrases,
+                               [&](auto phrase) { return text.find(phrase) != std::string::npos; });
+}
+
 void learnContracts(Library& library)
 {
     // Who owns a result depends on what can release it, so every destructor is known first.

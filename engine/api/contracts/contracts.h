@@ -18,7 +18,9 @@ public:
     const Library& library() const { return m_library; }
     const Function& function() const { return m_subject.function; }
     const BodyEvidence* body() const { return m_library.bodyOf(function()); }
-    const std::string& documentation() const { return m_subject.documentation; }
+
+    // Whether the doc comment holds one of these lower-case phrases.
+    bool isDocumentedAs(std::initializer_list<std::string_view> phrases) const;
 
     bool shows(const Parameter& parameter, Use use) const
     {

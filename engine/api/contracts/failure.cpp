@@ -16,6 +16,18 @@ std::optional<Failure> failureOfStatus(const Enumeration& status)
     return success->value == 0 ? Failure::NonZero : Failure::Zero;
 }
 
+std::optional<Failure> failureInComment(const Learner& learner)
+{
+    if (!learner.function().returns.isInteger())
+        return std::nullopt;
+    if (learner.isDocumentedAs({" 0 on success", " 0 if success", "returns zero on success"}))
+        return Failure::NonZero;
+    if (learner.isDocumentedAs(
+            {" 0 on error", " 0 on failure", "false on error", "false on failure"}))
+        return Failure::Zero;
+    return std::nullopt;
+}
+
 } // namespace
 
 void learnFailure(Learner& learner)
@@ -28,6 +40,8 @@ void learnFailure(Learner& learner)
             learner.conclude(claim::FailsWith{Failure::Null}, seen);
     } else if (function.returns.isInteger() && body && body->failure) {
         learner.infer(claim::FailsWith{*body->failure});
+    } else if (const auto documented = failureInComment(learner)) {
+        learner.read(claim::FailsWith{*documented});
     } else if (const Enumeration* status = learner.library().api.enumeration(function.returns)) {
         if (const auto failure = failureOfStatus(*status))
             learner.guess(claim::FailsWith{*failure});

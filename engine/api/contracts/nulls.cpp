@@ -1,5 +1,6 @@
 // Which pointers must not be null, and which may be.
 #include "engine/api/contracts/contracts.h"
+#include "engine/api/vocabulary.h"
 
 namespace assay {
 
@@ -8,7 +9,8 @@ void learnNulls(Learner& learner)
     if (!learner.body())
         return;
     for (const Parameter& parameter : learner.function().parameters) {
-        if (!parameter.type.isPointer())
+        // What is done with user data depends on the callbacks, which are the caller's.
+        if (!parameter.type.isPointer() || isUserData(learner.function(), parameter))
             continue;
         // A null that is merely refused is safe, and pointless: neither fact would be true of it.
         if (learner.shows(parameter, Use::Dereferenced) || learner.shows(parameter, Use::Asserted))

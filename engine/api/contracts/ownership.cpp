@@ -27,15 +27,11 @@ bool mayReturnCallersBuffer(const Function& function, const Behaviour& body)
     });
 }
 
-bool saysCallerFrees(std::string documentation)
+bool saysCallerFrees(const Learner& learner)
 {
-    std::ranges::transform(documentation, documentation.begin(),
-                           [](unsigned char c) { return c == '\n' ? ' ' : std::tolower(c); });
-    constexpr auto phrases = words("caller's responsibility to free", "caller must free",
+    return learner.isDocumentedAs({"caller's responsibility to free", "caller must free",
                                    "caller should free", "must be freed", "should be freed",
-                                   "responsible for freeing", "newly allocated", "new reference");
-    return std::ranges::any_of(
-        phrases, [&](auto phrase) { return documentation.find(phrase) != std::string::npos; });
+                                   "responsible for freeing", "newly allocated", "new reference"});
 }
 
 void learnResult(Learner& learner)
@@ -51,18 +47,31 @@ void learnResult(Learner& learner)
             return;
         if (fresh && !body->mayReturn(Kind::Inside))
             return learner.infer(owned);
-        if (!fresh && saysCallerFrees(learner.documentation()))
+        if (!fresh && saysCallerFrees(learner))
             return learner.read(owned);
+        if (body->mayReturn(Kind::Inside) && !result.isConst && !owned.releasedBy.empty() &&
+            speaksOf(function.symbol, Topic::HandingOver))
+            return learner.guess(owned);
         if (!fresh && (body->mayReturn(Kind::Inside) || body->mayReturn(Kind::Parameter) ||
                        body->mayReturn(Kind::Static)))
             return learner.infer(claim::ReturnsBorrowed{});
     }
-    if (saysCallerFrees(learner.documentation()))
+    if (saysCallerFrees(learner))
         learner.read(owned);
     else if (result.isConst || speaksOf(function.symbol, Topic::Fetching))
         learner.guess(claim::ReturnsBorrowed{});
     else if (speaksOf(function.symbol, Topic::Making) && !owned.releasedBy.empty())
         learner.guess(owned);
+}
+
+// Beside a function that says it destroys, one that closes or ends is only a step towards that.
+bool hasPlainDestructor(const Api& api, const Type& object)
+{
+    return std::ranges::any_of(api.functions, [&](const ApiFunction& each) {
+        const std::vector<Parameter>& parameters = each.function.parameters;
+        return parameters.size() == 1 && parameters[0].type.resolved == object.resolved &&
+               speaksOf(each.function.symbol, Topic::Destroying);
+    });
 }
 
 void learnFilling(Learner& learner, const Parameter& parameter)
@@ -74,15 +83,18 @@ void learnFilling(Learner& learner, const Parameter& parameter)
     if (parameter.type.isConst)
         return;
     if (parameter.type.indirection == 2) {
-        const bool likely = parameter.type.base == BaseType::Record && !learner.body() &&
-                            speaksOf(function.symbol, Topic::Making);
+        const bool likely =
+            parameter.type.base == BaseType::Record && !learner.body() &&
+            releaserOf(library, pointeeOf(parameter.type), Placement::Heap, function.symbol) &&
+            !speaksOf(function.symbol, Topic::Fetching);
         if (seen || likely)
             learner.conclude(filled, seen);
         return;
     }
     const bool isFirst = &parameter == &function.parameters.front();
-    const bool setsUp = isFirst ? initialisesFirstParameter(library, function)
-                                : learner.shows(parameter, Use::Initialised);
+    const bool setsUp = isFirst          ? initialisesFirstParameter(library, function)
+                        : learner.body() ? learner.shows(parameter, Use::Initialised)
+                                         : speaksOf(function.symbol, Topic::Stepping);
     if (setsUp && parameter.type.indirection == 1 && library.api.record(parameter.type) &&
         releaserOf(library, parameter.type, Placement::Inline, function.symbol))
         learner.conclude(filled, learner.body() != nullptr);
@@ -98,17 +110,19 @@ void learnRelease(Learner& learner)
     const Parameter& object = function.parameters.front();
     if (!object.type.isPointer() || object.type.base == BaseType::Function)
         return;
+    const bool frees = learner.shows(object, Use::Freed);
     const bool destroys = speaksOf(function.symbol, Topic::Destroying);
     const bool cleansUp = speaksOf(function.symbol, Topic::CleaningUp) && !object.type.isConst &&
-                          object.type.base == BaseType::Record;
-    const bool frees = learner.shows(object, Use::Freed);
+                          object.type.base == BaseType::Record &&
+                          (frees || !hasPlainDestructor(learner.library().api, object.type));
     const claim::Has released{object.name, Property::Released};
-    if (frees && (destroys || cleansUp || function.returns.isVoid()))
+    if (frees)
         learner.infer(released);
     else if (learner.shows(object, Use::FreedInside) && (destroys || cleansUp) &&
              (object.type.indirection == 2 || learner.library().api.record(object.type)))
         learner.infer(released);
-    else if (!learner.body() && (destroys || cleansUp) &&
+    else if ((learner.body() ? destroys && object.type.base == BaseType::Record
+                             : destroys || cleansUp) &&
              !speaksOf(function.symbol, Topic::Fetching))
         learner.guess(released);
 }
@@ -126,7 +140,10 @@ void learnOwnership(Learner& learner)
             function.contract.has(parameter.name, Property::Released))
             continue;
         learnFilling(learner, parameter);
-        if (learner.shows(parameter, Use::Freed))
+        // A const pointer is freed only on paths that a flag or an earlier copy rules out.
+        // An allocator's context is passed to its free function without being freed.
+        if (learner.shows(parameter, Use::Freed) && !parameter.type.isConst &&
+            !isUserData(function, parameter))
             learner.infer(claim::Has{parameter.name, Property::TakenOver});
         else if (learner.shows(parameter, Use::KeptByOther) ||
                  learner.shows(parameter, Use::KeptByResult))

@@ -8,6 +8,15 @@ namespace {
 // Valid wherever a string is, for a key or a name that is not the input.
 const value::Text anyWord{"a"};
 
+// `dumps_flags`
+std::string optionName(const Function& function, const Parameter& parameter)
+{
+    const std::vector<std::string> parts = wordsOfName(function.symbol);
+    const bool isUsable =
+        !parts.empty() && std::isalpha(static_cast<unsigned char>(parts.back()[0])) != 0;
+    return (isUsable ? parts.back() : "option") + "_" + parameter.name;
+}
+
 SliceKind widthFor(const Value& varied)
 {
     const auto* flags = std::get_if<value::Flags>(&varied);
@@ -42,7 +51,7 @@ std::string Draft::outputBuffer()
 // Options come from a hash, so that the library's own files are seeds as they stand.
 Value Draft::vary(Value value, const std::string& name)
 {
-    const std::string id = freshId(name + "_choice");
+    const std::string id = freshId(name);
     m_plan.slices.push_back({.id = id, .kind = widthFor(value), .origin = SliceOrigin::Hash});
     std::visit(
         [&](auto& each) {
@@ -114,7 +123,7 @@ void Draft::supply(const Callable& callable, std::size_t index, CallStyle style,
         [&](const need::Slate&) { give(value::Out{}); },
         [&](const need::Scalar& scalar) {
             const bool varies = style.variesOptions && scalar.varied;
-            give(varies ? vary(*scalar.varied, parameter.name) : scalar.plain);
+            give(varies ? vary(*scalar.varied, optionName(function, parameter)) : scalar.plain);
         });
 }
 

@@ -35,6 +35,13 @@ std::optional<Type> productOf(const Callable& callable)
     return type.indirection == 2 ? pointeeOf(type) : type;
 }
 
+bool yieldsPieces(const Callable& callable)
+{
+    const Function& function = callable.function();
+    return productOf(callable) && callable.first<need::Object>() && function.contract.failure() &&
+           !callable.inputParameter() && speaksOf(function.symbol, Topic::Stepping);
+}
+
 Catalogue::Catalogue(const Library& library) : m_library(library)
 {
     for (const ApiFunction& function : library.api.functions) {
@@ -64,7 +71,7 @@ std::vector<const Callable*> Catalogue::makersOf(const Type& object, std::string
     for (const Callable& callable : m_callables) {
         const auto product = productOf(callable);
         if (product && product->resolved == object.resolved && callable.function().symbol != user &&
-            sameLifecycle(object, callable.function().symbol, user))
+            !yieldsPieces(callable) && sameLifecycle(object, callable.function().symbol, user))
             makers.push_back(&callable);
     }
     std::ranges::sort(makers, {}, [&](const Callable* maker) {
@@ -90,6 +97,7 @@ std::vector<const Callable*> Catalogue::usersOf(const Type& object, const Functi
         if (first && function.parameters[*first].type.resolved == object.resolved &&
             function.role != Role::Destroy && function.role != Role::Reset &&
             !speaksOf(function.symbol, Topic::Destroying) &&
+            !speaksOf(function.symbol, Topic::Referencing) &&
             sameLifecycle(object, maker.symbol, function.symbol))
             users.push_back(&callable);
     }

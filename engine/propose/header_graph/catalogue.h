@@ -31,4 +31,7 @@ private:
 // The object that a call makes, as a pointer: its owned result, or else what it fills.
 std::optional<Type> productOf(const Callable& callable);
 
+// Whether each call hands over the next token, event or document of an object that was fed before.
+bool yieldsPieces(const Callable& callable);
+
 } // namespace assay

@@ -145,6 +145,9 @@ std::string Draft::declare(Type pointer, Storage storage, const Function& maker,
 
     m_plan.resources.push_back(
         {id, storage == Storage::Inline ? pointeeOf(pointer) : pointer, storage});
+    const NamedConstant* version = versionOf(m_catalogue->library().api, pointer);
+    if (version && storage == Storage::Inline)
+        m_plan.resources.back().initialFields["version"] = version->name;
     LiveObject& object = m_objects.emplace_back(LiveObject{id, std::move(pointer), &maker});
     if (releaser) {
         m_plan.functions[releaser->symbol] = *releaser;

@@ -7,6 +7,7 @@ namespace {
 
 // More variants of the lesser entry points would only lengthen the table.
 constexpr std::size_t entriesWithVariants = 10;
+constexpr int lesserByFactor = 4;
 
 } // namespace
 
@@ -24,8 +25,10 @@ Production produceFromHeaderGraph(const Library& library)
     std::ranges::sort(entries); // the heaviest first, and then in the header's order
 
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        for (Plan& plan :
-             plansAround(catalogue, *entries[index].second, index < entriesWithVariants))
+        const auto& [minusWeight, entry] = entries[index];
+        const bool isMajor =
+            index < entriesWithVariants && minusWeight * lesserByFactor <= entries.front().first;
+        for (Plan& plan : plansAround(catalogue, *entry, isMajor))
             production.plans.push_back(std::move(plan));
     }
     // What a plan calls is callable, as a destructor of plain buffers is though nothing makes one.

@@ -47,13 +47,6 @@ std::optional<std::pair<std::string, std::string>> cursorPair(const Record& reco
 
 } // namespace
 
-bool yieldsPieces(const Callable& callable)
-{
-    const Function& function = callable.function();
-    return productOf(callable) && function.contract.failure() && !callable.inputParameter() &&
-           speaksOf(function.symbol, Topic::Stepping);
-}
-
 std::optional<Message> pullAll(Draft& draft, const Catalogue& catalogue, const Callable& callable)
 {
     if (auto why = draft.prepareFor(callable))

@@ -6,9 +6,6 @@
 
 namespace assay {
 
-// Whether each call hands over the next token, event or document.
-bool yieldsPieces(const Callable& callable);
-
 // Calls it until it fails or gives an empty piece, and releases each piece.
 std::optional<Message> pullAll(Draft& draft, const Catalogue& catalogue, const Callable& callable);
 

@@ -42,6 +42,8 @@ public:
             return text::needsPath(m_name);
         if (has(Property::Format))
             return text::needsFormat(m_name);
+        if (m_type.resolved == "struct _IO_FILE")
+            return text::needsStream(m_name);
         if (has(Property::TakenOver))
             return text::takesOwnership(m_name);
         if (const auto pair = needOfPair(m_function.contract, m_name))
@@ -79,13 +81,29 @@ private:
         const bool isFirst = &m_parameter == &m_function.parameters.front();
         if (isFirst && initialisesFirstParameter(m_library, m_function))
             return need::NewObject{};
+        if (hasCountAfter() && !isFirst && (shows(Use::Indexed) || !bodyWasRead()))
+            return has(Property::Nullable) ? Answer(null) : text::unknownExtent(m_name);
         const bool isOutput = bodyWasRead() ? shows(Use::Initialised) : !isFirst;
         if (isOutput && !m_type.isConst && isPlainData())
+            return need::Slate{};
+        if (isSafeWhenZeroed())
             return need::Slate{};
         // Linked into another object, it may be freed with that one, or may not.
         if (shows(Use::KeptByOther) && !m_type.isConst && !isFirst)
             return text::mayTakeOwnership(m_name);
         return need::Object{};
+    }
+
+    // Settings or a table of callbacks that no function sets up, and whose pointers are all tested.
+    bool isSafeWhenZeroed() const
+    {
+        const auto setsItUp = [&](const ApiFunction& each) {
+            return initialisesFirstParameter(m_library, each.function) &&
+                   each.function.parameters[0].type.resolved == m_type.resolved;
+        };
+        return m_type.isConst && bodyWasRead() && !has(Property::Nullable) && isPlainData() &&
+               !m_library.trustedRecords.contains(m_type.resolved) &&
+               std::ranges::none_of(m_library.api.functions, setsItUp);
     }
 
     bool isPlainData() const
@@ -106,10 +124,8 @@ private:
                                  (bodyWasRead() || !hasCountAfter());
         if (isSingle && (takesPointer || takesNumber))
             return need::Scalar{value::Out{}};
-        const bool isUntouched = bodyWasRead() && !shows(Use::Read) && !shows(Use::Written) &&
-                                 !shows(Use::NullRejected) && !has(Property::NonNull);
-        const bool isUserData = m_type.base == BaseType::Void && speaksOf(m_name, Topic::UserData);
-        if (has(Property::Nullable) || (isUserData && (isUntouched || !bodyWasRead())))
+        if (has(Property::Nullable) ||
+            (isUserData(m_function, m_parameter) && !has(Property::NonNull)))
             return null;
         return m_type.base == BaseType::Void ? text::opaquePointer(m_name)
                                              : text::unknownExtent(m_name);
@@ -150,8 +166,10 @@ std::optional<Message> whyResultIsUnusable(const Library& library, const Functio
 // Headers declare what the sources compile out; but a library may also be linked, in part or whole.
 bool isCompiledOut(const Library& library, const ApiFunction& function)
 {
-    return !function.definedAt && !function.function.isInline &&
-           library.bodies.size() * 2 > library.api.functions.size();
+    const bool restIsLinked = !library.target.linkLibs.empty() &&
+                              library.bodies.size() * 2 <= library.api.functions.size();
+    return !function.definedAt && !function.function.isInline && !library.target.sources.empty() &&
+           !restIsLinked;
 }
 
 } // namespace
@@ -175,6 +193,11 @@ std::variant<Callable, Message> needsOf(const Library& library, const ApiFunctio
         return text::notDefined();
     if (api.deprecated)
         return text::isDeprecated();
+    if (function.symbol.ends_with('_')) {
+        if (const auto* macro =
+                library.api.function(function.symbol.substr(0, function.symbol.size() - 1)))
+            return text::isBehindMacro(macro->function.symbol);
+    }
     if (function.variadic)
         return text::isVariadic();
     if (body && body->leavesByLongjmp)

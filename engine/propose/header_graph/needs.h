@@ -20,7 +20,7 @@ struct Space { // to write, with a capacity
 struct SizeOfBuffer {}; // given together with its buffer
 struct Object {};       // a live one
 struct NewObject {};    // the call makes one here
-struct Slate {};        // a struct that the call fills in and that holds nothing to release
+struct Slate {};        // a zeroed struct that holds nothing to release
 struct Scalar {
     Value plain;
     std::optional<Value> varied; // from a slice that has yet to be named

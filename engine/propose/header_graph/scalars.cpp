@@ -110,7 +110,10 @@ std::variant<Need, Message> needOfScalar(const Library& library, const Function&
         if (const auto need = fromEnumeration(*enumeration, parameter, usage))
             return *need;
     }
-    if (speaksOf(parameter.name, Topic::Descriptor) || (usage && usage->has(Use::Descriptor)))
+    const bool isOnDescriptor =
+        speaksOf(function.symbol, Topic::Descriptor) && !speaksOf(parameter.name, Topic::Flags);
+    if (isOnDescriptor || speaksOf(parameter.name, Topic::Descriptor) ||
+        (usage && usage->has(Use::Descriptor)))
         return text::needsDescriptor(parameter.name);
     if (speaksOf(parameter.name, Topic::LastChunk))
         return need::Scalar{one};
