@@ -31,15 +31,15 @@ void CertificateSheet::setCertificate(PlanId plan, const Certificate& certificat
         });
         link->setIcon(themedIcon("bug", Colour::Fail));
         link->setFont(scaledFont(1, QFont::DemiBold));
-        faultLinks->addWidget(link);
+        faultLinks->addLayout(makeRow({link, nullptr}));
         left->addWidget(card);
     }
-    left->addWidget(makeBuildCard(certificate));
     left->addStretch(1);
 
-    QVBoxLayout* right = makeColumn({makeCannotFindCard(certificate), makeGuessesCard(certificate),
-                                     makePlatformsCard(certificate), nullptr},
-                                    0, spacing::wide);
+    QVBoxLayout* right =
+        makeColumn({makeCannotFindCard(certificate), makeGuessesCard(certificate),
+                    makePlatformsCard(certificate), makeBuildCard(certificate), nullptr},
+                   0, spacing::wide);
     QHBoxLayout* columns = makeRow({}, spacing::wide, spacing::wide);
     columns->addLayout(left, 4);
     columns->addLayout(right, 3);

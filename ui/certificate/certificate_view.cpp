@@ -84,6 +84,7 @@ QWidget* CertificateView::makePages()
         tr("Open plan"), [this] { Q_EMIT m_session.navigation().planRequested(*m_shownPlan); }));
     m_header->addButton(makeButtonFor(m_showFolder, tr("Shipped folder")));
     m_header->addButton(makeButtonFor(m_save, tr("Save JSON…")));
+    m_header->setProperty("ruled", true);
     m_pages->addWidget(m_noPlan);
     m_pages->addWidget(m_waiting);
     m_pages->addWidget(m_noCertificate);

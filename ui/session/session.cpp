@@ -52,9 +52,13 @@ void Session::openProject(const Path& folder, OpenMode mode, std::function<void(
     if (m_project && absolute == m_folder)
         return reloadTargets({}, std::move(then));
     m_background.inOrder(
-        this, [open = m_backends.openProject, absolute, mode] { return open(absolute, mode); },
-        [this, absolute, then = std::move(then)](std::shared_ptr<Project> project) {
+        this,
+        [open = m_backends.openProject, absolute, mode] {
+            auto project = open(absolute, mode);
             rememberProject(absolute);
+            return project;
+        },
+        [this, absolute, then = std::move(then)](std::shared_ptr<Project> project) {
             adopt(std::move(project), absolute);
             pollRevision();
             reloadTargets({}, then);

@@ -5,12 +5,13 @@
 namespace assay::ui {
 namespace {
 
-// A widget opts in to a variant with a property: `primary`, `surface`, `card` or `tone`.
+// A widget opts in to a variant with a property: `primary`, `surface`, `card`, `ruled` or `tone`.
 constexpr auto rules = R"(
 QMainWindow::separator, QSplitter::handle { background: $border; width: 1px; height: 1px; }
 QMainWindow::separator:hover, QSplitter::handle:hover { background: $accent; }
 *[surface="true"] { background: $surface; }
 *[card="true"] { background: $raised; border: 1px solid $border; border-radius: 6px; }
+*[ruled="true"] { border-bottom: 1px solid $border; }
 QLabel[tone="muted"] { color: $muted; }
 QFrame#palette { background: $surface; border: 1px solid $line; border-radius: 8px; }
 QToolTip { background: $raised; color: $text; border: 1px solid $line; padding: 4px; }
@@ -26,7 +27,6 @@ QMenu::icon, QMenu::indicator { left: 5px; }
 QMenu::separator { height: 1px; background: $border; margin: 4px 6px; }
 
 QToolBar { background: $window; border: none; spacing: 2px; padding: 2px; }
-QWidget#toolbar { border-bottom: 1px solid $border; }
 QToolBar::separator { background: $border; width: 1px; margin: 4px; }
 QToolButton { border: 1px solid transparent; border-radius: 4px; padding: 3px; }
 QToolButton:hover { background: $hover; }

@@ -13,7 +13,7 @@ PageHeader::PageHeader() : m_title(new ElidedLabel(Colour::Text)), m_detail(new 
     m_title->setFont(scaledFont(1.4, QFont::DemiBold));
     QHBoxLayout* row = makeRow({});
     row->setContentsMargins(spacing::wide, spacing::normal + spacing::tight, spacing::wide,
-                            spacing::tight);
+                            spacing::normal);
     row->addLayout(makeColumn({m_title, m_detail}, 0, spacing::tight), 1);
     setLayout(row);
 }

@@ -46,7 +46,7 @@ RunBar::RunBar(Session& session, Actions& actions)
           {"run.cancel", tr("Cancel &All Jobs"), Menu::Run, 20, QKeySequence("Ctrl+."), "stop"},
           this, [&session] { session.jobs().cancelAll(); }))
 {
-    setObjectName("toolbar");
+    setProperty("ruled", true);
     setAccessibleName(tr("Toolbar"));
     setAttribute(Qt::WA_StyledBackground);
     QHBoxLayout* row = makeChoices();
@@ -130,8 +130,10 @@ void RunBar::showJobs()
 void RunBar::run()
 {
     m_budget->interpretText();
-    QSettings().setValue(budgetKey, m_budget->value());
-    m_batch = m_session.runBatch(m_budget->value());
+    const int seconds = m_budget->value();
+    m_session.background().inOrder(
+        this, [seconds] { QSettings().setValue(budgetKey, seconds); }, [] {});
+    m_batch = m_session.runBatch(seconds);
     showJobs();
     m_actions.find("view.plans")->trigger();
 }

@@ -112,6 +112,7 @@ void PlanEditorDriver::pick(const QString& key, const QString& option)
     box.view()->setCurrentIndex(row);
     QTest::keyClick(box.view(), Qt::Key_Return);
     settleEdits();
+    returnToWindow();
 }
 
 void PlanEditorDriver::toggle(const QString& key)
