@@ -1,6 +1,7 @@
 #include "engine/static_gates/static_gates.h"
 #include "model/format/plan_file.h"
 #include "tests/support/example_library.h"
+#include "tests/support/plans_to_draw.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/sample_api.h"
 #include "tests/support/spawned.h"
@@ -75,6 +76,15 @@ private Q_SLOTS:
             QVERIFY(!document.undoStack().canUndo());
             QVERIFY(user.plan() == versions.front() && user.storedPlan() == versions.front());
         }
+    }
+
+    void aPlanThatIsWrongInEveryWayOpensAndShowsItsProblems()
+    {
+        PlanEditorDriver user;
+        user.start({test::wrongPlan()});
+        inspectEveryPart(user.document());
+        QVERIFY(user.problems().size() > 1);
+        QVERIFY(user.storedPlan() == user.plan());
     }
 
     void ofEditsInQuickSuccessionOnlyTheLastIsAnswered()

@@ -9,6 +9,7 @@
 #include "ui/widgets/empty_state.h"
 
 #include <QHeaderView>
+#include <QStyledItemDelegate>
 #include <QTableWidget>
 
 namespace assay::ui {
@@ -18,6 +19,17 @@ enum { GateColumn, MessageColumn, FixColumn, ColumnCount };
 
 // Each row may hold a button, and the list is filled on every edit.
 constexpr int mostRows = 100;
+
+class RoomyCells : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) +
+               QSize(spacing::normal, spacing::normal);
+    }
+};
 
 } // namespace
 
@@ -31,7 +43,7 @@ ProblemsPanel::ProblemsPanel(PlanDocument& document, const PlanEvidence& evidenc
     setObjectName("problems");
     addWidget(m_none);
     addWidget(m_table);
-    setContentsMargins(spacing::tight, 0, spacing::tight, 0);
+    m_table->setItemDelegate(new RoomyCells(m_table));
     styleAsTable(m_table, tr("Problems"));
     m_table->setWordWrap(true);
     m_table->setSelectionMode(QTableView::SingleSelection);

@@ -47,7 +47,7 @@ DifferenceDialog::DifferenceDialog(const Plan& left, const Plan& right, QWidget*
 {
     setWindowTitle(tr("Compare Plans"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(1000, 620);
+    resize(1160, 680);
     styleAsTable(m_rows, tr("Differences"));
     m_rows->setHeaderLabels({toQString(left.name), toQString(right.name)});
     m_rows->header()->setSectionResizeMode(QHeaderView::Stretch);
@@ -72,6 +72,7 @@ void DifferenceDialog::fill()
     for (const DifferenceSection& section : m_sections) {
         auto* title = new QTreeWidgetItem(m_rows, {translated(section.title)});
         title->setFont(0, scaledFont(1, QFont::DemiBold));
+        title->setSizeHint(0, {0, fontMetrics().height() + spacing::tight + 2}); // rows are uniform
         title->setFlags(Qt::ItemIsEnabled);
         for (const DifferenceRow& row : section.rows) {
             if (m_onlyChanges && row.change == RowChange::Same)
