@@ -19,6 +19,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDropEvent>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -117,7 +118,7 @@ void MainWindow::restoreLayout()
 {
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(firstSize);
+        resize(firstSize.boundedTo(screen()->availableSize()));
     if (!m_splitter->restoreState(settings.value("window/splitter").toByteArray()))
         m_splitter->setSizes({height() - firstPanelHeight, firstPanelHeight});
     m_panel->setOpen(settings.value("window/panel", true).toBool());
