@@ -1,18 +1,15 @@
 #include "engine/edit/identifiers.h"
 
-#include <fmt/ranges.h>
+#include "model/text/characters.h"
 
-#include <cctype>
+#include <fmt/ranges.h>
 
 namespace assay {
 
 bool isIdentifier(std::string_view id)
 {
-    const auto isWordLetter = [](unsigned char letter) {
-        return letter == '_' || (letter < 0x80 && std::isalnum(letter) != 0);
-    };
     return !id.empty() && (id.front() < '0' || id.front() > '9') &&
-           std::ranges::all_of(id, isWordLetter);
+           std::ranges::all_of(id, isWordCharacter);
 }
 
 std::string idFor(const Plan& plan, std::string_view wish, std::string_view fallback)

@@ -2,21 +2,13 @@
 
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
+#include "model/text/characters.h"
 
-#include <cctype>
 #include <iterator>
 #include <sstream>
 
 namespace assay {
 namespace {
-
-std::string lowered(std::string_view text)
-{
-    std::string lower(text);
-    for (char& letter : lower)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return lower;
-}
 
 bool holdsAll(std::string_view text, const std::vector<std::string>& terms)
 {

@@ -1,9 +1,9 @@
 #include "engine/project/file_name.h"
 
 #include "model/file/digest.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
-#include <cctype>
 
 namespace assay {
 
@@ -11,9 +11,8 @@ std::string safeFileName(std::string_view name)
 {
     constexpr std::size_t longest = 100;
     constexpr std::size_t digestDigits = 12;
-    const auto isUnsafe = [](unsigned char letter) {
-        const bool isAlphanumeric = letter < 0x80 && std::isalnum(letter) != 0;
-        return !isAlphanumeric && letter != '_' && letter != '-' && letter != '.' && letter != '+';
+    const auto isUnsafe = [](char letter) {
+        return !isWordCharacter(letter) && letter != '-' && letter != '.' && letter != '+';
     };
 
     std::string safe(name.substr(0, longest));

@@ -2,6 +2,7 @@
 
 #include "engine/run/lines.h"
 #include "model/spelling.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
 #include <cctype>
@@ -9,11 +10,6 @@
 
 namespace assay {
 namespace {
-
-bool isWordCharacter(char character)
-{
-    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-}
 
 class Tokeniser {
 public:

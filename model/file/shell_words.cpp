@@ -1,5 +1,7 @@
 #include "model/file/shell_words.h"
 
+#include "model/text/characters.h"
+
 #include <algorithm>
 #include <cctype>
 #include <utility>
@@ -8,9 +10,9 @@ namespace assay {
 
 std::string shellQuoted(std::string_view word)
 {
-    const auto isPlain = [](unsigned char letter) {
-        return (letter < 0x80 && std::isalnum(letter) != 0) ||
-               std::string_view("_-+=/.,:@%").find(static_cast<char>(letter)) != std::string::npos;
+    const auto isPlain = [](char letter) {
+        return isWordCharacter(letter) ||
+               std::string_view("-+=/.,:@%").find(letter) != std::string::npos;
     };
     if (!word.empty() && std::ranges::all_of(word, isPlain))
         return std::string(word);

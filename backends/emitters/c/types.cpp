@@ -3,6 +3,7 @@
 #include "backends/emitters/source/grammar.h"
 #include "backends/emitters/source/tokens.h"
 #include "model/api/function.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
 #include <fmt/format.h>

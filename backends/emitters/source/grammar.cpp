@@ -2,6 +2,7 @@
 
 #include "backends/emitters/source/tokens.h"
 #include "model/spelling.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
 #include <charconv>

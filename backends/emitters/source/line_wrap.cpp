@@ -1,6 +1,7 @@
 #include "backends/emitters/source/line_wrap.h"
 
 #include "backends/emitters/source/tokens.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
 #include <map>

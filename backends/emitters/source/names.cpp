@@ -1,5 +1,7 @@
 #include "backends/emitters/source/names.h"
 
+#include "model/text/characters.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -29,7 +31,7 @@ std::string asIdentifier(std::string_view text)
     }
     // A name in capitals may be one of the library's macros, which a plan does not list.
     if (std::ranges::none_of(name, [](char letter) { return std::islower(letter) != 0; }))
-        std::ranges::transform(name, name.begin(), [](char each) { return std::tolower(each); });
+        name = lowered(name);
     return name.empty() || std::isdigit(name.front()) != 0 ? "value" + name : name;
 }
 

@@ -1,6 +1,7 @@
 #include "backends/emitters/source/tokens.h"
 
 #include "model/spelling.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
 
@@ -94,12 +95,6 @@ Words wordsIn(std::string_view text)
         previous = token.text;
     }
     return found;
-}
-
-bool isWordCharacter(char character)
-{
-    return isDigit(character) || character == '_' || (character >= 'a' && character <= 'z') ||
-           (character >= 'A' && character <= 'Z');
 }
 
 bool isKeyword(std::string_view word)

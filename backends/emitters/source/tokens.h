@@ -22,7 +22,6 @@ std::vector<Token> tokensOf(std::string_view text);
 // The identifiers and keywords of `text`, except the names of members.
 Words wordsIn(std::string_view text);
 
-bool isWordCharacter(char character);
 bool isKeyword(std::string_view word);
 
 } // namespace assay::source

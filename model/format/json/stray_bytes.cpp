@@ -1,7 +1,6 @@
 #include "model/format/json/stray_bytes.h"
 
-#include <algorithm>
-#include <array>
+#include "model/text/characters.h"
 
 namespace assay {
 namespace {
@@ -10,43 +9,6 @@ namespace {
 constexpr std::string_view lowEscape = "\xEE\xBE";
 constexpr std::string_view highEscape = "\xEE\xBF";
 constexpr unsigned highBit = 0x40;
-
-struct Encoding {
-    unsigned char lastLead;
-    std::size_t length; // 0: no character starts so
-    unsigned char secondFrom = 0x80;
-    unsigned char secondTo = 0xBF;
-};
-
-// Unicode's well-formed byte sequences, by their first byte.
-constexpr std::array<Encoding, 11> encodings{{{0x7F, 1},
-                                              {0xC1, 0},
-                                              {0xDF, 2},
-                                              {0xE0, 3, 0xA0},
-                                              {0xEC, 3},
-                                              {0xED, 3, 0x80, 0x9F},
-                                              {0xEF, 3},
-                                              {0xF0, 4, 0x90},
-                                              {0xF3, 4},
-                                              {0xF4, 4, 0x80, 0x8F},
-                                              {0xFF, 0}}};
-
-// Of the character at the start; 0 if there is none.
-std::size_t characterLength(std::string_view bytes)
-{
-    const Encoding& encoding = *std::ranges::lower_bound(
-        encodings, static_cast<unsigned char>(bytes.front()), {}, &Encoding::lastLead);
-    if (encoding.length > bytes.size())
-        return 0;
-    for (std::size_t at = 1; at < encoding.length; ++at) {
-        const auto byte = static_cast<unsigned char>(bytes[at]);
-        const bool fits = at == 1 ? byte >= encoding.secondFrom && byte <= encoding.secondTo
-                                  : byte >= 0x80 && byte <= 0xBF;
-        if (!fits)
-            return 0;
-    }
-    return encoding.length;
-}
 
 bool startsWithEscape(std::string_view bytes)
 {
@@ -60,15 +22,15 @@ std::string escapeStrayBytes(std::string_view bytes)
     std::string utf8;
     while (!bytes.empty()) {
         // A character that looks like an escape is escaped byte by byte, so that it comes back.
-        const std::size_t length = startsWithEscape(bytes) ? 0 : characterLength(bytes);
+        const auto character = startsWithEscape(bytes) ? std::nullopt : firstCharacter(bytes);
         const auto first = static_cast<unsigned char>(bytes.front());
-        if (length > 0) {
-            utf8 += bytes.substr(0, length);
+        if (character) {
+            utf8 += bytes.substr(0, character->bytes);
         } else {
             utf8 += (first & highBit) != 0 ? highEscape : lowEscape;
             utf8 += static_cast<char>(first & ~highBit);
         }
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
+        bytes.remove_prefix(character ? character->bytes : 1);
     }
     return utf8;
 }
