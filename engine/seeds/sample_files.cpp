@@ -1,8 +1,10 @@
 #include "engine/seeds/sample_files.h"
 
+#include "engine/project/file_name.h"
 #include "engine/run/lines.h"
 #include "engine/seeds/walk.h"
 #include "model/api/function.h"
+#include "model/text/characters.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -19,8 +21,8 @@ constexpr auto sampleFolderStarts = words("test", "example", "sample", "demo", "
 constexpr auto crashWords =
     words("crash", "crashes", "crasher", "crashers", "hang", "hangs", "artifacts", "findings",
           "leak", "oom", "timeout", "poc", "pocs", "cve", "clusterfuzz", "reproducers");
-constexpr auto foreignFolders = words("third_party", "thirdparty", "vendor", "external", "deps",
-                                      "node_modules", "CMakeFiles", "assay-out");
+constexpr auto foreignFolders =
+    words("third_party", "thirdparty", "vendor", "external", "deps", "node_modules", "CMakeFiles");
 constexpr auto codeExtensions =
     words(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".inl", ".s", ".asm", ".m",
           ".py", ".sh", ".bat", ".ps1", ".pl", ".rb", ".js", ".go", ".rs", ".cs", ".java", ".lua",
@@ -29,13 +31,6 @@ constexpr auto codeExtensions =
           ".d", ".pyc", ".dict", ".options", ".patch", ".diff", ".log", ".expected");
 constexpr auto paperworkStarts = words("readme", "license", "licence", "copying", "changelog",
                                        "authors", "makefile", "cmakelists", "dockerfile");
-
-std::string lowered(std::string text)
-{
-    for (char& letter : text)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return text;
-}
 
 // `~/src/name` is a whole library among many, where `name/src/part` is only a part of one.
 bool isTopOfProject(const Path& folder)
@@ -99,13 +94,30 @@ bool isSampleFolder(const Path& name)
 bool isSample(const Path& relative)
 {
     return std::ranges::any_of(relative.parent_path(), isSampleFolder) &&
-           !suggestsCrash(relative) && !isAnyOf(lowered(relative.extension()), codeExtensions) &&
-           !startsWithAny(lowered(relative.filename()), paperworkStarts);
+           !suggestsCrash(relative) &&
+           !isAnyOf(lowered(relative.extension().string()), codeExtensions) &&
+           !startsWithAny(lowered(relative.filename().string()), paperworkStarts);
+}
+
+bool isProject(const Path& folder)
+{
+    std::error_code ignored;
+    return std::filesystem::exists(folder / projectFileName, ignored);
+}
+
+// What an earlier run kept, its crashing inputs among it, is no sample. The project may also be the
+// library's own folder.
+bool isAssaysOwn(const Path& folder)
+{
+    return isProject(folder) ||
+           (isAnyOf(folder.filename().string(), words("cache", "plans", "suite")) &&
+            isProject(folder.parent_path()));
 }
 
 bool isWorthEntering(const Path& folder)
 {
-    return !suggestsCrash(folder) && !isAnyOf(folder.filename().string(), foreignFolders);
+    return !suggestsCrash(folder) && !isAnyOf(folder.filename().string(), foreignFolders) &&
+           !isAssaysOwn(folder);
 }
 
 } // namespace

@@ -43,6 +43,14 @@ TEST_CASE_FIXTURE(
     CHECK(findValidInputs(target, {}) == Inputs{"src/mine/tests/a"});
 }
 
+TEST_CASE_FIXTURE(Tree, "a project inside the library's tree, or at its top, is not mined")
+{
+    add({"tests/a", "fuzz-out/project.sqlite", "fuzz-out/files/0a1b"});
+    CHECK(findValidInputs(target, {}) == Inputs{"tests/a"});
+    add({"project.sqlite", "suite/lib/parse/corpus/2c3d"});
+    CHECK(findValidInputs(target, {}) == Inputs{"tests/a"});
+}
+
 TEST_CASE_FIXTURE(Tree, "named folders and files take the place of mining")
 {
     add({"tests/a", "given/b.c", "single"});
