@@ -76,8 +76,7 @@ Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
 
 void link(const LlvmTools& llvm, const Words& arguments, const std::stop_token& stop)
 {
-    // The first definition wins, so a main() among the library's sources does no harm.
-    Command command{.arguments = {llvm.compiler.require(), "-Wl,--allow-multiple-definition"}};
+    Command command{.arguments = {llvm.compiler.require()}};
     if (const auto linker = llvm.fastLinker.find())
         command.arguments.push_back("--ld-path=" + linker->string());
     append(command.arguments, arguments);
@@ -146,7 +145,8 @@ Program ClangToolchain::buildProgram(const BuiltLibrary& library, const SourceFi
     append(arguments, driver.linkFlags);
     if (library.archive)
         arguments.push_back(*library.archive);
-    append(arguments, linkFlags(library));
+    append(arguments, sanitizerFlags(library.flavour));
+    append(arguments, linkFlags(library.target));
     link(tools, arguments, stop);
     return program;
 }

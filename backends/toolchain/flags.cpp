@@ -21,17 +21,6 @@ bool mattersToLink(const std::string& flag)
                flag, words("-pthread", "-fopenmp", "-stdlib=", "-fsanitize=", "-L", "-l", "-Wl,"));
 }
 
-Words sanitizerFlags(const Flavour& flavour)
-{
-    Words flags;
-    for (const std::string& sanitizer : flavour.sanitizers)
-        flags.push_back("-fsanitize=" + sanitizer);
-    const std::string leftOut = undefinedChecksLeftOut({.sanitizers = flavour.sanitizers});
-    if (!leftOut.empty())
-        flags.push_back("-fno-sanitize=" + leftOut);
-    return flags;
-}
-
 bool namesFile(const std::string& word)
 {
     std::error_code ignored;
@@ -41,11 +30,18 @@ bool namesFile(const std::string& word)
 // A program runs in a scratch folder, and must still find the shared libraries that it linked.
 Words findableAtRunTime(const std::string& word)
 {
-    if (namesFile(word))
-        return {absolutePath(word), "-Xlinker", "-rpath", "-Xlinker",
-                absolutePath(word).parent_path()};
-    if (word.starts_with("-L") && word.size() > 2)
-        return {word, "-Xlinker", "-rpath", "-Xlinker", absolutePath(word.substr(2))};
+    const auto withRunPath = [](const std::string& linked, const Path& folder) {
+        return Words{linked, "-Xlinker", "-rpath", "-Xlinker", folder};
+    };
+    if (namesFile(word)) {
+        const Path file = absolutePath(word);
+        const bool isStatic = isAnyOf(file.extension().string(), words(".a", ".o"));
+        return isStatic ? Words{file} : withRunPath(file, file.parent_path());
+    }
+    if (word.starts_with("-L") && word.size() > 2) {
+        const Path folder = absolutePath(word.substr(2));
+        return withRunPath("-L" + folder.string(), folder);
+    }
     return {word};
 }
 
@@ -59,6 +55,17 @@ void append(Words& words, const Words& more)
 bool isCxxSource(const Path& source)
 {
     return isAnyOf(source.extension().string(), words(".cc", ".cpp", ".cxx", ".c++", ".C"));
+}
+
+Words sanitizerFlags(const Flavour& flavour)
+{
+    Words flags;
+    for (const std::string& sanitizer : flavour.sanitizers)
+        flags.push_back("-fsanitize=" + sanitizer);
+    const std::string leftOut = undefinedChecksLeftOut({.sanitizers = flavour.sanitizers});
+    if (!leftOut.empty())
+        flags.push_back("-fno-sanitize=" + leftOut);
+    return flags;
 }
 
 Words flavourFlags(const Flavour& flavour)
@@ -82,14 +89,22 @@ Words flavourFlags(const Flavour& flavour)
     return flags;
 }
 
+bool namesStandard(const std::string& flag)
+{
+    return flag.starts_with("-std=");
+}
+
+Words withoutOtherStandard(Words flags, const std::string& source)
+{
+    std::erase_if(flags, [&](const std::string& flag) {
+        return namesStandard(flag) && contains(flag, "++") != isCxxSource(source);
+    });
+    return flags;
+}
+
 Words flagsForSource(const Target& target, const Flavour& flavour, const std::string& source)
 {
-    // A library in both languages has one list of flags, and each refuses the other's standard.
-    const bool cxx = isCxxSource(source);
-    Words flags = compileFlags(target, source);
-    std::erase_if(flags, [&](const std::string& flag) {
-        return flag.starts_with("-std=") && contains(flag, "++") != cxx;
-    });
+    Words flags = withoutOtherStandard(compileFlags(target, source), source);
     append(flags, flavourFlags(flavour));
     flags.emplace_back("-w"); // a project's -Werror is tuned to its own compiler
     return flags;
@@ -108,17 +123,17 @@ Words driverFlags(const Target& target)
     return flags;
 }
 
-Words linkFlags(const BuiltLibrary& library)
+Words linkFlags(const Target& target)
 {
-    Words flags = sanitizerFlags(library.flavour);
-    for (const std::string& flag : library.target.cflags) {
+    // The first definition wins, so a main() among the library's sources does no harm.
+    Words flags{"-Wl,--allow-multiple-definition"};
+    for (const std::string& flag : target.cflags) {
         if (mattersToLink(flag))
             append(flags, findableAtRunTime(flag));
     }
-    for (const std::string& word : library.target.linkLibs)
+    for (const std::string& word : target.linkLibs)
         append(flags, findableAtRunTime(word));
-    if (library.target.language == Language::Cxx ||
-        std::ranges::any_of(library.target.sources, isCxxSource))
+    if (target.language == Language::Cxx || std::ranges::any_of(target.sources, isCxxSource))
         flags.emplace_back("--driver-mode=g++");
     flags.emplace_back("-lm");
     return flags;

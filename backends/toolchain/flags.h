@@ -1,4 +1,4 @@
-// The words that clang is given.
+// The words that clang is given, by Assay's own builds and by the build.sh that it ships.
 #pragma once
 
 #include "engine/build/toolchain.h"
@@ -11,20 +11,28 @@ void append(Words& words, const Words& more);
 
 bool isCxxSource(const Path& source);
 
+bool namesStandard(const std::string& flag);
+
+// A library in both languages has one list of flags, and each refuses the other's standard.
+Words withoutOtherStandard(Words flags, const std::string& source);
+
+// For a compile and a link alike.
+Words sanitizerFlags(const Flavour& flavour);
+
 // Throws Error(BadInput) if the knobs' optimisation is no -O flag.
 Words flavourFlags(const Flavour& flavour);
 
 // The target's flags, then the flavour's, which therefore win.
 Words flagsForSource(const Target& target, const Flavour& flavour, const std::string& source);
 
-// Lets a library do what older compilers only warned of. A harness gets no such leave.
+// Lets a library do what older compilers only warned of. The gates give a harness no such leave.
 Words toleranceFlags();
 
 // A driver is optimised, not instrumented, and takes only the flags that choose the machine.
 Words driverFlags(const Target& target);
 
-// What follows the objects: the sanitizers' runtimes and the target's link words.
-Words linkFlags(const BuiltLibrary& library);
+// What follows the objects.
+Words linkFlags(const Target& target);
 
 // The archives and shared libraries that the target names by their paths.
 std::vector<Path> linkedFiles(const Target& target);

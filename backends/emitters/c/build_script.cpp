@@ -1,5 +1,6 @@
 #include "backends/emitters/c/build_script.h"
 
+#include "backends/toolchain/flags.h"
 #include "model/file/files.h"
 #include "model/file/shell_words.h"
 #include "resources/embedded.h"
@@ -44,17 +45,33 @@ std::string moreWords(const Flags& words)
     return words.empty() ? "" : " " + shellLine(words);
 }
 
+// What every compile takes. The language's standard is not the same for all.
+Flags sharedFlags(const Target& target)
+{
+    Flags flags = anchoredIncludes(compileFlags(target));
+    std::erase_if(flags, namesStandard);
+    flags.emplace_back("-w");
+    append(flags, toleranceFlags());
+    return flags;
+}
+
+Flags ownFlags(const Target& target, const std::string& source)
+{
+    const auto own = target.sourceFlags.find(source);
+    Flags flags = own == target.sourceFlags.end() ? Flags() : anchoredIncludes(own->second);
+    std::ranges::copy_if(target.cflags, std::back_inserter(flags), namesStandard);
+    return withoutOtherStandard(std::move(flags), source);
+}
+
 std::string compileLines(const Target& target)
 {
     std::string lines;
     for (std::size_t index = 0; index < target.sources.size(); ++index) {
         const std::string& source = target.sources[index];
-        const auto own = target.sourceFlags.find(source);
-        Flags words = own == target.sourceFlags.end() ? Flags() : anchoredIncludes(own->second);
-        words.push_back(anchored(source));
-        lines += fmt::format("compile library{} {}\n", index + 1, shellLine(words));
+        lines += fmt::format("compile library{}{} {}\n", index + 1,
+                             moreWords(ownFlags(target, source)), shellQuoted(anchored(source)));
     }
-    // From an archive the linker takes only what is called, and so no source's own main.
+    // From an archive the linker takes only what is called.
     if (!lines.empty())
         lines += "ar rcs \"$objects/library.a\" \"$objects\"/library*.o\n";
     return lines;
@@ -62,23 +79,18 @@ std::string compileLines(const Target& target)
 
 std::string linkWords(const Target& target)
 {
-    Flags libraries = target.linkLibs;
-    for (std::string& word : libraries) {
-        if (!word.starts_with('-') && Path(word).has_extension())
-            word = anchored(word);
-    }
-    return (target.sources.empty() ? "" : " \"$objects/library.a\"") + moreWords(libraries);
+    return (target.sources.empty() ? "" : " \"$objects/library.a\"") + moreWords(linkFlags(target));
 }
 
+// The checks that the gates ran with, so that the certificate describes these programs too.
 Flags detectorFlags(const Knobs& knobs)
 {
     Flags flags{"-g", "-fno-omit-frame-pointer"};
     if (!knobs.optimisation.empty())
         flags.push_back(knobs.optimisation);
-    if (!knobs.sanitizers.empty()) {
-        flags.push_back(fmt::format("-fsanitize={}", fmt::join(knobs.sanitizers, ",")));
+    append(flags, sanitizerFlags(Flavour::of(knobs)));
+    if (!knobs.sanitizers.empty())
         flags.emplace_back("-fno-sanitize-recover=all");
-    }
     return flags;
 }
 
@@ -101,8 +113,10 @@ std::string writeBuildScript(const Plan& plan)
         fmt::runtime(embeddedFile("runtime/build.sh.in")),
         fmt::arg("name", shellQuoted(programStem(plan.name))),
         fmt::arg("detectors", shellLine(detectorFlags(plan.knobs))),
-        fmt::arg("flags", moreWords(anchoredIncludes(compileFlags(plan.target)))),
+        fmt::arg("flags", moreWords(sharedFlags(plan.target))),
         fmt::arg("sources", compileLines(plan.target)),
+        fmt::arg("harness_flags", moreWords(ownFlags(plan.target, "harness.c"))),
+        fmt::arg("driver_flags", moreWords(driverFlags(plan.target))),
         fmt::arg("libraries", linkWords(plan.target)),
         fmt::arg("environment", plan.knobs.detectLeaks ? "" : "ASAN_OPTIONS=detect_leaks=0 "),
         fmt::arg("options", fuzzerOptions(plan.knobs)));

@@ -53,6 +53,36 @@ TEST_CASE("each emitter's script builds, from anywhere, a fuzzer and a replay pr
     }
 }
 
+TEST_CASE("each emitter's script builds whatever the gates build, with the same checks")
+{
+    const ScratchFolder folder;
+    writeFile(folder / "old.h", "int peek(const char *text);\n");
+    writeFile(folder / "old.c", R"(
+        int peek(const char *text) { static int pair[2]; return twice(*(int *)((char *)pair + 1)); }
+        int main(void) { return 1; })");
+    writeFile(folder / "new.cpp", R"(
+        extern "C" int twice(int number) { delete new volatile int; return 2 * number; })");
+    const Function peek = function("int", "peek", {{"const char *", "text"}}, Role::Consume);
+    Plan plan = PlanBuilder()
+                    .declare({peek})
+                    .input("text", SliceKind::CString)
+                    .body({CallBuilder("peek", peek, {value::Input{"text"}})});
+    plan.name = "old";
+    plan.functions["peek"].header = "old.h";
+    plan.target = {.publicHeaders = {"old.h"},
+                   .includeDirs = {folder.path()},
+                   .sources = {folder / "old.c", folder / "new.cpp"},
+                   .cflags = {"-std=c99", "-Werror=unused-parameter"}};
+
+    for (const auto& emitter : wireBackends().emitters) {
+        const Path script = writeEmitted(emitter->emitPlan(plan), folder.path()).back();
+        const RunResult built = runProcess({.arguments = {script}}, {});
+        REQUIRE_MESSAGE(built.succeeded(), built.errors);
+        const RunResult replayed = runProcess({.arguments = {folder / "old_replay"}}, {});
+        CHECK_MESSAGE(replayed.succeeded(), replayed.errors);
+    }
+}
+
 TEST_CASE("each emitter gives lines to every part of a plan, used or not")
 {
     Plan plan = examplePlan();
