@@ -18,11 +18,19 @@ const Tool bubblewrap{{"bwrap"}, "bubblewrap"};
 Command insideSandbox(Command command)
 {
     const std::string folder = std::filesystem::weakly_canonical(command.workFolder);
-    command.arguments.insert(command.arguments.begin(),
-                             {bubblewrap.require(), "--ro-bind", "/", "/", "--dev", "/dev",
-                              "--proc", "/proc", "--bind", folder, folder, "--chdir", folder,
-                              "--unshare-all", "--cap-drop", "ALL", "--die-with-parent",
-                              "--new-session", "--"});
+    std::vector<std::string> sandbox{
+        bubblewrap.require(), "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"};
+
+    // The sandbox's own /dev would hide a program that was built in /dev/shm.
+    std::error_code missing;
+    const std::string program = std::filesystem::canonical(command.arguments.front(), missing);
+    if (program.starts_with("/dev/"))
+        sandbox.insert(sandbox.end(), {"--ro-bind", program, program});
+
+    sandbox.insert(sandbox.end(),
+                   {"--bind", folder, folder, "--chdir", folder, "--unshare-all", "--cap-drop",
+                    "ALL", "--die-with-parent", "--new-session", "--"});
+    command.arguments.insert(command.arguments.begin(), sandbox.begin(), sandbox.end());
     return command;
 }
 

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <doctest/doctest.h>
+#include <unistd.h>
 
 namespace assay {
 namespace {
@@ -28,6 +29,17 @@ TEST_CASE("a target reads and writes files in its work folder")
         CHECK(device->run(shell("cat in > \"$TMPDIR/out\"", folder), {}).succeeded());
         CHECK(readBytes(folder / "out") == "bytes");
     }
+}
+
+TEST_CASE("a target can be run from a project in shared memory")
+{
+    const ScratchFolder project("/dev/shm");
+    const Path program = project / "harness";
+    std::filesystem::copy_file("/bin/sh", program);
+    if (access(program.c_str(), X_OK) != 0) // it is mounted noexec
+        return;
+    for (const auto& device : allDevices())
+        CHECK(device->run({.arguments = {program, "-c", "echo ran"}}, {}).output == "ran\n");
 }
 
 TEST_CASE("a target sees the variables that it is given and none of the user's")
