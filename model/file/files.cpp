@@ -103,6 +103,9 @@ void writeFile(const Path& file, std::string_view bytes)
 {
     static std::atomic<unsigned> writes;
     const Path folder = absolutePath(file).parent_path();
+    // The rename would put a plain file in its place. /dev/stdout may be a link to a plain file.
+    if (std::error_code unknown; fs::is_other(file, unknown) || folder == "/dev")
+        throw Error(ErrorKind::BadInput, text::fileNotReplaceable(file));
     makeFolder(folder);
     const Path partial =
         folder / (".partial-" + std::to_string(getpid()) + "-" + std::to_string(++writes));
