@@ -143,6 +143,10 @@ std::vector<Report> parseReports(std::string_view errors)
         else
             reports.push_back(readReport(lines));
     }
+    // An interpreter may say "runtime error" of its own input, and then no stack follows.
+    std::erase_if(reports, [](const Report& report) {
+        return report.harm == Harm::Undefined && report.stack.empty();
+    });
     return reports;
 }
 

@@ -71,5 +71,10 @@ TEST_CASE("ordinary output holds no report")
     CHECK(parseReports("ERROR: bad input\n    #0 of 3 (x+0x1)\nSUMMARY: none\n").empty());
 }
 
+TEST_CASE("a library that says runtime error of its input has reported no fault")
+{
+    CHECK(parseReports("script:1: runtime error: no such name\n").empty());
+}
+
 } // namespace
 } // namespace assay
