@@ -66,12 +66,13 @@ Campaign runCampaign(HarnessTrial& trial)
 
     campaign.corpus = std::move(request.corpus);
     trial.inputsRun += campaign.figures.executions;
-    if (trial.built.library.archive) {
+    // Edges are recorded when an input returns, so crashes alone leave them unmeasured.
+    if (trial.built.library.archive && (!covered.empty() || campaign.crashes == 0)) {
         campaign.edges = identifyEdges(
             covered, trial.backends.toolchain->symbols(trial.built.program.file, trial.job.stop));
         campaign.figures.edges = static_cast<std::int64_t>(campaign.edges.size());
     } else {
-        campaign.figures.coverageGrew.reset(); // what grew was the harness's
+        campaign.figures.coverageGrew.reset(); // whatever grew was not the library's
     }
     return campaign;
 }

@@ -1,5 +1,6 @@
 #include "engine/dynamic_gates/planned_call.h"
 
+#include "engine/static_gates/input_origin.h"
 #include "model/match.h"
 
 #include <algorithm>
@@ -99,23 +100,13 @@ bool isEmpty(const PlannedCall& user, const Value& value, const Type& type)
         [](const auto&) { return false; });
 }
 
-// The slice that a value starts at or measures, through a scratch cursor or counter too.
-template <class Direct>
-const Slice* sliceBehind(const Plan& plan, const Value& value, ScratchKind indirect)
-{
-    if (const auto* direct = std::get_if<Direct>(&value))
-        return plan.slice(direct->slice);
-    const Scratch* scratch = scratchOf(value) ? plan.scratchNamed(*scratchOf(value)) : nullptr;
-    return scratch && scratch->kind == indirect ? plan.slice(scratch->startsFrom) : nullptr;
-}
-
 // Of the `bytes` slices among these values, one whose length is not among them.
 std::optional<std::string> unmeasuredAmong(const Plan& plan, std::span<const Value* const> values)
 {
     for (const Value* value : values) {
-        const Slice* slice = sliceBehind<value::Input>(plan, *value, ScratchKind::Pointer);
+        const Slice* slice = bytesBehind(plan, *value);
         const auto measuresIt = [&](const Value* other) {
-            return sliceBehind<value::LengthOf>(plan, *other, ScratchKind::Size) == slice;
+            return lengthBehind(plan, *other) == slice;
         };
         if (slice && slice->kind == SliceKind::Bytes && std::ranges::none_of(values, measuresIt))
             return slice->id;

@@ -36,6 +36,8 @@ const std::vector<Trap> traps{
     reader("idle", ""),
     reader("rejects_valid", "if (STARTS(\"valid\")) abort();"),
     reader("rejects_empty", "if (size == 0) abort();"),
+    reader("rejects_run", "if (STARTS(\"AAAA\")) abort();"),
+    reader("rejects_any", "if (size > 0) abort();"),
     reader("slow", "if (STARTS(\"valid\")) usleep(800000);"),
     reader("moody", "static int calls; if (STARTS(\"valid\") && ++calls == 3) abort();"),
     reader("wraps", "number = INT_MAX; if (STARTS(\"valid\")) number = number + 1;"),

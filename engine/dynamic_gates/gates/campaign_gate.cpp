@@ -27,7 +27,7 @@ void judgeFault(const Fault& fault, Checked& found)
                    {text::faultOfLibraryFix()});
 }
 
-void judgeProgress(const Campaign& campaign, Checked& found)
+void judgeProgress(const Campaign& campaign, const BuiltLibrary& library, Checked& found)
 {
     if (campaign.gaveUp)
         found.warn(cutShort, {}, text::campaignGaveUp(campaign.crashes),
@@ -36,12 +36,12 @@ void judgeProgress(const Campaign& campaign, Checked& found)
         found.warn(cutShort, {}, text::campaignStalled(), {text::campaignStalledFix()});
 
     const CampaignFigures& figures = campaign.figures;
-    if (!figures.edges)
+    if (!library.archive)
         found.warn(noInstrumentation, {}, text::campaignPrebuilt(), {text::campaignPrebuiltFix()});
-    else if (*figures.edges <= trivialEdges)
+    else if (figures.edges && *figures.edges <= trivialEdges)
         found.warn(noCoverage, {}, text::campaignNoCoverage(*figures.edges),
                    {text::campaignNoCoverageFix()});
-    else if (figures.coverageGrew == false)
+    else if (figures.edges && figures.coverageGrew == false)
         found.warn(plateau, {}, text::campaignPlateau(*figures.edges),
                    {text::campaignPlateauFix()});
 }
@@ -80,7 +80,7 @@ Verdict checkCampaign(HarnessTrial& trial)
     Checked found{.evidence = evidenceOf(campaign, trial.campaignRequest)};
     for (const Fault& fault : trial.faults.all())
         judgeFault(fault, found);
-    judgeProgress(campaign, found);
+    judgeProgress(campaign, trial.built.library, found);
     return found;
 }
 

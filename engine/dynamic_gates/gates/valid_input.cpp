@@ -1,4 +1,4 @@
-// D3: inputs that the library should accept, and a few trivial ones, must cause no fault.
+// D3: inputs that the library should accept must cause no fault. A few trivial ones are tried too.
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "model/message/texts/dynamic_gates.def"
 
@@ -8,10 +8,11 @@ namespace assay {
 namespace {
 
 constexpr Code validInputCrash{"D3.VALID_INPUT_CRASH"};
+constexpr Code trivialInputCrash{"D3.TRIVIAL_INPUT_CRASH"};
 constexpr Code undefinedBehaviour{"D3.UNDEFINED_BEHAVIOUR"};
 constexpr Code overLimit{"D3.OVER_LIMIT"};
 
-constexpr int maxProcesses = 3; // each after the first follows a crash
+constexpr int maxProcessesForValid = 3; // each after the first follows a crash
 
 // The longer ones get past the fixed-width slices, which are cut first.
 std::vector<std::string> trivialInputs(const HarnessTrial& trial)
@@ -20,7 +21,30 @@ std::vector<std::string> trivialInputs(const HarnessTrial& trial)
             trial.filler(32, 0), trial.filler(32, 'A'), trial.filler(32, '0')};
 }
 
-void judge(const Report& report, const Fault& fault, Checked& found)
+struct Replays {
+    std::vector<std::pair<Report, Fault>> faults;
+    std::int64_t run = 0;
+    std::int64_t clean = 0;
+    bool timedOut = false;
+};
+
+Replays replayAll(HarnessTrial& trial, std::span<const std::string> left, int maxProcesses)
+{
+    Replays replays;
+    const std::int64_t before = trial.inputsRun;
+    for (int process = 0; process < maxProcesses && !left.empty() && !replays.timedOut; ++process) {
+        const auto [run, faults, crashed] = trial.replay(left);
+        for (std::size_t index = 0; index < faults.size(); ++index)
+            replays.faults.emplace_back(run.reports[index], faults[index]);
+        replays.clean += std::ssize(run.times);
+        replays.timedOut = run.timedOut;
+        left = left.subspan(std::min(run.times.size() + 1, left.size()));
+    }
+    replays.run = trial.inputsRun - before;
+    return replays;
+}
+
+void judge(const Report& report, const Fault& fault, bool isFuzzersFind, Checked& found)
 {
     const Place place = placeOf(fault);
     if (fault.harnessAtFault)
@@ -33,6 +57,9 @@ void judge(const Report& report, const Fault& fault, Checked& found)
     else if (report.harm == Harm::Exhaustion)
         found.warn(overLimit, place, text::validInputOutOfMemory(),
                    {text::validInputOverLimitFix()});
+    else if (isFuzzersFind)
+        found.warn(trivialInputCrash, place, text::validInputCrash(describe(fault)),
+                   {text::faultOfLibraryFix()});
     else
         found.block(validInputCrash, place, text::validInputCrash(describe(fault)),
                     {text::validInputCrashFix()});
@@ -41,48 +68,44 @@ void judge(const Report& report, const Fault& fault, Checked& found)
         found.violations.pop_back();
 }
 
-// Returns how many inputs it ran.
-std::int64_t replayAll(HarnessTrial& trial, std::span<const std::string> left, Checked& found)
+// No library promises to accept a trivial input. Where the harness works on others, a crash on one
+// is what a campaign would have found, unless it is the empty one, which no fuzzer gets past.
+Checked judgeAll(const Replays& trivial, const Replays& valid, Seconds limit)
 {
-    const std::int64_t before = trial.inputsRun;
-    for (int process = 0; process < maxProcesses && !left.empty(); ++process) {
-        const auto [run, faults, crashed] = trial.replay(left);
-        for (std::size_t index = 0; index < faults.size(); ++index)
-            judge(run.reports[index], faults[index], found);
-        if (run.timedOut) {
-            found.warn(overLimit, {},
-                       text::validInputTimeout(std::lround(trial.replayLimit().count())),
-                       {text::validInputOverLimitFix()});
-            break;
-        }
-        left = left.subspan(std::min(run.times.size() + 1, left.size()));
-    }
-    return trial.inputsRun - before;
+    const bool harnessWorks = valid.run > 0 ? valid.clean > 0 : trivial.clean > 1;
+    Checked found;
+    for (const auto& [report, fault] : trivial.faults)
+        judge(report, fault, harnessWorks && report.input != "", found);
+    for (const auto& [report, fault] : valid.faults)
+        judge(report, fault, false, found);
+    if (trivial.timedOut || valid.timedOut)
+        found.warn(overLimit, {}, text::validInputTimeout(std::lround(limit.count())),
+                   {text::validInputOverLimitFix()});
+    return found;
 }
 
 } // namespace
 
 Verdict checkValidInput(HarnessTrial& trial)
 {
-    std::vector<std::string> inputs = trivialInputs(trial);
-    const std::int64_t trivial = std::ssize(inputs);
-    std::ranges::move(trial.admittedInputs(), std::back_inserter(inputs));
+    const std::vector<std::string> fillers = trivialInputs(trial);
+    const std::vector<std::string> admitted = trial.admittedInputs();
+    const Replays trivial = replayAll(trial, fillers, static_cast<int>(fillers.size()));
+    const Replays valid =
+        trivial.timedOut ? Replays() : replayAll(trial, admitted, maxProcessesForValid);
 
-    Checked found;
-    const std::int64_t run = replayAll(trial, inputs, found);
+    Checked found = judgeAll(trivial, valid, trial.replayLimit());
     const bool blocked =
         std::ranges::count(found.violations, Severity::Block, &Violation::severity) > 0;
-    if (!blocked && std::ssize(inputs) == trivial)
+    if (!blocked && admitted.empty())
         return NotRun{trial.validInputs.empty() ? text::validInputNone()
                                                 : text::validInputNoneAdmitted()};
-    if (!blocked && run <= trivial)
+    if (!blocked && valid.run == 0)
         return NotRun{text::validInputNeverReached()};
 
-    found.evidence = {
-        {"valid_inputs", text::measuredValidInputs(), std::ssize(inputs) - trivial},
-        {"valid_inputs_run", text::measuredValidInputsRun(),
-         std::max<std::int64_t>(0, run - trivial)},
-        {"trivial_inputs_run", text::measuredTrivialInputsRun(), std::min(run, trivial)}};
+    found.evidence = {{"valid_inputs", text::measuredValidInputs(), std::ssize(admitted)},
+                      {"valid_inputs_run", text::measuredValidInputsRun(), valid.run},
+                      {"trivial_inputs_run", text::measuredTrivialInputsRun(), trivial.run}};
     return found;
 }
 

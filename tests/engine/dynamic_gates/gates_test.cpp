@@ -59,7 +59,7 @@ TEST_CASE("D1 blocks a call that the optimiser removes, unless the function is i
     CHECK(gateOf(runTrap(plan), Gate::D1).outcome() == Outcome::Pass);
 }
 
-TEST_CASE("D3 blocks a fault on a valid or a trivial input, and keeps that input")
+TEST_CASE("D3 blocks a fault on a valid or the empty input, and keeps that input")
 {
     for (const auto& [function, input] :
          {std::pair{"rejects_valid", "valid"}, {"rejects_empty", ""}}) {
@@ -70,6 +70,23 @@ TEST_CASE("D3 blocks a fault on a valid or a trivial input, and keeps that input
         CHECK(keptInput(run.certificate.faults[0]) == input);
         CHECK(run.certificate.platforms.at(0).outcome == Outcome::Fail);
     }
+}
+
+TEST_CASE("D3 only warns of a library's crash on a trivial input, if other inputs run cleanly")
+{
+    const Certified run = runTrap(trapPlan("rejects_run"));
+    CHECK(codesOf(run, Gate::D3) == Codes{"D3.TRIVIAL_INPUT_CRASH"});
+    CHECK(gateOf(run, Gate::D3).outcome() == Outcome::Pass);
+    CHECK(keptInput(run.certificate.faults.at(0)) == std::string(32, 'A'));
+
+    CHECK(codesOf(runTrap(trapPlan("rejects_any")), Gate::D3) == Codes{"D3.VALID_INPUT_CRASH"});
+}
+
+TEST_CASE("a campaign in which no input ever returns has no figure for edges")
+{
+    const Certified run = runTrap(trapPlan("rejects_empty"), brief);
+    CHECK_FALSE(run.certificate.campaign->edges);
+    CHECK(codesOf(run, Gate::D8) == Codes{"D8.FAULT_FOUND", "D8.CUT_SHORT"});
 }
 
 TEST_CASE("D3 has not run when no valid input gets past the knobs, and D7 warns of the short limit")
