@@ -95,11 +95,4 @@ void addRanking(Page& page, const Ranking& ranking, std::size_t maxRows)
         page.paragraph(text::pageWinner(ranking.winner()->name));
 }
 
-std::string rankingText(const Ranking& ranking)
-{
-    Page page;
-    addRanking(page, ranking, ranking.rows.size());
-    return page.text();
-}
-
 } // namespace assay

@@ -11,7 +11,4 @@ Tone toneOf(CertificateVerdict verdict);
 // The best `maxRows` plans and a count of the rest, then the winner or why there is none.
 void addRanking(Page& page, const Ranking& ranking, std::size_t maxRows);
 
-// Every row, with no colour.
-std::string rankingText(const Ranking& ranking);
-
 } // namespace assay

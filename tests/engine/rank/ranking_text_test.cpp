@@ -10,6 +10,13 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
+std::string rankingText(const Ranking& ranking)
+{
+    Page page;
+    addRanking(page, ranking, ranking.rows.size());
+    return page.text();
+}
+
 Cells cellsOfLine(const std::string& table, int index)
 {
     std::istringstream lines(table);
