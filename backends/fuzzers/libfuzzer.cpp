@@ -75,6 +75,10 @@ Observed observe(const Runnable& runnable, const Command& command, const std::st
     if (!seen.log.started)
         throw cannotRun(text::harnessDoesNotStart());
     seen.reports = readReports(seen.result, command.workFolder);
+    if (seen.log.hung && !seen.reports.empty() && seen.reports.back().endedRun()) {
+        seen.reports.back().kind = "timeout";
+        seen.reports.back().harm = Harm::Exhaustion;
+    }
     return seen;
 }
 
@@ -128,7 +132,7 @@ FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
 
     Observed seen = observe(runnable, command, stop);
     FuzzRun run{.elapsed = seen.result.elapsed,
-                .stalled = seen.result.ending == Ending::TimedOut,
+                .stalled = seen.log.hung || seen.result.ending == Ending::TimedOut,
                 .edges = std::move(seen.log.edges),
                 .corpus = readInputs(folder.path()),
                 .reports = std::move(seen.reports)};

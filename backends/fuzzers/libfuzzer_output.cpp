@@ -20,6 +20,14 @@ Report unexplainedEnd(const RunResult& result)
     return {.kind = how + std::to_string(result.code), .text = lastWords};
 }
 
+// A library that calls _exit(0) ends the run with the same code, but before libFuzzer's last words.
+bool ranToItsEnd(const RunResult& result)
+{
+    return result.succeeded() &&
+           containsAny(result.errors,
+                       words("stat::number_of_executed_units:", "NOTE: fuzzing was not performed"));
+}
+
 } // namespace
 
 ProbeLog readProbeLog(const Path& folder)
@@ -30,6 +38,7 @@ ProbeLog readProbeLog(const Path& folder)
     std::int64_t nanoseconds = 0;
     for (char tag = 0; lines >> tag;) {
         log.started = true;
+        log.hung = log.hung || tag == 'H';
         if (tag == 'E' && lines >> edge.function >> edge.index)
             log.edges.push_back(edge);
         if (tag == 'T' && lines >> nanoseconds)
@@ -59,7 +68,7 @@ void readFigures(std::string_view errors, FuzzRun& run)
 std::vector<Report> readReports(const RunResult& result, const Path& folder)
 {
     std::vector<Report> reports = parseReports(result.errors);
-    const bool endedWell = result.succeeded() || result.ending == Ending::TimedOut;
+    const bool endedWell = ranToItsEnd(result) || result.ending == Ending::TimedOut;
     if (!endedWell && std::ranges::none_of(reports, &Report::endedRun))
         reports.push_back(unexplainedEnd(result));
 

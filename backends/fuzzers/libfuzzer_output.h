@@ -7,6 +7,7 @@ namespace assay {
 
 struct ProbeLog {
     bool started = false;
+    bool hung = false; // the probe aborted the last input
     std::vector<CoveredEdge> edges;
     std::vector<Seconds> times;
 };

@@ -5,12 +5,15 @@
  *   S                    the first input is about to run
  *   E FUNCTION INDEX     an edge was covered for the first time
  *   T NANOSECONDS        an input of a replay returned
+ *   H                    an input hangs, and is about to be aborted
  * and keeps the input of the Nth report of undefined behaviour as
  * "undefined-N". If ASSAY_FUZZ_MILLISECONDS is set it ends the campaign after
  * that long, since libFuzzer's own limit counts whole seconds and overshoots by
  * one. Nothing here allocates while an input runs. */
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +39,8 @@ static int folder = -1;
 static int log_file = -1;
 static uint8_t *unseen;  /* 0xff for each edge that has not been logged */
 static int64_t deadline; /* 0 in a replay */
+static pthread_t fuzzing_thread;
+static _Atomic int64_t running_since; /* 0 between inputs */
 static const uint8_t *input;
 static size_t input_size;
 
@@ -60,10 +65,29 @@ static size_t edge_count(void) {
   return (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
 }
 
+/* A short campaign is over before libFuzzer's own timeout can strike, and a
+ * kill would lose the input. After an abort it is kept, with its stack. */
+static void *abort_last_input_if_it_hangs(void *unused) {
+  const int64_t longest = INT64_C(4000000000);
+  for (;; usleep(100000)) {
+    const int64_t since = running_since;
+    if (since != 0 && now() > deadline && now() - since > longest)
+      break;
+  }
+  log_line("H\n", 0, 0);
+  pthread_kill(fuzzing_thread, SIGABRT);
+  return unused;
+}
+
+static void start_campaign(int64_t milliseconds) {
+  deadline = now() + milliseconds * 1000000;
+  fuzzing_thread = pthread_self();
+  pthread_t watcher;
+  if (pthread_create(&watcher, NULL, abort_last_input_if_it_hangs, NULL) == 0)
+    pthread_detach(watcher);
+}
+
 static void start(void) {
-  const char *milliseconds = getenv("ASSAY_FUZZ_MILLISECONDS");
-  if (milliseconds)
-    deadline = now() + atoll(milliseconds) * 1000000;
   unseen = mmap(NULL, edge_count() + 1, PROT_READ | PROT_WRITE,
                 MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   memset(unseen, 0xff, edge_count());
@@ -71,6 +95,9 @@ static void start(void) {
   log_file = openat(folder, "probe.log",
                     O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   log_line("S\n", 0, 0);
+  const char *milliseconds = getenv("ASSAY_FUZZ_MILLISECONDS");
+  if (milliseconds)
+    start_campaign(atoll(milliseconds));
 }
 
 static void log_edge(size_t edge) {
@@ -114,7 +141,9 @@ int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const int64_t started = now();
   input = data;
   input_size = size;
+  atomic_store_explicit(&running_since, started, memory_order_relaxed);
   const int result = __real_LLVMFuzzerTestOneInput(data, size);
+  atomic_store_explicit(&running_since, 0, memory_order_relaxed);
   input = NULL;
 
   if (deadline == 0) {

@@ -24,6 +24,7 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
     if (IS('l', 'e', 'a', 'k')) for (int turn = 0; turn < 4; ++turn) held = malloc(9);
     if (IS('h', 'a', 'n', 'g')) for (;;) pause();
     if (IS('q', 'u', 'i', 't')) _exit(9);
+    if (IS('d', 'o', 'n', 'e')) _exit(0);
     if (IS('h', 'u', 'g', 'e')) held = malloc(3ul << 30);
     if (size > 1 && data[0] == 7) number = 0;
     return 0;
@@ -66,6 +67,7 @@ TEST_CASE("a replay stops at the first fatal fault and names its input")
          std::map<std::string, std::string>{{"over", "heap-buffer-overflow"},
                                             {"leak", "memory-leak"},
                                             {"quit", "exit-9"},
+                                            {"done", "exit-0"},
                                             {"huge", "out-of-memory"}}) {
         const ReplayRun run = replay({"", "fine", input, "never"});
         CHECK(run.times.size() == 2);
@@ -120,6 +122,21 @@ TEST_CASE(
     REQUIRE(run.reports.size() == 1);
     CHECK(run.reports[0].input == "over");
     CHECK(fuzz(request).executions == run.executions);
+}
+
+TEST_CASE("a campaign that the library ends early, with no error, has met a fault")
+{
+    CHECK(fuzz({.time = Seconds(60), .corpus = {"done"}}).reports.at(0).kind == "exit-0");
+}
+
+TEST_CASE("a campaign that is shorter than the timeout still keeps an input that hangs")
+{
+    const FuzzRun run = fuzz({.time = Seconds(3), .corpus = {"hang"}});
+    CHECK(run.stalled);
+    REQUIRE(run.reports.size() == 1);
+    CHECK(run.reports[0].kind == "timeout");
+    CHECK(run.reports[0].input == "hang");
+    CHECK_FALSE(run.reports[0].stack.empty());
 }
 
 TEST_CASE("a program that is no fuzzer cannot run, and does not pass as clean")
