@@ -18,10 +18,13 @@ constexpr Milliseconds slowest{750};
 Verdict checkRate(HarnessTrial& trial)
 {
     const Repeats& repeats = repeatsOf(trial);
+    const Measurement inputBytes{"input_bytes", text::measuredInputBytes(),
+                                 static_cast<std::int64_t>(repeats.inputBytes)};
     Checked found;
     if (repeats.timedOut) {
         found.warn(tooSlow, {}, text::rateTimedOut(std::lround(trial.replayLimit().count())),
                    {text::rateTooSlowFix()});
+        found.evidence = {inputBytes};
         return found;
     }
     if (repeats.times.empty())
@@ -34,10 +37,9 @@ Verdict checkRate(HarnessTrial& trial)
         found.warn(tooSlow, {},
                    text::rateTooSlow(std::lround(mean.count()), std::lround(slowest.count())),
                    {text::rateTooSlowFix()});
-    found.evidence = {
-        {"mean_ms", text::measuredMeanMilliseconds(), mean.count()},
-        {"replays", text::measuredReplays(), std::ssize(repeats.times)},
-        {"input_bytes", text::measuredInputBytes(), static_cast<std::int64_t>(repeats.inputBytes)}};
+    found.evidence = {{"mean_ms", text::measuredMeanMilliseconds(), mean.count()},
+                      {"replays", text::measuredReplays(), std::ssize(repeats.times)},
+                      inputBytes};
     return found;
 }
 
