@@ -3,6 +3,7 @@
 #include "engine/draw/marks.h"
 #include "engine/draw/plan_graph.h"
 #include "model/message/texts/graph.def"
+#include "model/text/characters.h"
 #include "model/text/printable.h"
 
 #include <fmt/format.h>
@@ -19,8 +20,7 @@ std::string escapedForLabel(std::string_view words)
     std::string safe;
     for (const char each : printable(words)) {
         const auto byte = static_cast<unsigned char>(each);
-        const bool startsCharacter = (byte & 0xC0) != 0x80;
-        if (safe.size() >= longestLabel && startsCharacter)
+        if (safe.size() >= longestLabel && !continuesCharacter(byte))
             return safe + "...";
         if (std::string_view("<>&\"]").find(each) != std::string_view::npos)
             safe += fmt::format("&#{};", byte);

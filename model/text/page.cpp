@@ -54,6 +54,13 @@ std::string withTabsExpanded(std::string_view line)
     return expanded;
 }
 
+// A message may quote several lines of a compiler's.
+std::string onOneLine(std::string words)
+{
+    std::ranges::replace(words, '\n', ' ');
+    return words;
+}
+
 void pad(Span& cell, std::size_t width, Align align)
 {
     const std::size_t at = align == Align::Right ? 0 : cell.text.size();
@@ -64,7 +71,7 @@ void pad(Span& cell, std::size_t width, Align align)
 
 Span::Span(std::string_view words, Tone tone) : text(printable(words)), tone(tone) {}
 
-Span::Span(const Message& message, Tone tone) : Span(inWords(message), tone) {}
+Span::Span(const Message& message, Tone tone) : Span(onOneLine(inWords(message)), tone) {}
 
 void Page::gap()
 {

@@ -51,7 +51,10 @@ void addViolation(Page& page, Gate gate, const Violation& violation)
         {{wordFor(violation.severity), tones.at(static_cast<std::size_t>(violation.severity))},
          {text::cliViolation(violation.code, titleOf(gate), placeText(violation.place)),
           Tone::Strong}});
-    page.paragraph(violation.message, 2);
+    if (gate == Gate::Emit) // a diagnostic, whose carets must stay under their code
+        page.quote(inWords(violation.message), 2, SIZE_MAX);
+    else
+        page.paragraph(violation.message, 2);
     if (!violation.fix.advice.empty())
         page.paragraph(text::cliFix(violation.fix.advice), 2);
 }

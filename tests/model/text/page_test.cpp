@@ -48,5 +48,12 @@ TEST_CASE("tones become colour only when it is asked for")
     CHECK(page.text({.colour = true}) == "\x1b[32mpass\x1b[0m\n");
 }
 
+TEST_CASE("a message of several lines runs on, where a name shows its line end")
+{
+    Page page;
+    page.line({Span("a\nb"), verbatim("first\nsecond")});
+    CHECK(page.text() == "a\\x0ab  first second\n");
+}
+
 } // namespace
 } // namespace assay
