@@ -77,7 +77,10 @@ Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
 void link(const LlvmTools& llvm, const Words& arguments, const std::stop_token& stop)
 {
     Command command{.arguments = {llvm.compiler.require()}};
-    if (const auto linker = llvm.fastLinker.find())
+    // lld, like llvm-ar, cannot write to a path that has a % in it.
+    const bool hasPercent =
+        std::ranges::any_of(arguments, [](const std::string& word) { return contains(word, "%"); });
+    if (const auto linker = llvm.fastLinker.find(); linker && !hasPercent)
         command.arguments.push_back("--ld-path=" + linker->string());
     append(command.arguments, arguments);
     try {

@@ -103,11 +103,12 @@ Path ObjectCache::archiveOf(const std::vector<ObjectFile>& objects,
         return archive;
 
     const ScratchFolder folder(m_folder);
-    Command command{.arguments = {m_tools.archiver.require(), "qcs", folder / "new.a"},
-                    .workFolder = m_folder};
+    // Relative, because llvm-ar takes each % in the path for a random digit of a temporary name.
+    const Path made = folder.path().filename() / "new.a";
+    Command command{.arguments = {m_tools.archiver.require(), "qcs", made}, .workFolder = m_folder};
     append(command.arguments, names);
     runTool(command, ErrorKind::CannotRun, text::toolFailed(command.arguments.front()), stop);
-    publish(folder / "new.a", archive);
+    publish(m_folder / made, archive);
     return archive;
 }
 

@@ -47,6 +47,13 @@ std::string outputOf(const Command& command, const std::stop_token& stop)
         .output;
 }
 
+// With no server named, it fetches no debug information from the network.
+Command symbolizerOf(const LlvmTools& tools, const std::string& module)
+{
+    return {.arguments = {tools.symbolizer.require(), "--output-style=JSON", "--obj=" + module},
+            .environment = {{"DEBUGINFOD_URLS", ""}, {"LLVM_SYMBOLIZER_OPTS", ""}}};
+}
+
 } // namespace
 
 std::vector<Symbol> listSymbols(const LlvmTools& tools, const Path& file,
@@ -64,18 +71,23 @@ std::vector<std::vector<Frame>> lookUpFrames(const LlvmTools& tools,
                                              const std::vector<CodeAddress>& addresses,
                                              const std::stop_token& stop)
 {
-    // With no server named, the symbolizer fetches no debug information from the network.
-    Command command{.arguments = {tools.symbolizer.require(), "--output-style=JSON"},
-                    .environment = {{"DEBUGINFOD_URLS", ""}, {"LLVM_SYMBOLIZER_OPTS", ""}}};
-    for (const auto& [module, offset] : addresses)
-        command.standardInput +=
-            fmt::format("{0}{1}{0} {2:#x}\n", contains(module, "\"") ? '\'' : '"', module, offset);
+    std::map<std::string, std::vector<std::size_t>> indicesByModule;
+    for (std::size_t index = 0; index < addresses.size(); ++index)
+        indicesByModule[addresses[index].module].push_back(index);
 
-    const std::string answers = outputOf(command, stop);
-    std::vector<std::vector<Frame>> frames;
-    for (const std::string_view line : linesOf(answers))
-        frames.push_back(framesIn(line));
-    frames.resize(addresses.size());
+    // One run a module, because the symbolizer's input has no way to quote every path.
+    std::vector<std::vector<Frame>> frames(addresses.size());
+    for (const auto& [module, indices] : indicesByModule) {
+        if (std::error_code ignored; !std::filesystem::exists(module, ignored))
+            continue;
+        Command command = symbolizerOf(tools, module);
+        for (const std::size_t index : indices)
+            command.standardInput += fmt::format("{:#x}\n", addresses[index].offset);
+        const std::string output = outputOf(command, stop);
+        const std::vector<std::string_view> answers = linesOf(output);
+        for (std::size_t at = 0; at < std::min(answers.size(), indices.size()); ++at)
+            frames[indices[at]] = framesIn(answers[at]);
+    }
     return frames;
 }
 

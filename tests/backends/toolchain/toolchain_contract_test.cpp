@@ -16,7 +16,7 @@ const Driver printingDriver{{{"main.c", "#include <stdio.h>\nint answer(void);\n
 
 struct Workshop {
     ScratchFolder scratch;
-    Path folder = scratch / "é $#: folder";
+    Path folder = scratch / "é $#:% \"it's\" a folder";
     Backends backends = wireBackends();
     Target target{.name = "sample", .includeDirs = {folder}};
 
