@@ -1,5 +1,7 @@
 #include "backends/libclang/expressions.h"
 
+#include "model/text/characters.h"
+
 namespace assay::libclang {
 namespace {
 
@@ -40,8 +42,7 @@ void collectNames(CXCursor constant, std::vector<std::string>& names)
         names.push_back(nameOf(constant));
     } else if (constant.kind == CXCursor_IntegerLiteral) {
         const std::string_view text = textFrom(constant);
-        const auto end = std::ranges::find_if(
-            text, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; });
+        const auto end = std::ranges::find_if_not(text, isWordCharacter);
         if (end != text.begin() && std::isdigit(static_cast<unsigned char>(text.front())) == 0)
             names.emplace_back(text.begin(), end);
     }

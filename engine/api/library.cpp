@@ -79,7 +79,8 @@ Library readLibrary(const TargetRequest& request, int jobs, const Backends& back
 {
     ResolvedTarget resolved = resolveTarget(request);
     HeaderReading headers = readPublicHeaders(resolved.target, *backends.apiReader, job);
-    std::vector<Definitions> definitions = readSources(resolved, *backends.apiReader, jobs, job);
+    std::vector<Definitions> definitions =
+        readSources(resolved, headers.api, *backends.apiReader, jobs, job);
     definitions.push_back(std::move(headers.definitions));
 
     Library library{std::move(resolved.target), std::move(headers.api)};

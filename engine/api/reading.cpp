@@ -22,21 +22,27 @@ const std::string& headerAtFault(const Target& target, const Transcript& failure
     return named == target.publicHeaders.end() ? target.publicHeaders.front() : *named;
 }
 
-bool isProgram(const Definitions& definitions)
+// A library's own file may have a `main` too, as a demonstration.
+bool isProgram(const std::string& source, const Definitions& definitions, const Api& api)
 {
-    return std::ranges::any_of(definitions.bodies, [](const Body& body) {
+    const auto starts = [](const Body& body) {
         return body.key == "main" || body.key == "LLVMFuzzerTestOneInput";
-    });
+    };
+    const auto implementsApi = [&](const Body& body) {
+        return body.location.file == source && !starts(body) && api.function(body.key) != nullptr;
+    };
+    return std::ranges::any_of(definitions.bodies, starts) &&
+           std::ranges::none_of(definitions.bodies, implementsApi);
 }
 
 std::optional<Message> whyLeftOut(const std::string& source, const SourceReading& reading,
-                                  const std::set<std::string>& included)
+                                  const std::set<std::string>& included, const Api& api)
 {
     if (included.contains(source))
         return text::sourceLeftOutIncluded(source);
     if (reading.failure)
         return text::sourceLeftOutBroken(source, firstLine(reading.failure->output));
-    if (isProgram(reading.definitions))
+    if (isProgram(source, reading.definitions, api))
         return text::sourceLeftOutProgram(source);
     return std::nullopt;
 }
@@ -70,8 +76,8 @@ HeaderReading readPublicHeaders(Target& target, const ApiReader& reader, const J
     return reading;
 }
 
-std::vector<Definitions> readSources(ResolvedTarget& resolved, const ApiReader& reader, int jobs,
-                                     const Job& job)
+std::vector<Definitions> readSources(ResolvedTarget& resolved, const Api& api,
+                                     const ApiReader& reader, int jobs, const Job& job)
 {
     const std::vector<std::string> sources = std::exchange(resolved.target.sources, {});
     std::vector<SourceReading> readings(sources.size());
@@ -84,13 +90,14 @@ std::vector<Definitions> readSources(ResolvedTarget& resolved, const ApiReader& 
     });
 
     std::set<std::string> included;
-    for (const SourceReading& reading : readings) {
-        if (!isProgram(reading.definitions))
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        const SourceReading& reading = readings[index];
+        if (!isProgram(sources[index], reading.definitions, api))
             included.insert(reading.includedFiles.begin(), reading.includedFiles.end());
     }
     std::vector<Definitions> definitions;
     for (std::size_t index = 0; index < sources.size(); ++index) {
-        const auto why = whyLeftOut(sources[index], readings[index], included);
+        const auto why = whyLeftOut(sources[index], readings[index], included, api);
         if (why && resolved.discovered.contains(sources[index])) {
             job.report(progress::Note{*why});
             resolved.target.sourceFlags.erase(sources[index]);

@@ -11,7 +11,7 @@ namespace assay {
 HeaderReading readPublicHeaders(Target& target, const ApiReader& reader, const Job& job);
 
 // Drops from the target the discovered sources that turn out to be no part of the library.
-std::vector<Definitions> readSources(ResolvedTarget& resolved, const ApiReader& reader, int jobs,
-                                     const Job& job);
+std::vector<Definitions> readSources(ResolvedTarget& resolved, const Api& api,
+                                     const ApiReader& reader, int jobs, const Job& job);
 
 } // namespace assay

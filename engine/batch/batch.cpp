@@ -1,5 +1,6 @@
 #include "engine/batch/batch.h"
 
+#include "engine/batch/report.h"
 #include "engine/batch/rounds.h"
 #include "engine/batch/shipping.h"
 #include "engine/batch/suite.h"
@@ -22,19 +23,35 @@ std::vector<Trial> trialsOf(const Proposal& proposal)
     return trials;
 }
 
+// One plan's failure to run is that plan's. When none ran, the cause is the machine's.
+void throwIfNoneCouldRun(const std::vector<Trial>& trials)
+{
+    if (std::ranges::any_of(trials, [](const Trial& trial) { return trial.measured.has_value(); }))
+        return;
+    for (const Trial& trial : trials) {
+        if (trial.failure)
+            throw Error(*trial.failure);
+    }
+}
+
 void sortOutTheRest(const std::vector<Trial>& trials, const std::vector<std::size_t>& suite,
                     const BatchRequest& request, BatchResult& result)
 {
     for (std::size_t index = 0; index < trials.size(); ++index) {
         const Trial& trial = trials[index];
         const auto heldBack = [&](Message reason) {
-            return HeldBack{trial.plan().name, trial.stored.file, std::move(reason),
-                            trial.measured ? std::optional(trial.certificateFile) : std::nullopt};
+            HeldBack held{trial.plan().name, trial.stored.file, std::move(reason)};
+            if (trial.measured) {
+                held.certificate = trial.certificateFile;
+                held.faults = trial.measured->certificate.faults;
+            }
+            return held;
         };
         if (std::ranges::count(suite, index) > 0)
             continue;
         if (!trial.measured && !trial.blocked)
-            result.unmeasured.push_back(heldBack(text::noCampaignFitted()));
+            result.unmeasured.push_back(
+                heldBack(trial.failure ? trial.failure->message() : text::noCampaignFitted()));
         else if (const auto why = whyRefused(trial, trials, request.minEdges))
             result.refused.push_back(heldBack(*why));
         else
@@ -83,6 +100,8 @@ BatchResult batch(const BatchRequest& request, const Backends& backends, const J
         job.throwIfCancelled();
         job.report(progress::Note{text::budgetSpent()});
     }
+
+    throwIfNoneCouldRun(trials);
 
     job.stage(text::shippingSuite(), 1.0);
     BatchResult result{.targetId = proposal.targetId, .project = project->folder()};

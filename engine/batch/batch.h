@@ -20,6 +20,7 @@ struct HeldBack {
     Path plan;
     Message reason;
     std::optional<Path> certificate;
+    std::vector<Fault> faults;
 };
 
 struct BatchResult {

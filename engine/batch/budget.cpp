@@ -27,7 +27,7 @@ double Budget::spent() const
 
 double Budget::left() const
 {
-    const double keptBack = std::min(1.5, m_seconds * 0.05);
+    const double keptBack = std::min(3.0, m_seconds * 0.05);
     return m_seconds - keptBack - spent();
 }
 

@@ -1,6 +1,7 @@
 #include "engine/batch/doubt.h"
 
 #include "engine/edit/remove.h"
+#include "engine/run/report.h"
 #include "model/message/texts/batch.def"
 
 namespace assay {
@@ -16,9 +17,9 @@ bool isChosenByInput(const Value* value)
 bool readsZeroedStruct(const Plan& plan, const Call& call)
 {
     return std::ranges::any_of(call.arguments, [&](const Argument& argument) {
-        const Type& type = plan.function(call.function)->parameter(argument.parameter)->type;
-        return std::holds_alternative<value::Out>(argument.value) && type.isConst &&
-               type.indirection == 1;
+        const Parameter* parameter = plan.function(call.function)->parameter(argument.parameter);
+        return std::holds_alternative<value::Out>(argument.value) && parameter &&
+               parameter->type.isConst && parameter->type.indirection == 1;
     });
 }
 
@@ -82,7 +83,7 @@ bool isBeyondDoubtIn(const Trial& trial, const Fault& fault)
 
 bool isCrash(const Fault& fault)
 {
-    return fault.kind != "undefined-behavior";
+    return !isUndefinedBehaviour(fault);
 }
 
 std::optional<Doubt> doubtAbout(const Trial& trial, std::span<const Trial> others)

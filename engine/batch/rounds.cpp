@@ -52,7 +52,7 @@ void Rounds::survey()
     inParallel(m_workers, m_workers, budget.token(), [&](std::size_t, const std::stop_token& stop) {
         while (const auto index = nextToSurvey(seconds, until)) {
             measure(*index, seconds, stop);
-            retryWithoutDoubt(*index);
+            learnFrom(*index);
         }
     });
 }
@@ -81,7 +81,14 @@ void Rounds::measure(std::size_t index, double seconds, const std::stop_token& s
     CertifyOptions options{.campaignSeconds = seconds};
     if (before.measured)
         options.startingInputs = before.measured->corpus;
-    Certified certified = m_setting.rig.certify(before.plan(), options, Job{stop});
+    Certified certified;
+    try {
+        certified = m_setting.rig.certify(before.plan(), options, Job{stop});
+    } catch (const Error& failure) {
+        lock.lock();
+        m_trials[index].failure = failure;
+        return;
+    }
     const Path file = m_setting.project.saveCertificate(before.stored.id, certified.certificate);
     m_setting.job.report(progress::PlansStored{{before.stored.id}});
 
@@ -92,12 +99,16 @@ void Rounds::measure(std::size_t index, double seconds, const std::stop_token& s
     m_trials[index].certificateFile = file;
 }
 
-void Rounds::retryWithoutDoubt(std::size_t index)
+void Rounds::learnFrom(std::size_t index)
 {
     const std::scoped_lock lock(m_mutex);
     const Trial& trial = m_trials[index];
-    if (!whyRefused(trial, m_trials, 0))
+    if (!trial.measured)
+        return m_schedule.forget(index);
+    if (!whyRefused(trial, m_trials, 0)) {
+        m_schedule.record(index, trial.measured->edges.size());
         return;
+    }
     m_schedule.forget(index);
     const auto doubt = doubtAbout(trial, m_trials);
     if (!doubt || doubt->step.empty() || trial.prunings == mostPrunings)
@@ -124,7 +135,7 @@ void Rounds::deepen()
         return std::ranges::any_of(m_trials[index].measured->certificate.faults, isCrash);
     });
     const Budget& budget = m_setting.budget;
-    const double overhead = usualOverhead();
+    const double overhead = 2 * usualOverhead(); // a grown corpus takes longer to load and replay
     inParallel(
         suite.size(), m_workers, budget.token(),
         [&](std::size_t position, const std::stop_token& stop) {

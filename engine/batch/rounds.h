@@ -29,7 +29,7 @@ public:
 private:
     std::optional<std::size_t> nextToSurvey(double seconds, double until);
     void measure(std::size_t index, double seconds, const std::stop_token& stop);
-    void retryWithoutDoubt(std::size_t index);
+    void learnFrom(std::size_t index);
     double usualOverhead() const;
 
     Setting m_setting;

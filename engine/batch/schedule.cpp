@@ -38,7 +38,10 @@ double Schedule::promise(const Entry& entry) const
     double total = std::pow(worthAfterVisit, visits == m_entryVisits.end() ? 0 : visits->second);
     for (const int function : entry.reaches)
         total += m_library.statements[function] * std::pow(worthAfterVisit, m_visits[function]);
-    return total;
+    const auto edges = m_entryEdges.find(entry.entryPoint);
+    if (edges == m_entryEdges.end() || m_mostEdges == 0)
+        return total;
+    return total * static_cast<double>(edges->second) / static_cast<double>(m_mostEdges);
 }
 
 void Schedule::count(const Entry& entry, int visits)
@@ -63,6 +66,13 @@ std::optional<std::size_t> Schedule::next()
         count(m_entries[*best], 1);
     }
     return best;
+}
+
+void Schedule::record(std::size_t trial, std::size_t edges)
+{
+    std::size_t& best = m_entryEdges[m_entries.at(trial).entryPoint];
+    best = std::max(best, edges);
+    m_mostEdges = std::max(m_mostEdges, edges);
 }
 
 void Schedule::forget(std::size_t trial)

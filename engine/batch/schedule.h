@@ -17,6 +17,9 @@ public:
     // Takes it off the schedule, and counts its code as visited.
     std::optional<std::size_t> next();
 
+    // The call graph promises more than some entry points give, and their other plans then wait.
+    void record(std::size_t trial, std::size_t edges);
+
     // For a plan that proved unusable: its code is as good as unvisited again.
     void forget(std::size_t trial);
 
@@ -34,6 +37,8 @@ private:
     std::map<std::size_t, Entry> m_entries;
     std::vector<int> m_visits; // of each function
     std::map<std::string, int> m_entryVisits;
+    std::map<std::string, std::size_t> m_entryEdges; // the most that one of its plans covered
+    std::size_t m_mostEdges = 0;
 };
 
 } // namespace assay

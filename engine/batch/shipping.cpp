@@ -2,11 +2,9 @@
 
 #include "engine/emit/emitter.h"
 #include "engine/project/file_name.h"
-#include "engine/rank/ranking_text.h"
 #include "model/file/digest.h"
 #include "model/format/certificate_file.h"
 #include "model/format/plan_file.h"
-#include "model/message/texts/batch.def"
 
 #include <sstream>
 
@@ -19,6 +17,9 @@ namespace fs = std::filesystem;
 // added.
 constexpr std::string_view manifestName = "SHA256SUMS";
 constexpr std::size_t digestLength = 64;
+
+// Thousands of small files can take a file system longer than the campaign that found them.
+constexpr std::size_t mostCorpusFiles = 256;
 
 void writeManifest(const Path& folder, const std::vector<Path>& files)
 {
@@ -50,17 +51,6 @@ void withdrawFolder(const Path& folder)
         fs::remove(emptied, ignored);
 }
 
-void addHeldBack(Page& page, const Message& heading, const std::vector<HeldBack>& plans)
-{
-    if (plans.empty())
-        return;
-    std::vector<Row> rows;
-    for (const HeldBack& held : plans)
-        rows.push_back({Span(held.name), held.reason});
-    page.heading(heading);
-    page.table({{}, {}}, std::move(rows), 2);
-}
-
 } // namespace
 
 Path shippedFolder(const Path& project, std::string_view target, std::string_view plan)
@@ -88,8 +78,12 @@ ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Bac
     shipped.certificate = add(folder / "certificate.json", certificateToJson(certificate));
     if (!dictionary.empty())
         shipped.dictionary = add(Path(shipped.harness).replace_extension(".dict"), dictionary);
-    for (const std::string& input : trial.measured->corpus)
+    const std::vector<std::string>& corpus = trial.measured->corpus;
+    const std::size_t kept = std::min(corpus.size(), mostCorpusFiles);
+    for (std::size_t index = 0; index < kept; ++index) {
+        const std::string& input = corpus[index * corpus.size() / kept];
         add(folder / "corpus" / sha256(input).substr(0, 16), input);
+    }
     writeManifest(folder, files);
     project.setShipped(trial.stored.id, true);
     return shipped;
@@ -105,25 +99,6 @@ void withdrawSuite(TargetId id, const Target& target, Project& project)
     const Path suite = shippedFolder(project.folder(), target.name, "any").parent_path();
     for (const Path& folder : std::vector<Path>(fs::directory_iterator(suite, ignored), {}))
         withdrawFolder(folder);
-}
-
-std::string reportOf(const BatchResult& result)
-{
-    Page page;
-    page.heading(text::reportShipped(result.shipped.size()));
-    for (const ShippedHarness& shipped : result.shipped) {
-        page.line({Span(shipped.name), Span(wordFor(shipped.verdict)),
-                   Span(shipped.harness.lexically_relative(result.project).string())},
-                  2);
-        for (const Fault& fault : shipped.faults)
-            page.paragraph(text::reportFault(fault.kind, fault.topFrame, fault.input), 4);
-    }
-    addHeldBack(page, text::reportRefused(result.refused.size()), result.refused);
-    addHeldBack(page, text::reportRedundant(result.redundant.size()), result.redundant);
-    addHeldBack(page, text::reportUnmeasured(result.unmeasured.size()), result.unmeasured);
-    page.gap();
-    addRanking(page, result.ranking, result.ranking.rows.size());
-    return page.text();
 }
 
 } // namespace assay

@@ -12,6 +12,4 @@ ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Bac
 // Takes back what earlier batches shipped for this target. Files that Assay did not write stay.
 void withdrawSuite(TargetId id, const Target& target, Project& project);
 
-std::string reportOf(const BatchResult& result);
-
 } // namespace assay

@@ -11,6 +11,7 @@ struct Trial {
     int prunings = 0;     // calls that were taken out of a proposed plan to make this one
     std::optional<Certified> measured;
     Path certificateFile;
+    std::optional<Error> failure; // why its last campaign could not be run
 
     const Plan& plan() const { return stored.plan; }
 };

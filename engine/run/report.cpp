@@ -160,4 +160,10 @@ std::optional<CodeAddress> addressInFrameLine(std::string_view line)
                        numberAfter(line.substr(plus), "+0x", 16).value_or(0)};
 }
 
+bool isUndefinedBehaviour(const Fault& fault)
+{
+    return opensUndefinedBehaviour(
+        std::string_view(fault.report).substr(0, fault.report.find('\n')));
+}
+
 } // namespace assay

@@ -38,4 +38,7 @@ std::vector<Report> parseReports(std::string_view errors);
 // How a report's text shows a frame that has no name yet: `(/usr/lib/libz.so+0x1f40)`.
 std::optional<CodeAddress> addressInFrameLine(std::string_view line);
 
+// Whether the run went on after it.
+bool isUndefinedBehaviour(const Fault& fault);
+
 } // namespace assay

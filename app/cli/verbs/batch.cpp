@@ -1,22 +1,16 @@
 #include "engine/batch/batch.h"
+#include "engine/batch/report.h"
 
 #include "app/cli/output/evidence_page.h"
 #include "app/cli/syntax/request_arguments.h"
 #include "app/cli/verbs/verb.h"
 #include "app/wiring/example.h"
 #include "engine/rank/ranking_text.h"
+#include "model/message/texts/batch.def"
 #include "model/message/texts/cli.def"
 
 namespace assay::cli {
 namespace {
-
-Json heldBackJson(const HeldBack& held)
-{
-    return {{"name", held.name},
-            {"plan", pathJson(held.plan)},
-            {"reason", inWords(held.reason)},
-            {"certificate", pathOrNull(held.certificate)}};
-}
 
 Json jsonOf(const BatchResult& result)
 {
@@ -29,6 +23,13 @@ Json jsonOf(const BatchResult& result)
                 {"dictionary", pathOrNull(shipped.dictionary)},
                 {"faults", faultsJson(shipped.faults, result.project)}};
     };
+    const auto heldBackJson = [&](const HeldBack& held) -> Json {
+        return {{"name", held.name},
+                {"plan", pathJson(held.plan)},
+                {"reason", inWords(held.reason)},
+                {"certificate", pathOrNull(held.certificate)},
+                {"faults", faultsJson(held.faults, result.project)}};
+    };
     return {{"project", pathJson(result.project)},
             {"report", pathJson(result.report)},
             {"shipped", arrayOf(result.shipped, shippedJson)},
@@ -39,21 +40,6 @@ Json jsonOf(const BatchResult& result)
             {"unranked", wordsOrNull(result.ranking.unranked)}};
 }
 
-void addHeldBack(Page& page, const Message& heading, const std::vector<HeldBack>& plans,
-                 bool verbose)
-{
-    constexpr std::size_t inBrief = 5;
-    if (plans.empty())
-        return;
-    const std::size_t limit = verbose ? plans.size() : inBrief;
-    std::vector<Row> rows;
-    for (const HeldBack& held : firstOf(plans, limit))
-        rows.push_back({Span(held.name), held.reason});
-    page.heading(heading);
-    page.table({{}, {}}, std::move(rows), 2);
-    page.noteCut(plans.size(), limit, 2);
-}
-
 void addShipped(Page& page, const std::vector<ShippedHarness>& suite)
 {
     std::vector<Row> rows;
@@ -62,7 +48,7 @@ void addShipped(Page& page, const std::vector<ShippedHarness>& suite)
                         {wordFor(shipped.verdict), toneOf(shipped.verdict)},
                         Span(shipped.harness.string())});
     }
-    page.heading(suite.empty() ? text::cliNothingShipped() : text::cliShippedHeading(suite.size()));
+    page.heading(suite.empty() ? text::cliNothingShipped() : text::reportShipped(suite.size()));
     page.table({{}, {}, {}}, std::move(rows), 2);
 }
 
@@ -70,11 +56,8 @@ Page pageOf(const BatchResult& result, bool verbose)
 {
     Page page;
     addRanking(page, result.ranking, listLimit(verbose));
-    addHeldBack(page, text::cliRefusedHeading(result.refused.size()), result.refused, verbose);
-    addHeldBack(page, text::cliRedundantHeading(result.redundant.size()), result.redundant,
-                verbose);
-    addHeldBack(page, text::cliUnmeasuredHeading(result.unmeasured.size()), result.unmeasured,
-                verbose);
+    constexpr std::size_t inBrief = 5;
+    addHeldBack(page, result, verbose ? result.ranking.rows.size() : inBrief);
     addShipped(page, result.shipped);
     for (const ShippedHarness& shipped : result.shipped)
         addFaults(page, text::cliFaultsOf(shipped.name), shipped.faults, result.project, verbose);

@@ -2,6 +2,7 @@
 
 #include "engine/api/lifecycles.h"
 #include "engine/api/vocabulary.h"
+#include "model/text/characters.h"
 
 namespace assay {
 namespace {
@@ -33,10 +34,8 @@ Role roleOf(const Learner& learner)
 
 bool Learner::isDocumentedAs(std::initializer_list<std::string_view> phrases) const
 {
-    std::string text = m_subject.documentation;
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) {
-        return letter == '\n' || letter == '-' ? ' ' : std::tolower(letter);
-    });
+    std::string text = lowered(m_subject.documentation);
+    std::ranges::replace_if(text, [](char letter) { return letter == '\n' || letter == '-'; }, ' ');
     return std::ranges::any_of(phrases,
                                [&](auto phrase) { return text.find(phrase) != std::string::npos; });
 }

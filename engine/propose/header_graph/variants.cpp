@@ -28,11 +28,11 @@ bool onlyStoresInput(const Callable& entry)
     if (!input || !subjectOf(entry))
         return false;
     const Function& function = entry.function();
-    return entry.api->reach
-               ? function.contract.has(function.parameters[*input].name, Property::Retained) &&
-                     speaksOf(function.symbol, Topic::Configuring)
-               : speaksOf(function.symbol, Topic::Configuring) &&
-                     speaksOf(function.symbol, Topic::Input);
+    const bool keepsBytes =
+        entry.first<need::Bytes>() &&
+        function.contract.has(function.parameters[*input].name, Property::Retained);
+    return speaksOf(function.symbol, Topic::Configuring) &&
+           (keepsBytes || speaksOf(function.symbol, Topic::Input));
 }
 
 class Variants {

@@ -47,6 +47,15 @@ TEST_CASE("a crash under chosen options is in doubt until a plan without them ha
     CHECK_FALSE(doubtAbout(varied, others));
 }
 
+TEST_CASE("undefined behaviour that the run survived is no crash, and casts no doubt")
+{
+    const Fault fault{.kind = "signed-integer-overflow",
+                      .step = "parse",
+                      .report = "lib.c:3:9: runtime error: signed integer overflow\n"};
+    CHECK_FALSE(isCrash(fault));
+    CHECK_FALSE(doubtAbout(trialWith(withOption(), fault), {}));
+}
+
 TEST_CASE("a leak is in doubt when a later call may have held on to the memory")
 {
     CHECK(doubtAbout(trialWith(test::examplePlan(), {.kind = "memory-leak", .step = "parse"}), {}));

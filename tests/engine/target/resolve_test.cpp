@@ -52,6 +52,16 @@ TEST_CASE("a folder gives its library's sources, and none of what lies beside th
     CHECK(target.name == "pkg");
 }
 
+TEST_CASE("a file with a main is kept if it implements the API")
+{
+    const Tree tree;
+    tree.add("src/pkg.c",
+             "int pkg_run(const char *text) { return *text; }\nint main(void) { return 0; }\n");
+    TargetRequest request = tree.request();
+    request.sources = {tree.root()};
+    CHECK(targetRead(request).sources == Words{tree / "src/pkg.c"});
+}
+
 TEST_CASE("a source that the user named must compile")
 {
     const Tree tree;
