@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "model/version.h"
+#include "ui/jobs/stop_question.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
 #include "ui/welcome/welcome_page.h"
@@ -23,12 +24,13 @@
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTimer>
 
 namespace assay::ui {
 namespace {
 
 constexpr QSize firstSize{1280, 800};
-constexpr int firstPanelHeight = 150;
+constexpr int firstPanelHeight = 124;
 
 } // namespace
 
@@ -149,9 +151,10 @@ void MainWindow::setPanelHeight(int height)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     Q_EMIT m_session.saveRequested();
-    m_session.jobs().cancelAll();
     saveLayout();
-    event->accept();
+    // Queued, so that the question has gone and this is the last window when it closes.
+    const auto closeSoon = [this] { QTimer::singleShot(0, this, &QWidget::close); };
+    event->setAccepted(!askToStopJobs(m_session.jobs(), this, closeSoon));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -1,5 +1,6 @@
 #include "ui/window/standard_actions.h"
 
+#include "ui/jobs/stop_question.h"
 #include "ui/session/recent_projects.h"
 #include "ui/session/session.h"
 #include "ui/theme/icons.h"
@@ -34,6 +35,12 @@ QMenu* recentMenu(Opener& opener, QWidget* window)
             menu->addAction(StandardActions::tr("No recent projects"))->setEnabled(false);
     });
     return menu;
+}
+
+void closeProject(Session& session, QWidget* window)
+{
+    if (!askToStopJobs(session.jobs(), window, [&session] { session.closeProject(); }))
+        session.closeProject();
 }
 
 void showAbout(QWidget* window)
@@ -80,7 +87,7 @@ void addStandardActions(Actions& actions, Session& session, Opener& opener, QWid
 
     QAction* close = actions.add({"file.close", StandardActions::tr("&Close Project"), Menu::File,
                                   FileSection::Close, QKeySequence("Ctrl+W")},
-                                 window, [&session] { session.closeProject(); });
+                                 window, [&session, window] { closeProject(session, window); });
     close->setEnabled(false);
     QObject::connect(&session, &Session::projectChanged, close,
                      [close, &session] { close->setEnabled(session.project() != nullptr); });

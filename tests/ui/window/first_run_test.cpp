@@ -105,6 +105,9 @@ private Q_SLOTS:
         WorkbenchDriver driver;
         startLongBatch(driver);
 
+        driver.window().close();
+        driver.click("Stop and Close");
+        QTRY_VERIFY(!driver.window().isVisible());
         driver.restart();
 
         QCOMPARE(childProcesses(), QStringList());

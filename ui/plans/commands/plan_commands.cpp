@@ -9,10 +9,10 @@
 #include "ui/plans/ranking/ranking_table.h"
 #include "ui/session/session.h"
 #include "ui/theme/wording.h"
+#include "ui/widgets/confirmation.h"
 #include "ui/widgets/file_dialogs.h"
 
 #include <QInputDialog>
-#include <QMessageBox>
 #include <QSettings>
 
 namespace assay::ui {
@@ -99,19 +99,16 @@ void PlanCommands::duplicate()
 void PlanCommands::askToDelete()
 {
     const std::vector<PlanId> plans = chosenPlans();
-    const QString question =
-        plans == std::vector{*m_document.id()}
-            ? tr("Delete %1?").arg(toQString(m_document.plan().name))
-            : tr("Delete the %n selected plan(s)?", nullptr, static_cast<int>(plans.size()));
-    auto* box = new QMessageBox(QMessageBox::Warning, tr("Delete Plan"), question,
-                                QMessageBox::Cancel, m_table.window());
-    box->setTextFormat(Qt::PlainText);
-    box->setInformativeText(tr("Certificates go with their plans. This cannot be undone."));
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* confirm = box->addButton(tr("Delete"), QMessageBox::DestructiveRole);
-    confirm->setAccessibleName(confirm->text());
-    connect(confirm, &QPushButton::clicked, this, [this, plans] { m_keeper.remove(plans); });
-    box->open();
+    QString question = tr("Delete the %L1 selected plans?").arg(plans.size());
+    if (plans.size() == 1) {
+        question = plans.front() == m_document.id()
+                       ? tr("Delete %1?").arg(toQString(m_document.plan().name))
+                       : tr("Delete the selected plan?");
+    }
+    askToConfirm(m_table.window(),
+                 {tr("Delete Plan"), question,
+                  tr("Certificates go with their plans. This cannot be undone."), tr("Delete")},
+                 [this, plans] { m_keeper.remove(plans); });
 }
 
 void PlanCommands::compare()
