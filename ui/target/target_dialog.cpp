@@ -8,6 +8,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 
+#include <QCheckBox>
 #include <QDropEvent>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -39,7 +40,7 @@ void addCaption(QFormLayout& form, const QString& text)
 
 TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetRequest& request,
                            QWidget* parent)
-    : QDialog(parent), m_session(session), m_language(request.language)
+    : QDialog(parent), m_session(session), m_asC(new QCheckBox(tr("&Read the headers as C")))
 {
     const bool isNew = purpose == Purpose::New;
     setAttribute(Qt::WA_DeleteOnClose);
@@ -69,6 +70,7 @@ TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetReques
                     addGuessesFrom(headers);
             });
     fillIn(request);
+    m_asC->setChecked(request.language == Language::C);
     m_fields.at(TargetField::Name)->setEnabled(isNew);
     m_fields.at(TargetField::Project)->add({session.projectFolder()});
     m_fields.at(TargetField::Project)->setEnabled(isNew);
@@ -102,6 +104,8 @@ QLayout* TargetDialog::makeForm()
     addField(*form, TargetField::CompileCommands, tr("&Compile commands"), OnePath,
              tr("A compile_commands.json with each source's flags"))
         .browseFiles(tr("Choose compile commands"), tr("Compile commands (*.json)"));
+    m_asC->setToolTip(tr("Otherwise Assay tells the language from the headers"));
+    form->addRow(QString(), m_asC);
 
     addCaption(*form, tr("Keep the results"));
     addField(*form, TargetField::Name, tr("&Name"), Text, tr("The first header's name"));
@@ -128,8 +132,9 @@ WordsField& TargetDialog::addField(QFormLayout& form, TargetField which, const Q
 TargetRequest TargetDialog::request() const
 {
     TargetRequest request{.name = m_fields.at(TargetField::Name)->value(),
-                          .compileCommands = m_fields.at(TargetField::CompileCommands)->value(),
-                          .language = m_language};
+                          .compileCommands = m_fields.at(TargetField::CompileCommands)->value()};
+    if (m_asC->isChecked())
+        request.language = Language::C;
     for (const auto& [field, member] : listFields)
         request.*member = m_fields.at(field)->values();
     return request;

@@ -9,6 +9,7 @@
 
 #include <map>
 
+class QCheckBox;
 class QFormLayout;
 
 namespace assay::ui {
@@ -42,7 +43,7 @@ private:
     void showComplaints(const std::vector<Complaint>& complaints);
 
     Session& m_session;
-    std::optional<Language> m_language;
+    QCheckBox* m_asC;
     std::map<TargetField, WordsField*> m_fields;
     QTimer m_checkSoon;
     int m_edits = 0;

@@ -2,6 +2,7 @@
 
 #include "model/match.h"
 #include "ui/theme/looks.h"
+#include "ui/theme/window_advice.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -57,8 +58,15 @@ QString locationText(const SourceLocation& location)
 
 QString translated(const Message& message)
 {
-    return toQString(inWords(message, [](std::string_view english) {
-        return QCoreApplication::translate("Messages", std::string(english).c_str()).toStdString();
+    Message flat = message; // its arguments already in words, so that only its own pattern is left
+    for (Message& argument : flat.arguments)
+        argument = verbatim(translated(argument).toStdString());
+    return toQString(inWords(flat, [&](std::string_view english) {
+        const QString own = windowPatternFor(message);
+        return (own.isEmpty()
+                    ? QCoreApplication::translate("Messages", std::string(english).c_str())
+                    : own)
+            .toStdString();
     }));
 }
 

@@ -3,6 +3,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 
@@ -46,6 +47,25 @@ private Q_SLOTS:
         QVERIFY(!driver.shown<QAbstractButton>("Cancel job"));
     }
 
+    void closingTheProjectOrTheWindowAsksBeforeItStopsAJob()
+    {
+        WorkbenchDriver driver;
+        driver.openProjectWith({examplePlan()});
+        ui::Jobs& jobs = driver.session().jobs();
+        const ui::JobId id = jobs.start({"Wait", {}, workUntilStopped});
+
+        QVERIFY(!driver.window().close());
+        QTest::keyClick(&driver.find<QMessageBox>(), Qt::Key_Return);
+        QTRY_VERIFY(!driver.shown<QMessageBox>());
+        driver.trigger("file.close");
+        QVERIFY(driver.session().project());
+        QCOMPARE(jobs.status(id).state, ui::JobState::Running);
+
+        driver.click("Stop and Close");
+        QVERIFY(!driver.session().project());
+        QTRY_COMPARE(jobs.status(id).state, ui::JobState::Cancelled);
+    }
+
     void aSourceThatDoesNotCompileOpensThePanelOnTheCommandAndItsDiagnostic()
     {
         WorkbenchDriver driver;
@@ -60,6 +80,7 @@ private Q_SLOTS:
         const QString output = driver.find<QPlainTextEdit>("Command and output").toPlainText();
         QVERIFY2(output.startsWith("$ ") && output.contains("clang"), qPrintable(output));
         QVERIFY2(output.contains("undeclared identifier 'missing_name'"), qPrintable(output));
+        QVERIFY(driver.shows("In Edit target") && !driver.shows("--include"));
         driver.click("Copy failure");
         QVERIFY(QGuiApplication::clipboard()->text().contains(output));
     }
