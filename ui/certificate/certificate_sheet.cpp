@@ -40,10 +40,25 @@ void CertificateSheet::setCertificate(PlanId plan, const Certificate& certificat
         makeColumn({makeCannotFindCard(certificate), makeGuessesCard(certificate),
                     makePlatformsCard(certificate), makeBuildCard(certificate), nullptr},
                    0, spacing::wide);
-    QHBoxLayout* columns = makeRow({}, spacing::wide, spacing::wide);
-    columns->addLayout(left, 4);
-    columns->addLayout(right, 3);
-    setContent(columns);
+    m_columns = makeRow({}, spacing::wide, spacing::wide);
+    m_columns->addLayout(left, 4);
+    m_columns->addLayout(right, 3);
+    fitColumns();
+    setContent(m_columns);
+}
+
+void CertificateSheet::resizeEvent(QResizeEvent* event)
+{
+    fitColumns();
+    Sheet::resizeEvent(event);
+}
+
+void CertificateSheet::fitColumns()
+{
+    constexpr int digitsAcrossTwoColumns = 135;
+    const bool wide = width() >= digitsAcrossTwoColumns * fontMetrics().horizontalAdvance('0');
+    if (m_columns)
+        m_columns->setDirection(wide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void CertificateSheet::showGate(Gate gate)

@@ -1,4 +1,5 @@
 // One certificate, laid out so that what it cannot find stands level with its verdict.
+// A narrow sheet has one column.
 #pragma once
 
 #include "ui/session/session.h"
@@ -17,8 +18,14 @@ public:
     void setCertificate(PlanId plan, const Certificate& certificate, bool stale);
     void showGate(Gate gate);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitColumns();
+
     Session& m_session;
+    QBoxLayout* m_columns = nullptr;
     GatesCard* m_gates = nullptr;
 };
 

@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollArea>
 
 using namespace assay;
 using namespace assay::test;
@@ -62,6 +63,23 @@ private Q_SLOTS:
               "double-free in release", "No campaign ran.", "Nothing was built."})
             QVERIFY2(driver.shows(text), text);
         QVERIFY(driver.find<QPlainTextEdit>("Stack").toPlainText().contains("release  doc.c:7"));
+    }
+
+    void aNarrowWindowDoesNotScrollSideways()
+    {
+        WorkbenchDriver driver;
+        driver.openPlan(examplePlan());
+        const ui::CurrentPlan current = *driver.session().currentPlan();
+        Certificate certificate = refusedCertificateOf(current.plan);
+        certificate.gates.clear();
+        for (const Gate gate : allOf<Gate>())
+            certificate.gates.push_back({gate, Checked{}});
+        driver.session().project()->saveCertificate(current.id, certificate);
+        driver.showView("certificate");
+        const auto& sheet = driver.find<QScrollArea>("Certificate");
+        driver.window().resize(driver.window().minimumSizeHint().width(), 700);
+        QTRY_VERIFY(sheet.width() < 1000);
+        QTRY_VERIFY(sheet.widget()->width() <= sheet.viewport()->width());
     }
 
     void aGateLeadsToItsEvidenceAndAViolationToItsNode()
