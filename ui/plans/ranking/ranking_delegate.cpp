@@ -40,14 +40,6 @@ void paintBar(QPainter& painter, const QRect& area, double fraction)
                      colour(Colour::Accent));
 }
 
-// One library's names share their first word, so that is the first thing to go.
-QString fitted(QString text, const QFontMetrics& metrics, int width)
-{
-    if (metrics.horizontalAdvance(text) > width && text.contains('_'))
-        text = u'…' + text.section('_', 1);
-    return metrics.elidedText(text, Qt::ElideRight, width);
-}
-
 Colour inkOf(const Standing& row, Column column)
 {
     if (column == Column::Rank)
@@ -63,37 +55,54 @@ RankingDelegate::RankingDelegate(const RankingModel& model, QTableView& table)
 {
 }
 
-QRect RankingDelegate::textArea(const QRect& cell) const
+QRect RankingDelegate::textArea(const QRect& cell, const QModelIndex& index) const
 {
-    return cell.adjusted(spacing::tight, 0, -spacing::tight, m_compact ? -spacing::icon - 2 : -2);
+    QRect area = cell.adjusted(spacing::tight, 0, -spacing::tight, -2);
+    if (!m_compact)
+        return area;
+    const QRect strip = stripArea(cell, index);
+    if (columnOf(index) == Column::Edges)
+        return {QPoint(std::max(area.left(), strip.right()), strip.top()), area.bottomRight()};
+    area.setBottom(strip.top());
+    if (columnOf(index) == Column::Plan)
+        area.setRight(m_table.viewport()->width() - spacing::tight);
+    return area;
 }
 
 QRect RankingDelegate::stripArea(const QRect& cell, const QModelIndex& index) const
 {
     if (!m_compact)
         return columnOf(index) == Column::Gates ? cell.adjusted(spacing::tight, 0, 0, 0) : QRect();
-    const int left = m_table.columnViewportPosition(static_cast<int>(Column::Plan));
-    return {QPoint(left + spacing::tight, cell.bottom() - spacing::icon - 2),
-            QPoint(m_table.viewport()->width() - 1, cell.bottom() - 2)};
+    const int forEdges = m_table.fontMetrics().horizontalAdvance("00,000") + spacing::tight;
+    const int room = m_table.viewport()->width() - forEdges - spacing::tight;
+    return {spacing::tight, cell.bottom() - spacing::icon - 2,
+            std::min(gateStripSize().width(), room), spacing::icon + 1};
 }
 
 void RankingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                             const QModelIndex& index) const
 {
-    const Standing& row = m_model.standingAt(index.row());
-    const Column column = columnOf(index);
+    painter->save();
+    painter->setClipRect(option.rect); // each cell paints its share of what runs across it
     if (option.state & QStyle::State_Selected)
         painter->fillRect(option.rect, colour(Colour::Selection));
-    if (const QRect strip = stripArea(option.rect, index); strip.intersects(option.rect)) {
-        painter->save();
-        painter->setClipRect(option.rect);
-        paintGateStrip(*painter, strip, row.outcomes);
-        painter->restore();
+    if (const QRect strip = stripArea(option.rect, index); strip.intersects(option.rect))
+        paintGateStrip(*painter, strip, m_model.standingAt(index.row()).outcomes);
+    if (columnOf(index) != Column::Gates)
+        paintValue(painter, option.rect, index);
+    if (m_compact && columnOf(index) == Column::Edges) {
+        const QModelIndex name = index.siblingAtColumn(static_cast<int>(Column::Plan));
+        paintValue(painter, m_table.visualRect(name), name);
     }
-    if (column == Column::Gates)
-        return;
+    painter->restore();
+}
 
-    QRect area = textArea(option.rect);
+void RankingDelegate::paintValue(QPainter* painter, const QRect& cell,
+                                 const QModelIndex& index) const
+{
+    const Standing& row = m_model.standingAt(index.row());
+    const Column column = columnOf(index);
+    QRect area = textArea(cell, index);
     if (const auto fraction = m_model.barAt(index))
         paintBar(*painter, area, *fraction);
     if (const auto icon = index.data(Qt::DecorationRole).value<QIcon>(); !icon.isNull()) {
@@ -102,9 +111,11 @@ void RankingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     }
     for (const QIcon& mark : column == Column::Plan ? marksOf(row) : std::vector<QIcon>()) {
         area.setRight(area.right() - spacing::icon);
-        mark.paint(painter, QRect(area.topRight(), QSize(spacing::icon - 2, area.height())));
+        mark.paint(painter,
+                   QRect(area.topRight() + QPoint(2, 0), QSize(spacing::icon - 2, area.height())));
     }
-    const QString text = fitted(index.data().toString(), option.fontMetrics, area.width());
+    const QString text =
+        m_table.fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, area.width());
     painter->setPen(colour(inkOf(row, column)));
     painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt(), text);
 }

@@ -15,7 +15,7 @@ class RankingDelegate : public QStyledItemDelegate {
 public:
     RankingDelegate(const RankingModel& model, QTableView& table);
 
-    // A compact row has two lines, and its strip runs below the name and the figure beside it.
+    // A compact row has two lines: the rank and the name, and then the strip and the edges.
     void setCompact(bool compact) { m_compact = compact; }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -24,7 +24,8 @@ public:
                    const QModelIndex& index) override;
 
 private:
-    QRect textArea(const QRect& cell) const;
+    void paintValue(QPainter* painter, const QRect& cell, const QModelIndex& index) const;
+    QRect textArea(const QRect& cell, const QModelIndex& index) const;
     QRect stripArea(const QRect& cell, const QModelIndex& index) const; // empty if it has none
 
     const RankingModel& m_model;
