@@ -36,7 +36,7 @@ struct Command {
     QString text;
     std::function<void()> run;
 };
-struct Button { // runs its only command, or offers a menu of several
+struct Button { // runs the command that it is named after, or offers a menu
     std::vector<Command> commands;
 };
 struct Removable {

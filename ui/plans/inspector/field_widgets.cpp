@@ -225,7 +225,9 @@ public:
     {
         connect(this, &QPushButton::clicked, this, [this] {
             const auto commands = shown().commands;
-            commands.size() == 1 ? commands.front().run() : offer(commands);
+            const bool saysItAll =
+                commands.size() == 1 && withoutMnemonics(commands.front().text) == text();
+            saysItAll ? commands.front().run() : offer(commands);
         });
     }
 

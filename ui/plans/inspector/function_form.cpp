@@ -107,6 +107,7 @@ void describeFunction(Form& form, const std::string& key)
     form.check(Form::tr("Variadic"), function[&Function::variadic]);
     form.check(Form::tr("Inline, or a macro"), function[&Function::isInline]);
     form.check(Form::tr("Reentrant"), function[&Function::reentrant]);
+    form.commaList(Form::tr("Throws"), function[&Function::declaredExceptions]);
 }
 
 } // namespace assay::ui

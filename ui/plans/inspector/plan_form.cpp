@@ -1,5 +1,7 @@
 #include "ui/plans/inspector/forms.h"
 
+#include "model/file/shell_words.h"
+
 namespace assay::ui {
 namespace {
 
@@ -51,13 +53,37 @@ void describeAppEntry(Form& form, const Lens<std::optional<AppEntry>>& lens)
     form.check(Form::tr("Returns an int"), entry[&AppEntry::returnsInt]);
 }
 
+void describeSourceFlags(Form& form, const Lens<Target>& target)
+{
+    using SourceFlags = decltype(Target::sourceFlags);
+    const QString label = Form::tr("Source flags");
+    QStringList lines;
+    for (const auto& [source, flags] : target->sourceFlags)
+        lines << toQString(shellQuoted(source) + ' ' + shellLine(flags));
+    const auto commit =
+        [set = form.setter(label, target[&Target::sourceFlags])](const QString& typed) {
+            SourceFlags flags;
+            for (const QString& line : typed.split('\n')) {
+                if (const Words words = splitShellLine(line.toStdString()); !words.empty())
+                    flags[words.front()].assign(words.begin() + 1, words.end());
+            }
+            set(std::move(flags));
+        };
+    form.add(label, control::Paragraph{lines.join('\n'), commit, true});
+    form.hint(Form::tr("On each line a source, and then the flags that only it takes."));
+}
+
 void describeTarget(Form& form, const Lens<Target>& target)
 {
     form.heading(Form::tr("Library"));
+    form.text(Form::tr("Version"), target[&Target::version]);
+    form.text(Form::tr("Commit"), target[&Target::commit]);
+    form.word(Form::tr("Language"), target[&Target::language]);
     form.lineList(Form::tr("Headers"), target[&Target::publicHeaders]);
     form.lineList(Form::tr("Sources"), target[&Target::sources]);
     form.lineList(Form::tr("Include folders"), target[&Target::includeDirs]);
     form.lineList(Form::tr("Compiler flags"), target[&Target::cflags]);
+    describeSourceFlags(form, target);
     form.lineList(Form::tr("Link with"), target[&Target::linkLibs]);
     form.lineList(Form::tr("Seed folders"), target[&Target::seedDirs]);
 }

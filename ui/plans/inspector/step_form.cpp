@@ -2,6 +2,8 @@
 
 #include "engine/edit/connect.h"
 
+#include <set>
+
 namespace assay::ui {
 namespace {
 
@@ -43,37 +45,58 @@ void describeArguments(Form& form, const std::string& step, const Lens<Call>& ca
     }
 }
 
-void describeGuards(Form& form, const Lens<Words>& guards)
+// A tick for each resource that the call takes or is guarded by. The rest are in a menu.
+void describeGuards(Form& form, const Lens<Call>& call)
 {
-    Words ids = resourceIds(form);
-    for (const std::string& guard : *guards) {
-        if (!form.plan().resource(guard))
-            ids.push_back(guard);
+    const auto setGuard = [change = form.changer(Form::tr("Guard"), call[&Call::guards])](
+                              const std::string& id, bool on) {
+        change([&](Words& edited) {
+            std::erase(edited, id);
+            if (on)
+                edited.push_back(id);
+        });
+    };
+    std::set<std::string> ticks(call->guards.begin(), call->guards.end());
+    for (const Argument& argument : call->arguments) {
+        if (const std::string* taken = resourceOf(argument.value))
+            ticks.insert(*taken);
     }
-    for (const std::string& id : ids) {
-        const auto toggle = [change = form.changer(Form::tr("Guard"), guards), id](bool on) {
-            change([&](Words& edited) {
-                std::erase(edited, id);
-                if (on)
-                    edited.push_back(id);
-            });
-        };
-        form.add(Form::tr("Only if %1 was created").arg(toQString(id)),
-                 control::Check{std::ranges::count(*guards, id) > 0, toggle});
+    const QString wording = Form::tr("Only if %1 was created");
+    for (const std::string& id : ticks) {
+        form.add(wording.arg(toQString(id)),
+                 control::Check{std::ranges::count(call->guards, id) > 0,
+                                std::bind_front(setGuard, id)});
     }
+    control::Button others;
+    for (const std::string& id : resourceIds(form)) {
+        if (!ticks.contains(id) && id != call->binds)
+            others.commands.push_back(
+                {{}, wording.arg(toQString(id)), [=] { setGuard(id, true); }});
+    }
+    if (!others.commands.empty())
+        form.add(Form::tr("Add a Guard…"), std::move(others));
 }
 
+void describeCallee(Form& form, const std::string& key)
+{
+    describeContract(form, key);
+    form.button(Form::tr("Edit the Declaration"), [&document = form.document(), key] {
+        document.select({{PlaceKind::Function, key}});
+    });
+}
+
+// The contract is ahead of the lifetime because no drawing shows it.
 void describeCall(Form& form, const std::string& step, const Lens<Call>& call)
 {
     form.heading(Form::tr("Call"));
     describeArguments(form, step, call);
+    if (form.plan().function(call->function))
+        describeCallee(form, call->function);
     form.heading(Form::tr("Lifetime"));
     form.reference(Form::tr("Creates"), call[&Call::binds], resourceIds(form), Form::tr("nothing"));
     form.reference(Form::tr("Destroys"), call[&Call::destroys], resourceIds(form),
                    Form::tr("nothing"));
-    describeGuards(form, call[&Call::guards]);
-    if (form.plan().function(call->function))
-        describeContract(form, call->function);
+    describeGuards(form, call);
 }
 
 void describeCondition(Form& form, const std::string& step, const Lens<Condition>& when)

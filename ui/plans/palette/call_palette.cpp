@@ -2,6 +2,7 @@
 
 #include "engine/edit/add_call.h"
 #include "ui/plans/document/plan_document.h"
+#include "ui/plans/palette/prototype.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
@@ -24,6 +25,24 @@ QString parametersOf(const Function& function)
     for (const Parameter& parameter : function.parameters)
         parameters << toQString(declarationOf(parameter.type, parameter.name));
     return '(' + parameters.join(", ") + ')';
+}
+
+// What is typed in full, as a prototype, can be called though the API lacks it.
+std::vector<PaletteEntry> entriesFor(const PlanDocument& document, const QString& typed)
+{
+    const Plan& plan = document.plan();
+    auto declared = readPrototype(typed, document.api());
+    if (!declared)
+        return palette(plan, &document.api(), document.currentPlace(), typed.toStdString());
+    if (const Function* own = plan.function(declared->symbol))
+        return {{*own}};
+    if (const ApiFunction* known = document.api().function(declared->symbol))
+        return {{known->function, false, known->documentation, known->uncallable}};
+    if (!plan.target.publicHeaders.empty())
+        declared->header = plan.target.publicHeaders.front();
+    const QString advice =
+        CallPalette::tr("Declared by you. Give it its header and its contract in the inspector.");
+    return {{*declared, false, advice.toStdString()}};
 }
 
 } // namespace
@@ -58,7 +77,7 @@ CallPalette::CallPalette(PlanDocument& document, Position at, QWidget* parent)
     connect(&document, &PlanDocument::opened, this, &CallPalette::close);
     search();
 
-    resize(580, 400);
+    resize(700, 400);
     move(parent->mapToGlobal(QPoint((parent->width() - width()) / 2, spacing::normal)));
     show();
     m_search->setFocus();
@@ -90,8 +109,7 @@ const PaletteEntry* CallPalette::currentEntry() const
 void CallPalette::search()
 {
     m_list->clear();
-    m_entries = assay::palette(m_document.plan(), &m_document.api(), m_document.currentPlace(),
-                               m_search->text().toStdString());
+    m_entries = entriesFor(m_document, m_search->text());
     for (const PaletteEntry& entry : m_entries | std::views::take(mostListed)) {
         const QString fits = entry.fits ? tr("fits the selection") : QString();
         auto* item = new QTreeWidgetItem(
@@ -111,8 +129,9 @@ void CallPalette::showDetails()
     if (!entry) {
         m_details->setText(m_document.api().functions.empty()
                                ? tr("Only the plan's own functions are known. Propose plans for "
-                                    "this target to have its headers read.")
-                               : tr("No function matches."));
+                                    "this target to have its headers read, or type a prototype.")
+                               : tr("No function matches. To call one that is not listed, type its "
+                                    "prototype, with a name for each parameter."));
         return;
     }
     QString about =
