@@ -109,6 +109,11 @@ void Session::selectTarget(TargetId id)
     reloadApi();
 }
 
+bool Session::isChosen(const Path& folder, TargetId id) const
+{
+    return folder == m_folder && id == m_target;
+}
+
 void Session::choose(std::optional<TargetId> id)
 {
     if (id == m_target)

@@ -42,6 +42,7 @@ public:
     const StoredTarget* target() const;                      // null if there is none
     std::shared_ptr<const Api> api() const { return m_api; } // null until the headers are read
     void selectTarget(TargetId id);
+    bool isChosen(const Path& folder, TargetId id) const; // still, when a late answer arrives
 
     // The Plans view sets it on each selection, edit and undo; the Certificate view follows it.
     const std::optional<CurrentPlan>& currentPlan() const { return m_currentPlan; }

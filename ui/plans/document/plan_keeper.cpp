@@ -15,10 +15,29 @@ GatedPlan gated(const Plan& plan)
     return {plan, validate(plan)};
 }
 
-// Outside the project, since that is what could not be written.
-Path rescueFileFor(const Plan& plan)
+// Outside the project, since that is what could not be written. Says what became of the edit.
+QString rescue(const Plan& plan, const Error& error)
 {
-    return dataFolder() / "unsaved" / (planDigest(plan).substr(0, 12) + ".json");
+    const QString why = PlanKeeper::tr("%1 is not saved. %2")
+                            .arg(toQString(plan.name), translated(error.message()));
+    const Path file = dataFolder() / "unsaved" / (planDigest(plan).substr(0, 12) + ".json");
+    try {
+        writeFile(file, planToJson(plan));
+    } catch (const Error&) {
+        return why;
+    }
+    return PlanKeeper::tr("%1 A copy is in %2.").arg(why, shortPath(file));
+}
+
+// One piece of work, so that the copy is made even if the project or the window has gone by then.
+std::optional<QString> storeOrRescue(Project& project, PlanId id, const Plan& plan)
+{
+    try {
+        project.updatePlan(id, gated(plan));
+        return std::nullopt;
+    } catch (const std::exception&) {
+        return rescue(plan, currentError());
+    }
 }
 
 } // namespace
@@ -92,10 +111,14 @@ void PlanKeeper::add(std::function<Plan(const std::vector<std::string>& takenNam
             names.push_back(std::move(standing.name));
         return project->addPlans(target, std::array{gated(make(names))}).front().id;
     };
-    m_session.background().inOrder(this, store, [this](PlanId id) {
+    const auto show = [this, folder = m_session.projectFolder(),
+                       target = m_session.target()->id](PlanId id) {
+        if (!m_session.isChosen(folder, target))
+            return;
         open(id);
         Q_EMIT m_session.plansChanged({id});
-    });
+    };
+    m_session.background().inOrder(this, store, show);
 }
 
 void PlanKeeper::remove(const std::vector<PlanId>& plans)
@@ -104,6 +127,8 @@ void PlanKeeper::remove(const std::vector<PlanId>& plans)
         m_document.close();
     for (const PlanId id : plans)
         m_unsaved.erase(id);
+    if (m_unsaved.empty())
+        Q_EMIT allSaved();
     const auto erase = [project = m_session.project(), plans] {
         for (const PlanId id : plans)
             project->removePlan(id);
@@ -126,7 +151,8 @@ void PlanKeeper::whenSaved(const std::vector<PlanId>& plans, std::function<void(
 void PlanKeeper::saveAll()
 {
     for (const auto& [id, plan] : m_unsaved)
-        save(id);
+        m_waiting.insert(id);
+    saveWaiting();
 }
 
 // Edits that come faster than the disk are stored together, when the write under way ends.
@@ -134,51 +160,51 @@ void PlanKeeper::takeEdit()
 {
     if (const auto id = m_document.id()) {
         m_unsaved[*id] = m_document.plan();
+        m_waiting.insert(*id);
         if (m_savesUnderWay == 0)
-            save(*id);
+            saveWaiting();
+    }
+}
+
+void PlanKeeper::saveWaiting()
+{
+    for (const PlanId id : std::exchange(m_waiting, {})) {
+        if (m_unsaved.contains(id))
+            save(id);
     }
 }
 
 void PlanKeeper::save(PlanId id)
 {
     const auto plan = std::make_shared<const Plan>(m_unsaved.at(id));
-    const auto isLatest = [this, id, plan] {
-        return m_unsaved.contains(id) && m_unsaved.at(id) == *plan;
+    const auto store = [project = m_session.project(), id, plan] {
+        return storeOrRescue(*project, id, *plan);
     };
-    const auto stored = [this, id, isLatest] {
-        if (isLatest())
-            m_unsaved.erase(id);
+    const auto ended = [this, id, plan,
+                        folder = m_session.projectFolder()](const std::optional<QString>& failure) {
+        if (folder == m_session.projectFolder())
+            settle(id, *plan, failure);
+        else if (failure) // the Plans view no longer shows that project
+            Q_EMIT m_session.background().failed(
+                {ErrorKind::CannotRun, verbatim(failure->toStdString())});
         if (--m_savesUnderWay == 0)
-            saveAll();
-        if (m_unsaved.empty())
-            Q_EMIT allSaved();
-        Q_EMIT m_session.plansChanged({id});
-    };
-    const auto failed = [this, id, plan, isLatest](const Error& error) {
-        --m_savesUnderWay;
-        if (isLatest())
-            rescue(*plan, error);
-        else if (m_unsaved.contains(id))
-            save(id);
+            saveWaiting();
     };
     ++m_savesUnderWay;
-    m_session.background().inOrder(
-        this, [project = m_session.project(), id, plan] { project->updatePlan(id, gated(*plan)); },
-        stored, failed);
+    m_session.background().inOrder(this, store, ended);
 }
 
-void PlanKeeper::rescue(const Plan& plan, const Error& error)
+void PlanKeeper::settle(PlanId id, const Plan& written, const std::optional<QString>& failure)
 {
-    const QString why =
-        tr("%1 is not saved. %2").arg(toQString(plan.name), translated(error.message()));
-    const Path file = rescueFileFor(plan);
-    m_session.background().inOrder(
-        this, [file, plan] { writeFile(file, planToJson(plan)); },
-        [this, why, file] {
-            if (!m_unsaved.empty())
-                Q_EMIT saveFailed(tr("%1 A copy is in %2.").arg(why, shortPath(file)));
-        },
-        [this, why](const Error&) { Q_EMIT saveFailed(why); });
+    if (failure) {
+        Q_EMIT saveFailed(*failure);
+        return;
+    }
+    if (m_unsaved.contains(id) && m_unsaved.at(id) == written)
+        m_unsaved.erase(id);
+    if (m_unsaved.empty())
+        Q_EMIT allSaved();
+    Q_EMIT m_session.plansChanged({id});
 }
 
 // What another program wrote arrives as an edit, so that Undo brings back the version on screen.

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "engine/project/project.h"
-#include "model/message/error.h"
 
 #include <QObject>
+
+#include <set>
 
 namespace assay::ui {
 
@@ -37,13 +38,15 @@ Q_SIGNALS:
 private:
     void takeEdit();
     void save(PlanId id);
-    void rescue(const Plan& plan, const Error& error);
+    void saveWaiting();
+    void settle(PlanId id, const Plan& written, const std::optional<QString>& failure);
     void followProject(const std::vector<PlanId>& changed);
     void publish();
 
     Session& m_session;
     PlanDocument& m_document;
     std::map<PlanId, Plan> m_unsaved;
+    std::set<PlanId> m_waiting; // for the write under way to end
     int m_savesUnderWay = 0;
     std::optional<PlanId> m_wanted; // the plan that is being read, to be opened
 };

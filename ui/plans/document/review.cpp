@@ -2,8 +2,19 @@
 
 #include "engine/static_gates/static_gates.h"
 #include "model/format/plan_file.h"
+#include "ui/session/background.h"
 
 namespace assay::ui {
+namespace {
+
+GateResult emitRefused(const Place& place, const Message& why)
+{
+    Checked refused;
+    refused.block(Code{"EMIT.REFUSED"}, place, why, {});
+    return {Gate::Emit, std::move(refused)};
+}
+
+} // namespace
 
 Review reviewPlan(Plan plan, const Backends& backends)
 {
@@ -13,9 +24,9 @@ Review reviewPlan(Plan plan, const Backends& backends)
     try {
         review.emitted = emitPlan(review.plan, backends);
     } catch (const EmitRefused& refusal) {
-        Checked refused;
-        refused.block(Code{"EMIT.REFUSED"}, refusal.place(), refusal.message(), {});
-        review.gates.push_back({Gate::Emit, std::move(refused)});
+        review.gates.push_back(emitRefused(refusal.place(), refusal.message()));
+    } catch (const std::exception&) { // no plan, however wrong, may take the editor down
+        review.gates.push_back(emitRefused({}, currentError().message()));
     }
     return review;
 }

@@ -52,8 +52,7 @@ void RankingPanel::reload()
     const TargetId target = m_session.target()->id;
     m_loading.ask([project, target] { return rank(project->standings(target)); },
                   [this, folder = m_session.projectFolder(), target](Ranking ranking) {
-                      const StoredTarget* shown = m_session.target();
-                      if (folder == m_session.projectFolder() && shown && shown->id == target)
+                      if (m_session.isChosen(folder, target))
                           showRanking(std::move(ranking));
                   });
 }
