@@ -52,6 +52,11 @@ PlansView::PlansView(Session& session, Actions& actions)
       m_pages(new QStackedWidget),
       m_rankingDock(new RankingDock(m_ranking, *this))
 {
+    m_document->setNameCheck([this](PlanId asking, const std::string& name) {
+        return std::ranges::any_of(m_ranking->model().ranking().rows, [&](const Standing& other) {
+            return other.id != asking && other.name == name;
+        });
+    });
     m_drawing->setDocument(m_document);
     addCommands();
     addPaneActions();
@@ -87,6 +92,8 @@ void PlansView::addCommands()
             [this](const QString& what) { m_notice->say(lookOf(Outcome::Pass), what); });
     m_edits = new EditCommands(*m_document, m_actions, *m_drawing);
     connect(m_edits, &EditCommands::used, this, [this] { reveal(m_drawing); });
+    for (const char* id : {"edit.undo", "edit.redo"}) // no plan changes out of sight
+        connect(m_actions.find(id), &QAction::triggered, this, &View::raiseRequested);
     m_drawing->setMenuActions(m_edits->onSelection());
 
     for (QAction* action : addDrawingCommands(m_actions, *m_drawing)) {
@@ -134,7 +141,10 @@ void PlansView::addPaneActions()
               });
     addOnPlan(
         {"plan.fix", tr("Apply &Fix"), Menu::Plan, paneSection, QKeySequence("Alt+Return"), "fix"},
-        [this] { m_problems->applyFix(); });
+        [this] {
+            reveal(m_drawing);
+            m_problems->applyFix();
+        });
     addOnPlan({"plan.try", tr("&Try an Input…"), Menu::Run, 1, QKeySequence("Ctrl+T"), "flask"},
               [this] { m_trial->askForFile(); });
     QAction* fault =
@@ -185,13 +195,16 @@ void PlansView::arrangeDocks()
     QDockWidget* inspector = addBeside("inspector", tr("Inspector"), m_inspector);
     QDockWidget* source = addBeside("source", tr("Source"), m_source);
     resizeDocks({m_rankingDock, inspector}, {1, 1}, Qt::Horizontal); // the drawing gets the rest
-    resizeDocks({inspector, source}, {300, 260}, Qt::Vertical);
+    resizeDocks({inspector, source}, {400, 220}, Qt::Vertical);
 }
 
 void PlansView::connectPanes()
 {
     RankingTable* table = &m_ranking->table();
-    connect(table, &RankingTable::planPicked, this, [this](PlanId id) { m_keeper->open(id); });
+    connect(table, &RankingTable::planPicked, this, [this](PlanId id) {
+        m_suggested.reset();
+        m_keeper->open(id);
+    });
     connect(table, &RankingTable::activated, this, [this](const QModelIndex& cell) {
         if (isEvidence(static_cast<Column>(cell.column())) && m_evidence->certificate()) {
             Q_EMIT m_session.navigation().certificateRequested();
@@ -200,7 +213,7 @@ void PlansView::connectPanes()
         reveal(m_drawing);
         m_drawing->setFocus();
     });
-    connect(m_ranking, &RankingPanel::loaded, this, &PlansView::openFirstPlan);
+    connect(m_ranking, &RankingPanel::loaded, this, &PlansView::suggestBestPlan);
     connect(m_document, &PlanDocument::opened, this, &PlansView::showOpenPlan);
     connect(m_drawing, &PlanDrawing::addCallRequested, m_edits, &EditCommands::offerCalls);
     connect(m_drawing, &PlanDrawing::declarationRequested, this, &PlansView::showDeclaration);
@@ -226,8 +239,13 @@ void PlansView::connectNotices()
 
     m_notice->addButton(tr("Close"), [this] { m_notice->hide(); });
     connect(m_document, &PlanDocument::planChanged, m_notice, &Banner::hide);
-    connect(m_document, &PlanDocument::editRefused, this,
-            [this](const QString& why) { m_notice->say(lookOf(Severity::Warn), why); });
+    const auto warn = [this](const QString& why) { m_notice->say(lookOf(Severity::Warn), why); };
+    connect(m_document, &PlanDocument::editRefused, this, warn);
+    connect(m_drawing, &PlanDrawing::exportFailed, this, warn);
+    connect(m_drawing, &PlanDrawing::exported, this, [this](const QString& file) {
+        m_notice->say(lookOf(Outcome::Pass),
+                      tr("The drawing is saved as %1.").arg(shortPath(toPath(file))));
+    });
 }
 
 void PlansView::connectNavigation()
@@ -235,6 +253,7 @@ void PlansView::connectNavigation()
     const Navigation* navigation = &m_session.navigation();
     connect(navigation, &Navigation::planRequested, this, [this](PlanId id, const Place& place) {
         reveal(m_drawing);
+        m_suggested.reset();
         m_keeper->open(id, [this, place] { m_document->select({place}); });
     });
     connect(navigation, &Navigation::inputRequested, this, [this](PlanId id, const Path& input) {
@@ -252,10 +271,26 @@ void PlansView::showOpenPlan()
         action->setEnabled(open);
 }
 
-void PlansView::openFirstPlan()
+// Until the user takes up a plan, the one that is open is the best so far.
+void PlansView::suggestBestPlan()
 {
-    if (!m_document->id() && !m_keeper->isOpening() && m_ranking->model().rowCount() > 0)
-        m_keeper->open(m_ranking->model().standingAt(0).id);
+    const std::vector<Standing>& rows = m_ranking->model().ranking().rows;
+    if (rows.empty() || m_keeper->isOpening())
+        return;
+    if (!m_document->id() || (rows.front().edges && isOnlySuggested())) {
+        m_suggested = rows.front().id;
+        m_keeper->open(*m_suggested);
+    }
+}
+
+bool PlansView::isOnlySuggested() const
+{
+    const bool typing =
+        m_inspector->isAncestorOf(focusWidget()) || m_source->isAncestorOf(focusWidget());
+    const bool chosen =
+        !m_document->selection().empty() || m_ranking->table().selectedPlans().size() > 1;
+    return m_document->id() == m_suggested && m_document->undoStack().count() == 0 && !typing &&
+           !chosen && !m_trial->isVisible();
 }
 
 void PlansView::reveal(QWidget* pane)

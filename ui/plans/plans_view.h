@@ -2,6 +2,7 @@
 // arranges the panes, which meet in the PlanDocument.
 #pragma once
 
+#include "engine/project/project.h"
 #include "ui/window/view.h"
 
 class QStackedWidget;
@@ -46,7 +47,8 @@ private:
     void connectNavigation();
 
     void showOpenPlan();
-    void openFirstPlan();
+    void suggestBestPlan();
+    bool isOnlySuggested() const;
     void reveal(QWidget* pane);
     void inspect();
     void showDeclaration(const QString& function);
@@ -69,6 +71,7 @@ private:
     Banner* m_notice;
     QStackedWidget* m_pages;
     RankingDock* m_rankingDock;
+    std::optional<PlanId> m_suggested; // opened by the view, not by the user
 };
 
 } // namespace assay::ui

@@ -6,10 +6,13 @@
 #include "tests/support/sample_api.h"
 #include "tests/support/spawned.h"
 #include "tests/ui/support/plan_editor_driver.h"
+#include "ui/plans/document/plan_keeper.h"
+#include "ui/plans/source/code_editor.h"
 #include "ui/session/places.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QSignalSpy>
@@ -36,6 +39,15 @@ void editAndBeKilled(const Path& home)
     user.start({test::examplePlan()});
     user.fill("Knobs/Timeout (s)", "3");
     std::raise(SIGKILL);
+}
+
+void replaceInJson(PlanEditorDriver& user, const QString& before, const QString& after)
+{
+    ui::CodeEditor& json = user.showSource("plan.json");
+    json.setFocus();
+    QApplication::clipboard()->setText(json.text().replace(before, after));
+    user.press(QKeySequence::SelectAll);
+    user.press(QKeySequence::Paste);
 }
 
 void answerFileDialog(PlanEditorDriver& user, const Path& path)
@@ -141,7 +153,8 @@ private Q_SLOTS:
     {
         PlanEditorDriver user;
         user.start({exampleNamed("one"), exampleNamed("two")});
-        user.fill("Plan/Name", "two");
+        user.document().change("An edit that the project refuses", exampleNamed("two"));
+        user.settleEdits();
         QVERIFY(user.shows("is not saved"));
         const Path copy = *std::filesystem::directory_iterator(ui::dataFolder() / "unsaved");
         QVERIFY(readPlanFile(copy) == user.plan());
@@ -156,6 +169,70 @@ private Q_SLOTS:
         user.fill("Plan/Name", "three");
         QVERIFY(!user.shows("is not saved"));
         QVERIFY(user.storedPlan() == user.plan());
+    }
+
+    void aSaveThatFailsAfterItsProjectIsClosedLeavesACopyAndSaysSo()
+    {
+        PlanEditorDriver user;
+        user.start({exampleNamed("one"), exampleNamed("two")});
+        user.document().change("An edit that the project refuses", exampleNamed("two"));
+        user.session().closeProject();
+        user.settle();
+        QVERIFY(user.shows("is not saved"));
+        const Path copy = *std::filesystem::directory_iterator(ui::dataFolder() / "unsaved");
+        QVERIFY(readPlanFile(copy) == exampleNamed("two"));
+    }
+
+    void aNewPlanThatArrivesLateIsNotOpenedInAClosedProject()
+    {
+        PlanEditorDriver user;
+        user.start({test::examplePlan()});
+        user.window().registry().find("plan.new")->trigger();
+        user.session().closeProject();
+        user.settle();
+        QVERIFY(!user.document().findChild<ui::PlanKeeper*>()->isOpening());
+    }
+
+    void aNameThatIsTakenIsRefusedInTheInspectorAndInJson()
+    {
+        PlanEditorDriver user;
+        user.start({exampleNamed("one"), exampleNamed("two")});
+        user.fill("Plan/Name", "two");
+        QVERIFY(user.shows("already has a plan named two"));
+
+        replaceInJson(user, R"("name": "one")", R"("name": "two")");
+        QTRY_VERIFY(user.shows("Not applied. This target already has a plan named two"));
+        QCOMPARE(user.document().undoStack().count(), 0);
+    }
+
+    void jsonTypedJustBeforeAnotherPlanIsPickedGoesToItsOwnPlan()
+    {
+        PlanEditorDriver user;
+        const auto ids = user.start({exampleNamed("one"), exampleNamed("two")});
+        replaceInJson(user, R"("name": "one")", R"("name": "three")");
+        user.clickPlan("two");
+        QVERIFY(user.plan() == exampleNamed("two"));
+        QVERIFY(user.session().project()->plan(ids[0])->plan == exampleNamed("three"));
+    }
+
+    void aPlanFileDroppedOnTheDrawingIsOpenedAndNotTriedAsAnInput()
+    {
+        PlanEditorDriver user;
+        user.start({exampleNamed("one")});
+        const Path file = user.home() / "two.plan.json";
+        writeFile(file, planToJson(exampleNamed("two")));
+        user.drop({file}, &user.canvas());
+        QTRY_VERIFY(user.plan().name == "two");
+    }
+
+    void anUndoFromAnotherViewShowsThePlanThatItChanges()
+    {
+        PlanEditorDriver user;
+        user.start({exampleNamed("one")});
+        user.fill("Knobs/Timeout (s)", "3");
+        user.showView("target");
+        user.trigger("edit.undo");
+        QCOMPARE(user.shownView(), "plans");
     }
 
     void whatAnotherProgramWritesArrivesAndCanBeUndone()
@@ -184,6 +261,13 @@ private Q_SLOTS:
         answerFileDialog(user, user.home());
         QVERIFY(readText(user.home() / "one/harness.c") ==
                 user.document().review().emitted->harness.text);
+
+        user.click("Export the drawing");
+        answerFileDialog(user, user.home() / "R&D.bmp");
+        QVERIFY(user.shows("R&D.bmp"));
+        user.click("Export the drawing");
+        answerFileDialog(user, user.home() / "one.svg");
+        QVERIFY(user.shows("The drawing is saved as ~/one.svg"));
     }
 
 private:

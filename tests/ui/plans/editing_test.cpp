@@ -4,6 +4,7 @@
 #include "tests/support/sample_api.h"
 #include "tests/ui/support/inspection.h"
 #include "tests/ui/support/plan_editor_driver.h"
+#include "ui/plans/palette/prototype.h"
 #include "ui/plans/source/code_editor.h"
 #include "ui/plans/trial/hex_view.h"
 #include "ui/theme/wording.h"
@@ -107,6 +108,44 @@ private Q_SLOTS:
         QCOMPARE(list.currentIndex().row(), 1);
         QTest::keyClick(&user.find<QLineEdit>("Find a function"), Qt::Key_Escape);
         QCOMPARE(user.document().undoStack().count(), 0);
+    }
+
+    void aFunctionThatTheApiLacksIsCalledByItsPrototype()
+    {
+        PlanEditorDriver user;
+        user.start({test::examplePlan()}, exampleApi());
+        for (const char* wrong : {"int f(unsigned int)", "f(int a)", "int f(int a, int a)"})
+            QVERIFY2(!ui::readPrototype(wrong, {}), wrong);
+        user.addCall("unsigned long hidden(const char* text, unsigned int flags, ...);");
+        QVERIFY(calledBy(user.plan()).contains("hidden"));
+        QCOMPARE(ui::toQString(signatureOf(*user.plan().function("hidden"))),
+                 "unsigned long hidden(const char *text, unsigned int flags, ...)");
+
+        user.toggle("Contract/Edit the Declaration");
+        user.fill("Declaration/Throws", "one, other");
+        QCOMPARE(user.storedPlan().function("hidden")->declaredExceptions.size(), 2U);
+    }
+
+    void theLibrarysVersionCommitAndSourceFlagsAreEditedInTheInspector()
+    {
+        PlanEditorDriver user;
+        user.start({test::examplePlan()});
+        user.fill("Library/Version", "1.2");
+        user.fill("Library/Commit", "abc");
+        user.fill("Library/Source flags", "'a b.c' -DX=1 -w");
+        const Target target = user.storedPlan().target;
+        QVERIFY(target.version == "1.2" && target.commit == "abc");
+        QVERIFY((target.sourceFlags.at("a b.c") == std::vector<std::string>{"-DX=1", "-w"}));
+    }
+
+    void aCallIsGuardedByAResourceThatItDoesNotTake()
+    {
+        PlanEditorDriver user;
+        user.start({test::examplePlan()});
+        user.clickPlace(stepAt("count"));
+        user.toggle("Lifetime/Add a Guard…");
+        user.find<QMenu>().actions().front()->trigger();
+        QVERIFY(user.plan().step("count")->call()->guards.back() == "text");
     }
 
     void stepsAreCopiedMovedWrappedAndDeletedByKeys()
@@ -339,8 +378,7 @@ private Q_SLOTS:
         user.start({test::examplePlan()});
         const auto tryInput = [&](std::string_view bytes) {
             writeFile(user.home() / "an input", bytes);
-            Q_EMIT user.find<ui::PlanDrawing>().inputDropped(
-                ui::pathText(user.home() / "an input"));
+            user.drop({user.home() / "an input"}, &user.canvas());
             user.waitForJobs();
             return rowsOf(user.find<QTreeWidget>("Trace of the input"));
         };

@@ -1,3 +1,4 @@
+#include "model/format/plan_file.h"
 #include "tests/support/example_library.h"
 #include "tests/ui/support/plan_editor_driver.h"
 #include "ui/plans/ranking/ranking_model.h"
@@ -102,6 +103,28 @@ private Q_SLOTS:
         QVERIFY(!table.isColumnHidden(faults));
         user.keys("Ctrl+Shift+T");
         QVERIFY(table.isColumnHidden(faults));
+    }
+
+    void theBestPlanSoFarIsOpenUntilTheUserPicksOne()
+    {
+        test::PlanEditorDriver user;
+        const std::vector<PlanId> ids = user.openProjectWith(twoPlans());
+        const auto measure = [&](PlanId id, int edges) {
+            const auto project = user.session().project();
+            Certificate certificate{.planSha256 = planDigest(project->plan(id)->plan)};
+            certificate.campaign.emplace().edges = edges;
+            project->saveCertificate(id, certificate);
+            Q_EMIT user.session().plansChanged({id});
+            user.settleEdits();
+        };
+        user.showView("plans");
+        QCOMPARE(user.document().id(), ids[0]);
+        measure(ids[1], 50);
+        QCOMPARE(user.document().id(), ids[1]);
+
+        user.clickPlan("miniconf_parse_buffer");
+        measure(ids[1], 60);
+        QCOMPARE(user.document().id(), ids[0]);
     }
 
     void aPlanIsDuplicatedRenamedAndDeleted()

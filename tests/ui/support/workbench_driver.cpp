@@ -189,7 +189,7 @@ void WorkbenchDriver::clickRow(QAbstractItemView& view, const QModelIndex& index
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).center());
 }
 
-void WorkbenchDriver::drop(const std::vector<Path>& files)
+void WorkbenchDriver::drop(const std::vector<Path>& files, QWidget* onto)
 {
     QList<QUrl> urls;
     for (const Path& file : files)
@@ -197,10 +197,11 @@ void WorkbenchDriver::drop(const std::vector<Path>& files)
     QMimeData data;
     data.setUrls(urls);
     QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(m_window.get(), &enter);
+    QWidget* target = onto ? onto : m_window.get();
+    QApplication::sendEvent(target, &enter);
     require(enter.isAccepted(), "The window refused the drag");
     QDropEvent release({}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(m_window.get(), &release);
+    QApplication::sendEvent(target, &release);
 }
 
 bool WorkbenchDriver::shows(const QString& text) const

@@ -58,7 +58,7 @@ public:
     void type(const QString& text);
     void click(const QString& accessibleName); // a button that is shown and enabled
     void clickRow(QAbstractItemView& view, const QModelIndex& index);
-    void drop(const std::vector<Path>& files);
+    void drop(const std::vector<Path>& files, QWidget* onto = nullptr); // or on the window
 
     // The one that is shown, in the window or a dialog of it; null if there is none.
     template <class Widget>

@@ -3,6 +3,7 @@
 #include "engine/edit/arrange.h"
 #include "engine/edit/clipboard.h"
 #include "engine/edit/remove.h"
+#include "model/message/texts/project.def"
 #include "ui/theme/wording.h"
 
 #include <QClipboard>
@@ -125,6 +126,13 @@ void PlanDocument::setApi(std::shared_ptr<const Api> api)
 {
     m_api = api ? std::move(api) : std::make_shared<Api>();
     Q_EMIT apiChanged();
+}
+
+std::optional<Message> PlanDocument::objectionToPlanName(const std::string& name) const
+{
+    if (m_isNameTaken && m_isNameTaken(m_id, name))
+        return text::projectNameTaken(name);
+    return std::nullopt;
 }
 
 void PlanDocument::change(const QString& label, Plan next)

@@ -36,6 +36,11 @@ public:
     const Api& api() const { return *m_api; }
     void setApi(std::shared_ptr<const Api> api);
 
+    // A plan cannot take the name of another plan of its target.
+    using NameCheck = std::function<bool(PlanId asking, const std::string& name)>;
+    void setNameCheck(NameCheck isTaken) { m_isNameTaken = std::move(isTaken); }
+    std::optional<Message> objectionToPlanName(const std::string& name) const;
+
     // The latest answer of the gates. It lags plan() by a few milliseconds after an edit.
     const Review& review() const { return *m_review; }
     bool isReviewed() const { return m_reviewedVersion == m_version; }
@@ -89,6 +94,7 @@ private:
 
     Backends m_backends;
     std::shared_ptr<const Api> m_api;
+    NameCheck m_isNameTaken;
     QUndoGroup m_undoGroup;
     std::map<PlanId, Sheet> m_sheets;
     PlanId m_id = 0;

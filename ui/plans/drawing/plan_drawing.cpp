@@ -19,11 +19,20 @@
 
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QMessageBox>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace assay::ui {
+namespace {
+
+// Such a file is left for the window to open. Any other JSON may well be an input.
+bool isNamedAsAPlan(const Path& file)
+{
+    const std::string name = '.' + file.filename().string();
+    return name.ends_with(".plan.json") || name.ends_with(".hir.json");
+}
+
+} // namespace
 
 PlanDrawing::PlanDrawing(QWidget* parent)
     : QWidget(parent),
@@ -212,9 +221,9 @@ void PlanDrawing::askAndExport()
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
         try {
             exportTo(file);
+            Q_EMIT exported(file);
         } catch (const Error& error) {
-            QMessageBox::warning(this, tr("Export the drawing"),
-                                 escaped(translated(error.message())));
+            Q_EMIT exportFailed(translated(error.message()));
         }
     });
     dialog->open();
@@ -222,7 +231,8 @@ void PlanDrawing::askAndExport()
 
 void PlanDrawing::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (m_document && localPathsIn(*event->mimeData()).size() == 1)
+    const std::vector<Path> files = localPathsIn(*event->mimeData());
+    if (m_document && files.size() == 1 && !isNamedAsAPlan(files.front()))
         event->acceptProposedAction();
 }
 

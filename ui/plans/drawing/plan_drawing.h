@@ -56,6 +56,8 @@ Q_SIGNALS:
     void declarationRequested(const QString& function);
     void inspectRequested(const assay::Place& place); // a double click, or Enter
     void inputDropped(const QString& file);
+    void exported(const QString& file);
+    void exportFailed(const QString& why);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;

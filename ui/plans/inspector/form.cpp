@@ -1,6 +1,7 @@
 #include "ui/plans/inspector/form.h"
 
 #include "engine/edit/rename.h"
+#include "ui/plans/palette/prototype.h"
 
 #include <QScopedValueRollback>
 
@@ -67,7 +68,10 @@ void Form::name(const Place& place)
 {
     const auto commit = [&document = m_document, place](const QString& typed) {
         const std::string id = typed.trimmed().toStdString();
-        if (const auto objection = objectionToName(document.plan(), place, id))
+        auto objection = objectionToName(document.plan(), place, id);
+        if (!objection && place.kind == PlaceKind::Plan)
+            objection = document.objectionToPlanName(id);
+        if (objection)
             return translated(*objection);
         document.change(tr("Rename"), renamePlace(document.plan(), place, id));
         return QString();
@@ -95,18 +99,12 @@ void Form::paragraph(const QString& label, const Lens<std::string>& lens, bool i
 
 void Form::type(const QString& label, const Lens<Type>& lens)
 {
-    // A spelling that the API uses takes the compiler's knowledge of its typedefs with it.
-    std::map<std::string, Type> known;
-    for (const ApiFunction& declared : m_document.api().functions) {
-        known.try_emplace(declared.function.returns.name, declared.function.returns);
-        for (const Parameter& parameter : declared.function.parameters)
-            known.try_emplace(parameter.type.name, parameter.type);
-    }
+    const KnownTypes known = typesIn(m_document.api());
     const auto commit = [set = setter(label, lens), known](const QString& typed) {
         const std::string spelling = typed.simplified().toStdString();
         if (spelling.empty())
             return tr("Give a C type, such as “const char *”.");
-        set(known.contains(spelling) ? known.at(spelling) : typeFromSpelling(spelling));
+        set(typeSpelled(spelling, known));
         return QString();
     };
     const Words spellings = namesOf(known, [](const auto& entry) { return entry.first; });

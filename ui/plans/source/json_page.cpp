@@ -1,6 +1,5 @@
 #include "ui/plans/source/json_page.h"
 
-#include "model/format/plan_file.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/source/code_editor.h"
 #include "ui/theme/wording.h"
@@ -10,14 +9,26 @@
 #include <QVBoxLayout>
 
 namespace assay::ui {
+namespace {
 
 using namespace std::chrono_literals;
 
-JsonPage::JsonPage(PlanDocument& document, QWidget* parent)
+std::optional<int> lineWith(const QString& json, const QString& key, const std::string& value)
+{
+    const auto at = json.indexOf(QStringLiteral(R"("%1": "%2")").arg(key, toQString(value)));
+    if (at < 0)
+        return std::nullopt;
+    return static_cast<int>(QStringView(json).first(at).count('\n')) + 1;
+}
+
+} // namespace
+
+JsonPage::JsonPage(PlanDocument& document, Background& background, QWidget* parent)
     : QWidget(parent),
       m_document(document),
       m_banner(new Banner),
-      m_code(new CodeEditor(Syntax::Json, tr("Plan JSON")))
+      m_code(new CodeEditor(Syntax::Json, tr("Plan JSON"))),
+      m_reading(background, this)
 {
     m_code->setObjectName("planJson");
     m_banner->setObjectName("jsonError");
@@ -27,38 +38,66 @@ JsonPage::JsonPage(PlanDocument& document, QWidget* parent)
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(400ms);
-    connect(&m_pause, &QTimer::timeout, this, &JsonPage::applyText);
+    connect(&m_pause, &QTimer::timeout, this, &JsonPage::readInBackground);
     connect(m_code, &CodeEditor::edited, this, &JsonPage::takeTyping);
     connect(&document, &PlanDocument::opened, this, &JsonPage::showOpenedPlan);
     connect(&document, &PlanDocument::reviewed, this, &JsonPage::showPlan);
     connect(&document, &PlanDocument::selectionChanged, this, &JsonPage::showSelection);
-    connect(&document, &PlanDocument::commitRequested, this, [this] {
-        if (m_pause.isActive())
-            applyText();
-    });
+    connect(&document, &PlanDocument::commitRequested, this, &JsonPage::commitTyping);
 }
 
 void JsonPage::takeTyping()
 {
     m_drafts[m_document.id()] = m_code->text();
+    m_unread = true;
     m_pause.start();
 }
 
-void JsonPage::applyText()
+JsonPage::Reading JsonPage::read(const QString& text)
 {
-    m_pause.stop();
     try {
-        m_typedPlan = parsePlan(m_code->text().toStdString(), "plan.json");
+        return parsePlan(text.toStdString(), "plan.json");
     } catch (const FormatError& error) {
-        m_code->markError(error.line());
-        m_banner->say(lookOf(Severity::Block),
-                      tr("Not applied. %1").arg(translated(error.message())));
-        return;
+        return error;
     }
+}
+
+void JsonPage::readInBackground()
+{
+    m_reading.ask([text = m_code->text()] { return read(text); },
+                  [this](const Reading& reading) {
+                      if (m_unread && !m_pause.isActive() && !m_reading.isSuperseded())
+                          apply(reading);
+                  });
+}
+
+// The plan is about to be put away or used, so the last keystrokes cannot wait for an answer.
+void JsonPage::commitTyping()
+{
+    if (m_unread)
+        apply(read(m_code->text()));
+}
+
+void JsonPage::apply(const Reading& reading)
+{
+    m_unread = false;
+    m_pause.stop();
+    if (const auto* error = std::get_if<FormatError>(&reading))
+        return refuse(error->message(), error->line());
+    const Plan& plan = std::get<Plan>(reading);
+    if (const auto objection = m_document.objectionToPlanName(plan.name))
+        return refuse(*objection, lineWith(m_code->text(), "name", plan.name).value_or(1));
+    m_typedPlan = plan;
     m_drafts.erase(m_document.id());
     m_code->clearError();
     m_banner->hide();
-    m_document.change(tr("Edit JSON"), *m_typedPlan);
+    m_document.change(tr("Edit JSON"), plan);
+}
+
+void JsonPage::refuse(const Message& why, int line)
+{
+    m_code->markError(line);
+    m_banner->say(lookOf(Severity::Block), tr("Not applied. %1").arg(translated(why)));
 }
 
 void JsonPage::discardDraft()
@@ -72,12 +111,14 @@ void JsonPage::showOpenedPlan()
 {
     setEnabled(m_document.id().has_value());
     m_pause.stop();
+    m_unread = false;
     m_typedPlan.reset();
     m_code->clearError();
     m_banner->hide();
     if (const auto draft = m_drafts.find(m_document.id()); draft != m_drafts.end()) {
         m_code->setText(draft->second);
-        applyText();
+        m_unread = true;
+        readInBackground();
     }
 }
 
@@ -96,10 +137,8 @@ void JsonPage::showSelection()
     const QString text = m_code->text();
     std::vector<LineRange> lines;
     for (const Place& place : m_document.selection()) {
-        if (const auto at = text.indexOf("\"id\": \"" + toQString(place.id) + '"'); at >= 0) {
-            const auto line = static_cast<int>(QStringView(text).first(at).count('\n')) + 1;
-            lines.push_back({line, line});
-        }
+        if (const auto line = lineWith(text, "id", place.id))
+            lines.push_back({*line, *line});
     }
     m_code->highlight(lines);
 }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "engine/project/project.h"
+#include "model/format/plan_file.h"
+#include "ui/plans/document/latest_answer.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -17,13 +19,20 @@ class JsonPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit JsonPage(PlanDocument& document, QWidget* parent = nullptr);
+    JsonPage(PlanDocument& document, Background& background, QWidget* parent = nullptr);
 
     void forgetDrafts() { m_drafts.clear(); }
 
 private:
+    using Reading = std::variant<Plan, FormatError>;
+
+    static Reading read(const QString& text);
+
     void takeTyping();
-    void applyText();
+    void readInBackground();
+    void commitTyping();
+    void apply(const Reading& reading);
+    void refuse(const Message& why, int line);
     void discardDraft();
     void showOpenedPlan();
     void showPlan();
@@ -32,7 +41,9 @@ private:
     PlanDocument& m_document;
     Banner* m_banner;
     CodeEditor* m_code;
+    LatestAnswer m_reading;
     QTimer m_pause;
+    bool m_unread = false;           // the text has been neither applied nor refused yet
     std::optional<Plan> m_typedPlan; // what the text means, while it is laid out by the user
     std::map<std::optional<PlanId>, QString> m_drafts;
 };

@@ -17,7 +17,7 @@ SourceTabs::SourceTabs(Session& session, PlanDocument& document, QWidget* parent
       m_document(document),
       m_header(new CodeEditor(Syntax::C, tr("Header")))
 {
-    auto* json = new JsonPage(document);
+    auto* json = new JsonPage(document, session.background());
     m_header->setObjectName("headerSource");
     setDocumentMode(true);
     setAccessibleName(tr("Source"));
