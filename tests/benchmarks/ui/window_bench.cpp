@@ -60,8 +60,10 @@ void timeStalls(ui::Session& session)
 
     if (const auto& error = session.jobs().statuses().back().error)
         throw Error(*error);
-    bench::printFigure("longest stall of the UI thread in a batch", {elapsed.longest()}, {50, "ms"});
-    bench::printFigure("the same, in that thread's processor time", {working.longest()}, {50, "ms"});
+    bench::printFigure("longest stall of the UI thread in a batch", {elapsed.longest()},
+                       {50, "ms"});
+    bench::printFigure("the same, in that thread's processor time", {working.longest()},
+                       {50, "ms"});
 }
 
 // The whole life of a process that opens a project, draws its functions and exits.
