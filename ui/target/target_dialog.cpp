@@ -121,7 +121,7 @@ WordsField& TargetDialog::addField(QFormLayout& form, TargetField which, const Q
     auto* field = new WordsField(holds, placeholder);
     field->line().setAccessibleName(QString(label).remove('&'));
     QLabel* caption = makeLabel(label);
-    caption->setBuddy(field);
+    caption->setBuddy(&field->line());
     caption->setFixedHeight(field->line().sizeHint().height());
     form.addRow(caption, field);
     m_fields[which] = field;

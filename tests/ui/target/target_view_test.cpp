@@ -104,7 +104,7 @@ private Q_SLOTS:
 
         driver.find<QLineEdit>("Headers").setFocus();
         driver.type("~/absent.h");
-        driver.find<QLineEdit>("Defines").setFocus();
+        driver.press(QKeySequence("Alt+D"));
         driver.type("GOOD=1 2BAD");
         driver.press(Qt::Key_Return);
         QTRY_VERIFY(driver.shows("~/absent.h does not exist."));
