@@ -2,6 +2,7 @@
 
 #include "ui/session/session.h"
 #include "ui/target/function_browser.h"
+#include "ui/target/left_out_banner.h"
 #include "ui/target/machine_page.h"
 #include "ui/target/sources_page.h"
 #include "ui/theme/wording.h"
@@ -26,7 +27,7 @@ TargetView::TargetView(Session& session, Actions& actions)
       m_sources(new Sheet(tr("Sources and flags")))
 {
     addActions(actions);
-    QWidget* page = widgetOf(makeColumn({m_header, makeTabs()}, 0, 0));
+    QWidget* page = widgetOf(makeColumn({m_header, new LeftOutBanner(session), makeTabs()}, 0, 0));
     page->setProperty("surface", true);
     setCentralWidget(page);
 
@@ -113,6 +114,8 @@ QString TargetView::summary() const
         return shortPath(m_session.projectFolder());
     const auto callable = std::ranges::count_if(
         api->functions, [](const ApiFunction& function) { return !function.uncallable; });
+    if (callable == 0)
+        return tr("No function can be called. Each has its reason below.");
     return tr("%1 of %2 functions can be called. Run builds, fuzzes and certifies their plans.")
         .arg(callable)
         .arg(api->functions.size());

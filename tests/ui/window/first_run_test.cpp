@@ -113,6 +113,25 @@ private Q_SLOTS:
         QCOMPARE(childProcesses(), QStringList());
     }
 
+    void aSourceThatIsLeftOutOfAFolderIsNamedUntilItCompiles()
+    {
+        WorkbenchDriver driver;
+        const Path library = driver.home() / "level";
+        writeFile(library / "level.h", "int level(const char *text);\n");
+        writeFile(library / "level.c", "int level(const char *text) { return *text + LEVEL; }\n");
+        for (const std::string name : {"one", "two"}) // with most broken, the job would fail
+            writeFile(library / (name + ".c"), "int " + name + "(void) { return 0; }\n");
+        driver.drop({library});
+        driver.click("Propose plans");
+
+        driver.click("Add defines or folders…");
+        QVERIFY(driver.shows("undeclared identifier 'LEVEL'"));
+        typeInto(driver, "Defines", "LEVEL=1");
+        driver.click("Propose plans");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.shows("1 of 1 functions can be called"), patience);
+        QVERIFY(!driver.shows("undeclared identifier"));
+    }
+
     void aHeaderThatDoesNotParseShowsTheDiagnosticAndCanBeMended()
     {
         WorkbenchDriver driver;
