@@ -17,7 +17,8 @@ bool askToStopJobs(Jobs& jobs, QWidget* window, std::function<void()> stopped)
     askToConfirm(window,
                  {Jobs::tr("Work Is Under Way"),
                   Jobs::tr("Stop what is still running?\n\n%1").arg(running.join('\n')),
-                  Jobs::tr("Finished results are kept."), Jobs::tr("Stop and Close")},
+                  Jobs::tr("Finished results are kept."), Jobs::tr("Stop and Close"),
+                  Jobs::tr("Keep Running")},
                  [&jobs, stopped = std::move(stopped)] {
                      jobs.cancelAll();
                      stopped();

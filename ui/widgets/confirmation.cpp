@@ -14,6 +14,8 @@ void askToConfirm(QWidget* window, const Confirmation& asked, std::function<void
     box->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* yes = box->addButton(asked.yes, QMessageBox::DestructiveRole);
     yes->setAccessibleName(asked.yes);
+    if (!asked.no.isEmpty())
+        box->button(QMessageBox::Cancel)->setText(asked.no);
     box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(yes, &QPushButton::clicked, window, std::move(confirmed));
     box->open();

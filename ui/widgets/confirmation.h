@@ -14,6 +14,7 @@ struct Confirmation {
     QString question; // plain text
     QString consequence;
     QString yes; // the deed, as a verb
+    QString no;  // if "Cancel" could be read as the deed
 };
 
 void askToConfirm(QWidget* window, const Confirmation& asked, std::function<void()> confirmed);
