@@ -1,6 +1,7 @@
 #include "engine/api/reading.h"
 
 #include "engine/jobs/parallel.h"
+#include "model/file/files.h"
 #include "model/message/texts/target.def"
 
 #include <atomic>
@@ -50,6 +51,41 @@ std::optional<Message> whyLeftOut(const std::string& source, const SourceReading
 Error doesNotCompile(const std::string& source, const Transcript& failure)
 {
     return {ErrorKind::BadInput, text::sourceDoesNotParse(source), failure};
+}
+
+std::vector<std::string> undefinedIn(const Api& api, const std::vector<Definitions>& definitions)
+{
+    std::set<std::string> defined;
+    for (const Definitions& unit : definitions) {
+        for (const Body& body : unit.bodies)
+            defined.insert(body.key);
+    }
+    std::vector<std::string> undefined;
+    for (const ApiFunction& each : api.functions) {
+        if (!each.function.isInline && !defined.contains(each.function.symbol))
+            undefined.push_back(each.function.symbol);
+    }
+    return undefined;
+}
+
+// A broken file may be for another platform. If it names the functions that nothing else defines,
+// it is the library, and the flags are wrong.
+void requireTheApiToCompile(const std::vector<std::string>& sources,
+                            const std::vector<SourceReading>& readings,
+                            const std::set<std::string>& included,
+                            const std::vector<std::string>& undefined)
+{
+    constexpr std::size_t tellingMentions = 3;
+    for (std::size_t index = 0; index < sources.size() && !undefined.empty(); ++index) {
+        if (!readings[index].failure || included.contains(sources[index]))
+            continue;
+        const std::string text = readText(sources[index]);
+        const auto mentions = std::ranges::count_if(undefined, [&](const std::string& symbol) {
+            return text.find(symbol) != std::string::npos;
+        });
+        if (static_cast<std::size_t>(mentions) >= std::min(tellingMentions, undefined.size()))
+            throw doesNotCompile(sources[index], *readings[index].failure);
+    }
 }
 
 } // namespace
@@ -107,13 +143,7 @@ std::vector<Definitions> readSources(ResolvedTarget& resolved, const Api& api,
         }
     }
 
-    // A few broken files are for other platforms. When most are broken, the flags are wrong.
-    const auto isBroken = [](const SourceReading& reading) { return reading.failure.has_value(); };
-    const auto broken = static_cast<std::size_t>(std::ranges::count_if(readings, isBroken));
-    if (broken > 0 && broken >= definitions.size()) {
-        const auto first = std::ranges::find_if(readings, isBroken);
-        throw doesNotCompile(sources[first - readings.begin()], *first->failure);
-    }
+    requireTheApiToCompile(sources, readings, included, undefinedIn(api, definitions));
     return definitions;
 }
 

@@ -215,6 +215,15 @@ std::optional<Failure> failureOf(const Body& body, const ValueFlow& flow)
         }
     }
     const auto returns = [&](int sign) { return all.contains({Kind::Sign, sign}); };
+    const auto passesOn = [&](Failure failure) {
+        return all.contains({Kind::Status, static_cast<int>(failure)});
+    };
+    // A dispatcher's last line is its "cannot happen", and the results that it passes on know
+    // better.
+    const bool passesZero = passesOn(Failure::Zero);
+    if (passesZero != (passesOn(Failure::NonZero) || passesOn(Failure::Negative)) &&
+        main == Origins{{Kind::Sign, passesZero ? 0 : 1}})
+        return static_cast<Failure>(std::ranges::find(all, Kind::Status, &Origin::kind)->index);
     if (main == Origins{{Kind::Sign, 0}} && (returns(1) || returns(-1)))
         return returns(1) ? Failure::NonZero : Failure::Negative;
     if (main == Origins{{Kind::Sign, 1}} && returns(0) && !returns(-1))

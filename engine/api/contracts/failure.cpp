@@ -34,13 +34,17 @@ void learnFailure(Learner& learner)
 {
     const Function& function = learner.function();
     const Behaviour* body = learner.body() ? &learner.body()->behaviour : nullptr;
+    // Which return is the successful one is a judgement, so a comment that disagrees is believed.
+    const auto documented = failureInComment(learner);
     if (function.returns.isPointer()) {
         const bool seen = body && body->returns.contains({Origin::Kind::Sign, 0});
         if (seen || function.contract.first<claim::ReturnsOwned>())
             learner.conclude(claim::FailsWith{Failure::Null}, seen);
-    } else if (function.returns.isInteger() && body && body->failure) {
+    } else if (function.returns.isInteger() && body && body->failure &&
+               (!documented ||
+                (*documented == Failure::Zero) == (*body->failure == Failure::Zero))) {
         learner.infer(claim::FailsWith{*body->failure});
-    } else if (const auto documented = failureInComment(learner)) {
+    } else if (documented) {
         learner.read(claim::FailsWith{*documented});
     } else if (const Enumeration* status = learner.library().api.enumeration(function.returns)) {
         if (const auto failure = failureOfStatus(*status))

@@ -23,6 +23,7 @@ constexpr std::string_view header = R"(
     int cursor_init(cursor *k);
     void cursor_end(cursor *k);
     int k(node *n, int *p);
+    int l(int state, const char *s);
 )";
 
 // The names say nothing, so every fact has to come from a body.
@@ -45,6 +46,7 @@ constexpr std::string_view source = R"(
     int j(node **n) { *n = blank(); if (!*n) return 2; return 0; }
     int cursor_init(cursor *k) { k->kept = malloc(4); if (!k->kept) goto fail; return 1; fail: return 0; }
     void cursor_end(cursor *k) { free(k->kept); }
+    int l(int state, const char *s) { switch (state) { case 1: return i(s); } return 0; }
     int k(node *n, int *p) { assert(n); if (p) *p = 1; return 0; }
 )";
 
@@ -102,6 +104,11 @@ TEST_CASE("each function's own convention for failure is read from its returns")
     CHECK(infers("i", claim::FailsWith{Failure::Zero}));
     CHECK(infers("j", claim::FailsWith{Failure::NonZero}));
     CHECK(infers("cursor_init", claim::FailsWith{Failure::Zero}));
+}
+
+TEST_CASE("a dispatcher fails as the functions that it returns from do")
+{
+    CHECK(infers("l", claim::FailsWith{Failure::Zero}));
 }
 
 TEST_CASE("an object may be made through an address, or inside the caller's struct")

@@ -62,6 +62,18 @@ TEST_CASE("a file with a main is kept if it implements the API")
     CHECK(targetRead(request).sources == Words{tree / "src/pkg.c"});
 }
 
+TEST_CASE("a folder's source must compile if it is the one that implements the API")
+{
+    const Tree tree;
+    tree.add("src/pkg.c", "int pkg_run(const char *text) { return PKG_VERSION; }\n");
+    tree.add("src/a.c", "int a;\n");
+    tree.add("src/b.c", "int b;\n");
+    TargetRequest request = tree.request();
+    request.sources = {tree.root()};
+    const Error error = test::errorOf([&] { targetRead(request); });
+    CHECK(error.transcript().output.find("PKG_VERSION") != std::string::npos);
+}
+
 TEST_CASE("a source that the user named must compile")
 {
     const Tree tree;
