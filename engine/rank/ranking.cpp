@@ -65,6 +65,13 @@ std::optional<Message> whyUnranked(const std::vector<Standing>& sorted)
 
 } // namespace
 
+std::optional<std::size_t> Ranking::numberOf(std::size_t row) const
+{
+    if (unranked || (rows.front().measured() && !rows.at(row).measured()))
+        return std::nullopt;
+    return row + 1;
+}
+
 Ranking rank(std::vector<Standing> standings)
 {
     sortBestFirst(standings);

@@ -82,7 +82,8 @@ void addRanking(Page& page, const Ranking& ranking, std::size_t maxRows)
     }
     std::vector<Row> rows;
     for (std::size_t index = 0; index < std::min(ranking.rows.size(), maxRows); ++index) {
-        const Span place = ranking.unranked ? dash() : Span(std::to_string(index + 1));
+        const auto number = ranking.numberOf(index);
+        const Span place = number ? Span(std::to_string(*number)) : dash();
         rows.push_back(cells(ranking.rows[index], place));
     }
     page.table(columns(), std::move(rows));

@@ -169,7 +169,8 @@ QString RankingModel::rankText(int row) const
 {
     if (standingAt(row).blocks > 0)
         return QStringLiteral("×");
-    return m_ranking.unranked ? unmeasuredDash() : QString::number(placeAt(row) + 1);
+    const auto number = m_ranking.numberOf(placeAt(row));
+    return number ? QString::number(*number) : unmeasuredDash();
 }
 
 QVariant RankingModel::iconAt(const QModelIndex& index) const
