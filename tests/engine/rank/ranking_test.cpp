@@ -50,6 +50,13 @@ TEST_CASE("a plan with no certificate has no figures, and its other gates have n
     CHECK(!(row.measured() || row.edges || row.faults || row.verdict));
 }
 
+TEST_CASE("below measured plans, an unmeasured one has no rank number")
+{
+    const Ranking ranking = rank({unmeasured("a"), measured("b", 9), measured("c", 20)});
+    CHECK(ranking.numberOf(1) == 2);
+    CHECK_FALSE(ranking.numberOf(2).has_value());
+}
+
 TEST_CASE("a certificate lends its figures only to the plan that it was issued for")
 {
     Plan plan = test::examplePlan();
