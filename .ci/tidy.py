@@ -51,7 +51,8 @@ def meaningful_flags(command: str) -> tuple[str, ...]:
         if word == "-isystem":
             flags.append(word + next(words))
         elif word.endswith(".pch"):
-            flags.append("-include" + word.removesuffix(".pch"))
+            # Past the driver, which would swap the text for the precompiled file beside it.
+            flags.append("-Xclang=-include" + word.removesuffix(".pch"))
         elif word.startswith(("-D", "-I", "-std=", "-fPIC")):
             flags.append(word)
     return tuple(flags)
