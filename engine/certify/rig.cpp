@@ -46,6 +46,16 @@ void append(GateResults& results, GateResults more)
 } // namespace
 
 struct Rig::Shared {
+    Shared(const Target& target, std::vector<std::string> inputs, const RunOptions& options,
+           const Backends& wired, Project& into)
+        : backends(wired),
+          project(into),
+          seed(options.seed),
+          validInputs(std::move(inputs)),
+          builds(target, wired, into.cacheFolder(), options.jobs)
+    {
+    }
+
     Backends backends;
     Project& project;
     std::uint64_t seed;
@@ -84,11 +94,8 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
          const RunOptions& options, const Backends& backends, Project& project, const Job& job)
 {
     job.stage(text::findingValidInputs());
-    m_shared.reset(new Shared{.backends = backends,
-                              .project = project,
-                              .seed = options.seed,
-                              .validInputs = findValidInputs(target, validInputs),
-                              .builds = {target, backends, project.cacheFolder(), options.jobs}});
+    m_shared = std::make_unique<Shared>(target, findValidInputs(target, validInputs), options,
+                                        backends, project);
     const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
     m_shared->dictionary = mineDictionary(sourceFilesOf(library));
     job.report(progress::Note{text::foundValidInputs(m_shared->validInputs.size(),

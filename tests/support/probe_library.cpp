@@ -167,8 +167,9 @@ std::string ProbeLibrary::run(const Plan& plan, const std::vector<std::string>& 
 CallBuilder probe(const std::string& symbol, const std::vector<Value>& values, std::string id)
 {
     const std::vector<Function> all = functions();
-    return {id.empty() ? symbol : std::move(id), *std::ranges::find(all, symbol, &Function::symbol),
-            values};
+    if (id.empty())
+        id = symbol;
+    return {std::move(id), *std::ranges::find(all, symbol, &Function::symbol), values};
 }
 
 std::string harnessOf(const Plan& plan)

@@ -1,5 +1,6 @@
 #include "tests/ui/support/plan_editor_driver.h"
 
+#include "ui/plans/inspector/form_view.h"
 #include "ui/plans/plans_view.h"
 #include "ui/plans/ranking/columns.h"
 #include "ui/plans/source/code_editor.h"
@@ -32,7 +33,7 @@ void PlanEditorDriver::settleEdits()
     waitUntil(
         [&] {
             return session().background().idle() && document().isReviewed() &&
-                   drawing->isUpToDate();
+                   drawing->isUpToDate() && window().findChild<ui::FormView*>()->isComplete();
         },
         "the plan to be drawn");
     QCoreApplication::processEvents();

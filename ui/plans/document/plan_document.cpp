@@ -42,6 +42,22 @@ std::vector<Place> placesIn(const Plan& plan, std::vector<Place> places)
     return places;
 }
 
+// The first step after a deleted one that is left, or else the last before it.
+std::vector<Place> successorOf(const std::string& deleted, const Plan& before, const Plan& after)
+{
+    std::vector<Place> successor;
+    bool passed = false;
+    for (const Step* step : allSteps(before.body)) {
+        passed = passed || step->id == deleted;
+        if (!after.step(step->id))
+            continue;
+        successor = {{PlaceKind::Step, step->id}};
+        if (passed)
+            break;
+    }
+    return successor;
+}
+
 } // namespace
 
 // The only undo command: edits are functions from plan to plan, so before and after are enough.
@@ -235,7 +251,10 @@ Position PlanDocument::insertionPoint() const
 
 void PlanDocument::deleteSelection()
 {
-    change(tr("Delete"), removePlaces(plan(), selection()));
+    const Plan next = removePlaces(plan(), selection());
+    const std::vector<std::string> steps = selectedSteps();
+    change(tr("Delete"), next,
+           steps.empty() ? std::vector<Place>() : successorOf(steps.front(), plan(), next));
 }
 
 void PlanDocument::copySelection() const

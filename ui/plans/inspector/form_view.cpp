@@ -10,6 +10,8 @@ namespace assay::ui {
 namespace {
 
 constexpr int labelWidth = 104;
+constexpr std::size_t rowsAtATime = 10;
+constexpr std::chrono::milliseconds pauseBetweenRows{60};
 
 bool hasLabelBeside(const Control& control)
 {
@@ -44,17 +46,37 @@ FormView::FormView(QWidget* parent) : QScrollArea(parent), m_grid(new QGridLayou
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
+    m_moreRows.setSingleShot(true);
+    m_moreRows.setInterval(pauseBetweenRows);
+    connect(&m_moreRows, &QTimer::timeout, this, [this] { showFields(rowsAtATime); });
 }
 
 void FormView::display(const std::vector<Field>& fields)
 {
+    m_fields = fields;
+    showFields(rowsAtATime);
+}
+
+void FormView::showFields(std::size_t mostNewRows)
+{
     const std::vector<Row> before = std::exchange(m_rows, {});
     std::vector<Row> spare = before;
-    for (const Field& field : fields) {
-        const Row row = m_rows.emplace_back(takeOrMakeRow(spare, field));
-        row.control->display(field);
-        row.control->widget()->setToolTip(field.hint.isEmpty() ? QString()
-                                                               : plainTooltip(field.hint));
+    for (const Field& field : m_fields) {
+        const auto kept = std::ranges::find_if(spare, [&](const Row& row) {
+            return row.key == field.key && row.kind == field.control.index();
+        });
+        if (kept != spare.end()) {
+            m_rows.push_back(*kept);
+            spare.erase(kept);
+        } else if (mostNewRows > 0) {
+            m_rows.push_back(makeRow(field));
+            --mostNewRows;
+        } else {
+            continue;
+        }
+        FieldWidget* control = m_rows.back().control;
+        control->display(field);
+        control->widget()->setToolTip(field.hint.isEmpty() ? QString() : plainTooltip(field.hint));
     }
     for (const Row& row : spare) {
         retire(row.label);
@@ -62,18 +84,14 @@ void FormView::display(const std::vector<Field>& fields)
     }
     if (m_rows != before)
         arrange();
+    if (isComplete())
+        m_moreRows.stop();
+    else
+        m_moreRows.start();
 }
 
-FormView::Row FormView::takeOrMakeRow(std::vector<Row>& spare, const Field& field)
+FormView::Row FormView::makeRow(const Field& field)
 {
-    const auto kept = std::ranges::find_if(spare, [&](const Row& row) {
-        return row.key == field.key && row.kind == field.control.index();
-    });
-    if (kept != spare.end()) {
-        Row row = *kept;
-        spare.erase(kept);
-        return row;
-    }
     Row row{field.key, field.control.index()};
     row.control =
         makeFieldWidget(field.control, [this](const QString& why) { Q_EMIT objected(why); });
@@ -118,6 +136,8 @@ void FormView::commitTyping()
 
 void FormView::focusField(const QString& keyEnd)
 {
+    if (!isComplete())
+        showFields(m_fields.size());
     auto row =
         std::ranges::find_if(m_rows, [&](const Row& each) { return each.key.endsWith(keyEnd); });
     if (row == m_rows.end())

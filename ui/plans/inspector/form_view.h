@@ -1,10 +1,12 @@
 // Shows a list of fields. When the list changes, the widgets of the fields that remain are kept,
-// so an edit takes away neither the focus nor an open pop-up.
+// so an edit takes away neither the focus nor an open pop-up. A long form gets its widgets a few at
+// a time, from the top, so that making them never stalls the window.
 #pragma once
 
 #include "ui/plans/inspector/field.h"
 
 #include <QScrollArea>
+#include <QTimer>
 
 class QGridLayout;
 class QLabel;
@@ -20,6 +22,7 @@ public:
     explicit FormView(QWidget* parent = nullptr);
 
     void display(const std::vector<Field>& fields);
+    bool isComplete() const { return m_rows.size() == m_fields.size(); }
     void commitTyping();
     void focusField(const QString& keyEnd); // or else the first that can be edited
 
@@ -36,11 +39,14 @@ private:
         bool operator==(const Row&) const = default;
     };
 
-    Row takeOrMakeRow(std::vector<Row>& spare, const Field& field);
+    void showFields(std::size_t mostNewRows);
+    Row makeRow(const Field& field);
     void arrange();
 
     QGridLayout* m_grid;
+    std::vector<Field> m_fields;
     std::vector<Row> m_rows;
+    QTimer m_moreRows;
 };
 
 } // namespace assay::ui

@@ -125,15 +125,25 @@ void JsonPage::showOpenedPlan()
 void JsonPage::showPlan()
 {
     const Review& review = m_document.review();
-    if (m_drafts.contains(m_document.id()) || m_typedPlan == review.plan)
+    // Loading the editor is the slowest part of an edit, so it waits until the page is looked at.
+    if (!isVisible() || m_drafts.contains(m_document.id()) || m_typedPlan == review.plan)
         return;
     m_typedPlan.reset();
     m_code->setText(m_document.id() ? toQString(review.json) : QString());
     showSelection();
 }
 
+void JsonPage::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    showPlan();
+    showSelection();
+}
+
 void JsonPage::showSelection()
 {
+    if (!isVisible())
+        return;
     const QString text = m_code->text();
     std::vector<LineRange> lines;
     for (const Place& place : m_document.selection()) {

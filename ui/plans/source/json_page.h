@@ -23,6 +23,9 @@ public:
 
     void forgetDrafts() { m_drafts.clear(); }
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     using Reading = std::variant<Plan, FormatError>;
 

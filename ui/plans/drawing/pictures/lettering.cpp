@@ -21,8 +21,8 @@ QFont sized(QFont font, int pixels, QFont::Weight weight)
 
 } // namespace
 
-Typeface::Typeface(QFont font, int pixels, QFont::Weight weight)
-    : m_font(sized(std::move(font), pixels, weight)), m_metrics(m_font)
+Typeface::Typeface(const QFont& font, int pixels, QFont::Weight weight)
+    : m_font(sized(font, pixels, weight)), m_metrics(m_font)
 {
 }
 

@@ -14,7 +14,7 @@ namespace assay::ui {
 
 class Typeface {
 public:
-    Typeface(QFont font, int pixels, QFont::Weight weight);
+    Typeface(const QFont& font, int pixels, QFont::Weight weight);
 
     double widthOf(const QString& text) const;
 
