@@ -27,9 +27,9 @@ Command insideSandbox(Command command)
     if (program.starts_with("/dev/"))
         sandbox.insert(sandbox.end(), {"--ro-bind", program, program});
 
-    sandbox.insert(sandbox.end(),
-                   {"--bind", folder, folder, "--chdir", folder, "--unshare-all", "--cap-drop",
-                    "ALL", "--die-with-parent", "--new-session", "--"});
+    // It needs no --new-session: runProcess has already taken the terminal away.
+    sandbox.insert(sandbox.end(), {"--bind", folder, folder, "--chdir", folder, "--unshare-all",
+                                   "--cap-drop", "ALL", "--die-with-parent", "--"});
     command.arguments.insert(command.arguments.begin(), sandbox.begin(), sandbox.end());
     return command;
 }

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -28,9 +29,23 @@ void keepOnly(std::array<int, 4> descriptors)
     fcntl(lifeline, F_SETFD, FD_CLOEXEC);
 }
 
+// So that no program can read the user's terminal or type into it. A new session would do that too,
+// but Linux schedules each session as a group of its own, which undoes the job's niceness.
+void giveUpTerminal()
+{
+    const int terminal = open("/dev/tty", O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+    const bool detached = terminal < 0 ? errno == ENXIO : ioctl(terminal, TIOCNOTTY) == 0;
+    if (terminal >= 0)
+        close(terminal);
+    if (detached)
+        setpgid(0, 0); // so that a kill of Assay's group spares it
+    else
+        setsid();
+}
+
 void becomeKeeper()
 {
-    setsid(); // so that a kill of Assay's group spares it, and no program reads the terminal
+    giveUpTerminal();
     prctl(PR_SET_NAME, "process-keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const rlimit noCoreFiles{0, 0};

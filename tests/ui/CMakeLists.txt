@@ -15,7 +15,9 @@ foreach(file IN LISTS test_files)
     target_precompile_headers(${program} REUSE_FROM assay_ui_test_support)
     add_dependencies(${program} assay_helper_programs)
     add_test(NAME ${name} COMMAND ${program})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    # The window's jobs give way to other programs, so no other test runs beside these.
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600 RUN_SERIAL ON)
 endforeach()
 add_dependencies(test_ui_window_main_window assay)
 

@@ -6,6 +6,9 @@
 
 #include <QStringList>
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 namespace assay::ui {
 
 Jobs::~Jobs()
@@ -53,6 +56,11 @@ int Jobs::activeCount() const
 
 void Jobs::runOnThread(JobId id, const JobSpec& spec, const std::stop_token& stop)
 {
+    // A job fills every core. The threads and programs that it starts inherit this, and so give way
+    // to the window.
+    constexpr int niceness = 10;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
+
     const auto post = [this](auto call) {
         QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
     };

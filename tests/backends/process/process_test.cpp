@@ -4,6 +4,8 @@
 
 #include <csignal>
 #include <doctest/doctest.h>
+#include <fcntl.h>
+#include <pty.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -161,3 +163,19 @@ TEST_CASE("programs that run at once get only their own streams")
 
 } // namespace
 } // namespace assay
+
+TEST_CASE("a program cannot open the terminal that Assay runs in")
+{
+    int terminal = -1;
+    const pid_t child = forkpty(&terminal, nullptr, nullptr, nullptr);
+    if (child == 0) {
+        const bool assayHasIt = open("/dev/tty", O_RDONLY) >= 0;
+        const RunResult run = runProcess({.arguments = {"/bin/sh", "-c", "exec </dev/tty"}}, {});
+        _exit(assayHasIt && !run.succeeded() ? 0 : 1);
+    }
+    REQUIRE(child > 0);
+    int status = -1;
+    waitpid(child, &status, 0);
+    close(terminal);
+    CHECK(status == 0);
+}

@@ -10,8 +10,8 @@ namespace assay::ui {
 namespace {
 
 constexpr int labelWidth = 104;
-constexpr std::size_t rowsAtATime = 10;
-constexpr std::chrono::milliseconds pauseBetweenRows{60};
+constexpr std::size_t rowsAtATime = 6;
+constexpr std::chrono::milliseconds pauseBetweenRows{40};
 
 bool hasLabelBeside(const Control& control)
 {
