@@ -30,7 +30,7 @@ void keepOnly(std::array<int, 4> descriptors)
 }
 
 // So that no program can read the user's terminal or type into it. A new session would do that too,
-// but Linux schedules each session as a group of its own, which undoes the job's niceness.
+// but Linux schedules each session as a group of its own, which undoes the job's low priority.
 void giveUpTerminal()
 {
     const int terminal = open("/dev/tty", O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);

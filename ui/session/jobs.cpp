@@ -6,8 +6,7 @@
 
 #include <QStringList>
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include <pthread.h>
 
 namespace assay::ui {
 
@@ -58,8 +57,8 @@ void Jobs::runOnThread(JobId id, const JobSpec& spec, const std::stop_token& sto
 {
     // A job fills every core. The threads and programs that it starts inherit this, and so give way
     // to the window.
-    constexpr int niceness = 10;
-    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
+    const sched_param noPriority{};
+    pthread_setschedparam(pthread_self(), SCHED_IDLE, &noPriority);
 
     const auto post = [this](auto call) {
         QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);

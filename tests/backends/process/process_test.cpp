@@ -161,9 +161,6 @@ TEST_CASE("programs that run at once get only their own streams")
         CHECK(output == "0\n1\n2\n");
 }
 
-} // namespace
-} // namespace assay
-
 TEST_CASE("a program cannot open the terminal that Assay runs in")
 {
     int terminal = -1;
@@ -179,3 +176,6 @@ TEST_CASE("a program cannot open the terminal that Assay runs in")
     close(terminal);
     CHECK(status == 0);
 }
+
+} // namespace
+} // namespace assay
