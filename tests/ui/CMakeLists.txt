@@ -15,7 +15,7 @@ foreach(file IN LISTS test_files)
     target_precompile_headers(${program} REUSE_FROM assay_ui_test_support)
     add_dependencies(${program} assay_helper_programs)
     add_test(NAME ${name} COMMAND ${program})
-    # The window's jobs give way to other programs, so no other test runs beside these.
+    # The window's jobs run at idle priority, so no other test runs beside these.
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600 RUN_SERIAL ON)
 endforeach()

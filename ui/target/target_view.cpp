@@ -81,7 +81,7 @@ void TargetView::refresh()
     m_header->setText(stored ? toQString(stored->target.name) : tr("No target yet"), summary());
     m_functionPages->setCurrentIndex(hasFunctions ? 1 : 0);
     m_tabs->setTabEnabled(m_tabs->indexOf(m_sources), stored != nullptr);
-    if (stored)
+    if (stored && std::exchange(m_described, stored->target) != stored->target)
         m_sources->setContent(makeSourcesPage(stored->target));
     explainAbsence();
 }

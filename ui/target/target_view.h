@@ -1,6 +1,7 @@
 // The Target view: what Assay understood of the library, and what this machine can do with it.
 #pragma once
 
+#include "model/target/target.h"
 #include "ui/window/view.h"
 
 class QStackedWidget;
@@ -37,6 +38,7 @@ private:
     Sheet* m_sources;
     QAction* m_edit = nullptr;
     QAction* m_propose = nullptr;
+    std::optional<Target> m_described; // on the page of sources
 };
 
 } // namespace assay::ui

@@ -54,7 +54,7 @@ FormView::FormView(QWidget* parent) : QScrollArea(parent), m_grid(new QGridLayou
 void FormView::display(const std::vector<Field>& fields)
 {
     m_fields = fields;
-    showFields(rowsAtATime);
+    showFields(m_moreRows.isActive() ? 0 : rowsAtATime);
 }
 
 void FormView::showFields(std::size_t mostNewRows)
