@@ -23,7 +23,7 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Fetching, "get find lookup first last next prev peek ref at current version"},
         {Topic::HandingOver, "detach steal take pop finish"},
         {Topic::Referencing, "ref incref addref retain acquire lock"},
-        {Topic::Parsing, "*parse load read decode minify scan tokenize feed"},
+        {Topic::Parsing, "*parse load loads read decode compile minify scan tokenize feed"},
         {Topic::Stepping, "next step scan parse load read pull fetch token iterate"},
         {Topic::Configuring, "set config configure enable use"},
         {Topic::Length, "*len *length *size sz siz n nb cb num count cnt *bytes nbyte *capacity "

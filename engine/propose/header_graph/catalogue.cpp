@@ -35,6 +35,11 @@ std::optional<Type> productOf(const Callable& callable)
     return type.indirection == 2 ? pointeeOf(type) : type;
 }
 
+bool parsesText(const Callable& maker)
+{
+    return speaksOf(maker.function().symbol, Topic::Parsing);
+}
+
 bool yieldsPieces(const Callable& callable)
 {
     const Function& function = callable.function();

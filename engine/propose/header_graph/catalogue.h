@@ -31,6 +31,9 @@ private:
 // The object that a call makes, as a pointer: its owned result, or else what it fills.
 std::optional<Type> productOf(const Callable& callable);
 
+// Whether a constructor's string is data, and so worth the input, and not a name or a separator.
+bool parsesText(const Callable& maker);
+
 // Whether each call hands over the next token, event or document of an object that was fed before.
 bool yieldsPieces(const Callable& callable);
 

@@ -112,7 +112,7 @@ bool Draft::make(const Type& object, const Callable& user, int depth)
         Draft attempt = *this;
         if (attempt.provide(*maker, depth + 1))
             continue;
-        attempt.addCall(*maker, {.takesInput = true});
+        attempt.addCall(*maker, {.takesInput = parsesText(*maker)});
         *this = std::move(attempt);
         return true;
     }

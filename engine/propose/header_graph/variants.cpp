@@ -166,7 +166,7 @@ private:
         for (const Callable* maker : makers) {
             Draft draft(m_catalogue);
             const std::string& symbol = maker->function().symbol;
-            if (!draft.call(*maker, {.takesInput = true, .variesOptions = true}) &&
+            if (!draft.call(*maker, {.takesInput = parsesText(*maker), .variesOptions = true}) &&
                 enter(draft, true))
                 add(draft, "_via_" + symbol, ", on an object from " + symbol);
         }
