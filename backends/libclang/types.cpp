@@ -27,6 +27,15 @@ CXType spelledPointee(CXType type)
     return beneath(type);
 }
 
+// A struct with no tag is spelled, where it is defined, with a tag that does not exist.
+std::string pointeeSpelling(CXType pointer)
+{
+    const CXType pointee = spelledPointee(pointer);
+    const CXTypeKind named = clang_Type_getNamedType(pointee).kind;
+    const bool byTag = named == CXType_Record || named == CXType_Enum;
+    return spellingOf(byTag ? clang_getCanonicalType(pointee) : pointee);
+}
+
 // `typedef void *profile_t` names a kind of object; `typedef void *voidp` only shortens a spelling.
 std::optional<std::string> objectBehindVoid(CXType type)
 {
@@ -120,7 +129,7 @@ Type TypeReader::read(CXType type)
         }
     }
     if (read.isPointer() && read.base != BaseType::Function && !read.name.ends_with('*'))
-        read.pointee = spellingOf(spelledPointee(type));
+        read.pointee = pointeeSpelling(type);
     read.kind = kindOf(read);
     collect(base, read.resolved);
     return read;

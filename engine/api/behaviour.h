@@ -27,8 +27,9 @@ enum class Use {
     Tested, // against null or zero
     NullRejected,
     Asserted,
-    Bounded,  // compared with a limit
-    Measures, // an index, an offset or a number of bytes
+    AssertedInside, // the function itself, and no callee, asserts something of the object's state
+    Bounded,        // compared with a limit
+    Measures,       // an index, an offset or a number of bytes
     Count,
 };
 

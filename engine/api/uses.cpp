@@ -134,6 +134,8 @@ private:
 
     void tested(const flow::Test& test)
     {
+        if (test.kind == flow::TestKind::Asserted)
+            markOwners(test.value, Use::AssertedInside);
         if (test.kind == flow::TestKind::Asserted || test.kind == flow::TestKind::Bounded) {
             mark(test.value, test.kind == flow::TestKind::Asserted ? Use::Asserted : Use::Bounded);
             return;

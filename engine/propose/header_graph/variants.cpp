@@ -103,7 +103,10 @@ private:
     {
         std::size_t readers = 0;
         for (const Callable* user : usersOfOutcome(draft)) {
-            if (!changesSubject(*user) && readers < mostReaders &&
+            // What the input made of the object may not be what such a function requires.
+            const bool isChoosy = m_catalogue.library().shows(user->function(), *subjectOf(*user),
+                                                              Use::AssertedInside);
+            if (!changesSubject(*user) && !isChoosy && readers < mostReaders &&
                 !draft.callAndRelease(*user, {.variesOptions = true}))
                 ++readers;
         }

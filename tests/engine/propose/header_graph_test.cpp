@@ -20,6 +20,7 @@ constexpr std::string_view header = R"(
     doc *doc_parse(const char *bytes, size_t size, int flags, doc_error *error);
     int doc_open(const char *text, doc **made);
     char *doc_print(const doc *d);
+    int doc_loose_value(const doc *d);
     void doc_free(doc *d);
     int unpack(uint8_t *dest, size_t *dest_len, const uint8_t *src, size_t src_len);
 
@@ -55,6 +56,7 @@ constexpr std::string_view source = R"(
         return 0;
     }
     char *doc_print(const doc *d) { return strdup(d->values[0] ? "loose" : "plain"); }
+    int doc_loose_value(const doc *d) { assert(d->values[0] > 0); return d->values[1]; }
     void doc_free(doc *d) { free(d); }
     int unpack(uint8_t *dest, size_t *dest_len, const uint8_t *src, size_t src_len) {
         if (src_len > *dest_len) return -1;
@@ -155,7 +157,7 @@ TEST_CASE("flags are those that the body tests, less any that sounds as if it li
     CHECK(std::get<value::Flags>(flags).flags == Words{"DOC_STRICT", "DOC_LOOSE"});
 }
 
-TEST_CASE("what reads the outcome is called, and what it returns is released")
+TEST_CASE("what reads the outcome is called and its result released, unless it asserts a state")
 {
     CHECK(callsOf(planNamed("doc_parse_inspect")) ==
           Words{"doc_parse", "doc_print", "free", "doc_free"});
@@ -186,6 +188,20 @@ TEST_CASE("a setter's input is pulled through token by token, with no fault or l
     CHECK(certificate.verdict() == CertificateVerdict::Provisional);
     CHECK(certificate.faults.empty());
     CHECK(certificate.campaign->executions > 100);
+}
+
+TEST_CASE("a struct with a version field gets its macro, and is declared by its typedef")
+{
+    const test::WrittenLibrary images(R"(
+        #define IMAGE_VERSION 3
+        typedef struct { int version; void *opaque; } image, *imagep;
+        int image_begin_read(imagep picture, const void *memory, size_t size);
+        void image_free(imagep picture);
+    )");
+    const Resource picture =
+        propose(images.request(), wireBackends(), {}).plans.at(0).plan.resources.at(0);
+    CHECK(picture.type.name == "image");
+    CHECK(picture.initialFields.at("version") == "IMAGE_VERSION");
 }
 
 TEST_CASE("a stream with cursors in its struct is paired with its own initialiser and destructor")
