@@ -118,9 +118,8 @@ private Q_SLOTS:
         WorkbenchDriver driver;
         const Path library = driver.home() / "level";
         writeFile(library / "level.h", "int level(const char *text);\n");
-        writeFile(library / "level.c", "int level(const char *text) { return *text + LEVEL; }\n");
-        for (const std::string name : {"one", "two"}) // with most broken, the job would fail
-            writeFile(library / (name + ".c"), "int " + name + "(void) { return 0; }\n");
+        writeFile(library / "level.c", "int level(const char *text) { return *text; }\n");
+        writeFile(library / "extra.c", "int extra(void) { return LEVEL; }\n");
         driver.drop({library});
         driver.click("Propose plans");
 
@@ -128,7 +127,8 @@ private Q_SLOTS:
         QVERIFY(driver.shows("undeclared identifier 'LEVEL'"));
         typeInto(driver, "Defines", "LEVEL=1");
         driver.click("Propose plans");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.shows("1 of 1 functions can be called"), patience);
+        QTRY_COMPARE_WITH_TIMEOUT(driver.session().target()->target.sources.size(), 2U, patience);
+        driver.waitForJobs();
         QVERIFY(!driver.shows("undeclared identifier"));
     }
 

@@ -205,8 +205,10 @@ void CodeEditor::clearError()
 
 std::optional<int> CodeEditor::errorLine() const
 {
-    const int index = m_editor->markerFindNext(0, 1 << ErrorArrow);
-    return index < 0 ? std::nullopt : std::optional(index + 1);
+    // Added first: clang 19 at -O2 turns `index < 0 ? nullopt : index + 1` into code that carries
+    // the sum into the optional's flag.
+    const int line = m_editor->markerFindNext(0, 1 << ErrorArrow) + 1;
+    return line == 0 ? std::nullopt : std::optional(line);
 }
 
 QPoint CodeEditor::pointOf(int line) const
