@@ -4,7 +4,6 @@
 #include "engine/batch/rounds.h"
 #include "engine/batch/shipping.h"
 #include "engine/batch/suite.h"
-#include "engine/project/file_name.h"
 #include "model/message/texts/batch.def"
 
 namespace assay {
@@ -113,7 +112,7 @@ BatchResult batch(const BatchRequest& request, const Backends& backends, const J
         result.shipped.push_back(ship(trials[index], rig->dictionary(), backends, *project));
     sortOutTheRest(trials, suite, request, result);
     result.ranking = rankingOf(trials, *project);
-    result.report = result.project / "suite" / safeFileName(library.target.name) / "REPORT.txt";
+    result.report = suiteFolder(result.project, library.target.name) / "REPORT.txt";
     writeFile(result.report, reportOf(result));
     reportChange(proposal.targetId, *project, job);
     return result;

@@ -53,9 +53,14 @@ void withdrawFolder(const Path& folder)
 
 } // namespace
 
+Path suiteFolder(const Path& project, std::string_view target)
+{
+    return project / "suite" / safeFileName(target);
+}
+
 Path shippedFolder(const Path& project, std::string_view target, std::string_view plan)
 {
-    return project / "suite" / safeFileName(target) / safeFileName(plan);
+    return suiteFolder(project, target) / safeFileName(plan);
 }
 
 ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Backends& backends,
@@ -96,7 +101,7 @@ void withdrawSuite(TargetId id, const Target& target, Project& project)
             project.setShipped(row.id, false);
     }
     std::error_code ignored;
-    const Path suite = shippedFolder(project.folder(), target.name, "any").parent_path();
+    const Path suite = suiteFolder(project.folder(), target.name);
     for (const Path& folder : std::vector<Path>(fs::directory_iterator(suite, ignored), {}))
         withdrawFolder(folder);
 }

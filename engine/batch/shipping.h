@@ -6,6 +6,8 @@
 
 namespace assay {
 
+Path suiteFolder(const Path& project, std::string_view target);
+
 ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Backends& backends,
                     Project& project);
 
