@@ -56,9 +56,9 @@ ReplayRun replay(const std::vector<std::string>& inputs, const Knobs& knobs = {}
     return bench().backends.fuzzer->replay(runnable(knobs), inputs, each, {});
 }
 
-FuzzRun fuzz(const FuzzRequest& request)
+FuzzRun fuzz(const FuzzRequest& request, const Knobs& knobs = {.maxLength = 4})
 {
-    return bench().backends.fuzzer->fuzz(runnable({.maxLength = 4}), request, {});
+    return bench().backends.fuzzer->fuzz(runnable(knobs), request, {});
 }
 
 TEST_CASE("a replay stops at the first fatal fault and names its input")
@@ -118,10 +118,12 @@ TEST_CASE(
 {
     const FuzzRequest request{
         .time = Seconds(60), .seed = 5, .corpus = {"abcd"}, .dictionary = "\"over\"\n"};
-    const FuzzRun run = fuzz(request);
+    // The leak check runs an input twice if another thread allocates meanwhile, which is chance.
+    const Knobs knobs{.maxLength = 4, .detectLeaks = false};
+    const FuzzRun run = fuzz(request, knobs);
     REQUIRE(run.reports.size() == 1);
     CHECK(run.reports[0].input == "over");
-    CHECK(fuzz(request).executions == run.executions);
+    CHECK(fuzz(request, knobs).executions == run.executions);
 }
 
 TEST_CASE("a campaign that the library ends early, with no error, has met a fault")
