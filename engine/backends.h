@@ -10,11 +10,15 @@
 namespace assay {
 
 class ApiReader;
+class BuildSystems;
+class CoverageMeter;
 class Device;
 class Emitter;
 class Fuzzer;
 class GraphLayout;
+class Interpreter;
 class Project;
+class UsageReader;
 class Toolchain;
 
 enum class OpenMode { Existing, CreateIfMissing };
@@ -29,6 +33,10 @@ struct Backends {
     std::shared_ptr<Fuzzer> fuzzer;
     std::shared_ptr<GraphLayout> graphLayout;
     std::function<std::shared_ptr<Project>(const Path& folder, OpenMode)> openProject;
+    std::shared_ptr<Interpreter> interpreter;
+    std::shared_ptr<UsageReader> usageReader;
+    std::shared_ptr<BuildSystems> buildSystems;
+    std::shared_ptr<CoverageMeter> coverageMeter;
 };
 
 } // namespace assay

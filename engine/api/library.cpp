@@ -56,7 +56,7 @@ void addBodies(Library& library, const HeaderReading& headers, const CallGraph& 
 
 const BodyEvidence* Library::bodyOf(const Function& function) const
 {
-    const auto found = bodies.find(function.symbol);
+    const auto found = bodies.find(function.key());
     return found == bodies.end() ? nullptr : &found->second;
 }
 

@@ -6,7 +6,7 @@
 #include "engine/backends.h"
 #include "engine/jobs/job.h"
 #include "model/api/api.h"
-#include "model/target/target.h"
+#include "model/plan/plan.h"
 
 namespace assay {
 
@@ -18,12 +18,29 @@ struct BodyEvidence {
     bool leavesByLongjmp = false;
 };
 
+// What the library's own tests and examples pass to one parameter.
+struct Precedent {
+    std::vector<std::string> texts;     // string literals, the most used first
+    std::vector<std::string> constants; // macros, enumerators and numbers, as C spells them
+    bool wasNull = false;
+};
+
+// One way to call a variadic function: a format or option, and the arguments that it calls for.
+struct VariadicUse {
+    Function function; // with an `overload`, and with the extra parameters after its own
+    std::map<std::string, Value> fixed; // by parameter: the format or option, and any literals
+};
+
 struct Library {
     Target target;
     Api api;
-    std::map<std::string, BodyEvidence, std::less<>> bodies; // by symbol
+    std::map<std::string, BodyEvidence, std::less<>> bodies; // by Function::key
     std::vector<int> statements;                             // of each function in `reaches`
     std::set<std::string> trustedRecords; // with a pointer that the library follows with no test
+    std::map<std::string, Usage, std::less<>> fields; // by Record::name, a dot and the field's name
+    std::map<std::pair<std::string, std::string>, Precedent> precedents; // by key and parameter
+    std::vector<VariadicUse> variadicUses;
+    std::vector<Plan> lifted; // call sequences from tests, examples and programs, fed by the input
 
     const BodyEvidence* bodyOf(const Function& function) const;
 

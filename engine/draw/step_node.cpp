@@ -82,9 +82,11 @@ Node nodeReading(const Step& step, NodeKind kind, Message title, const std::stri
 
 const std::string* testedResource(const Condition& condition)
 {
-    return match(
-        condition, [](const condition::Compare&) -> const std::string* { return nullptr; },
-        [](const auto& test) { return &test.resource; });
+    return match(condition, [](const auto& test) -> const std::string* {
+        if constexpr (requires { test.resource; })
+            return &test.resource;
+        return nullptr;
+    });
 }
 
 } // namespace
@@ -107,7 +109,8 @@ Node nodeOf(const Plan& plan, const Step& step)
             return Node{.kind = NodeKind::Exit,
                         .title = exit.scope == ExitScope::Loop ? text::drawnLoopExit()
                                                                : text::drawnHarnessExit()};
-        });
+        },
+        [&](const auto&) { return nodeReading(step, NodeKind::Assign, describe(step), nullptr); });
     node.place = {PlaceKind::Step, step.id};
     return node;
 }

@@ -86,7 +86,11 @@ Message describe(const Value& value)
         [](const value::CapacityOf& room) { return text::partCapacityOf(room.scratch); },
         [](const value::ResultOf& result) { return text::partResultOf(result.step); },
         [](const value::WrittenBy& out) { return text::partWrittenBy(out.parameter, out.step); },
-        [](const value::Unrecognised& other) { return text::partUnrecognised(other.source); });
+        [](const value::Unrecognised& other) { return text::partUnrecognised(other.source); },
+        [](const value::EndOf& end) { return text::partEndOf(end.slice); },
+        [](const value::Callback& callback) { return verbatim(callback.stub); },
+        [](const value::Default&) { return text::partDefault(); },
+        [](const value::TurnOf& turn) { return text::partTurnOf(turn.step); });
 }
 
 Message describe(const Condition& condition)
@@ -97,7 +101,8 @@ Message describe(const Condition& condition)
         [](const condition::Compare& test) {
             return text::partCompare(describe(test.left), wordFor(test.comparison),
                                      describe(test.right));
-        });
+        },
+        [](const condition::Sometimes& test) { return text::partSometimes(test.oneIn); });
 }
 
 Message describe(const Step& step)
@@ -111,7 +116,13 @@ Message describe(const Step& step)
         [](const Loop& loop) { return text::partLoop(loop.maxTurns); },
         [](const Exit& exit) {
             return exit.scope == ExitScope::Loop ? text::partLeaveLoop() : text::partLeaveHarness();
-        });
+        },
+        [](const Attempt& attempt) {
+            return attempt.catches.empty() ? text::partAttempt()
+                                           : text::partCatching(listed(attempt.catches));
+        },
+        [](const Put& put) { return text::partAssign(describe(put.target), describe(put.value)); },
+        [](const Advance& next) { return text::partAdvance(next.piece, describe(next.count)); });
 }
 
 Message describe(const Slice& slice)

@@ -16,6 +16,8 @@ void visitMembers(auto& alternative, const ReferenceVisitor& visit)
         visit(PlaceKind::Scratch, alternative.scratch);
     else if constexpr (requires { alternative.step; })
         visit(PlaceKind::Step, alternative.step);
+    else if constexpr (requires { alternative.stub; })
+        visit(PlaceKind::Stub, alternative.stub);
 }
 
 void visitCall(Call& call, const ReferenceVisitor& visit)
@@ -23,8 +25,10 @@ void visitCall(Call& call, const ReferenceVisitor& visit)
     visit(PlaceKind::Function, call.function);
     for (Argument& argument : call.arguments)
         forEachReference(argument.value, visit);
-    for (std::string& guard : call.guards)
-        visit(PlaceKind::Resource, guard);
+    for (auto* ids : {&call.guards, &call.alsoDestroys, &call.handsOver}) {
+        for (std::string& id : *ids)
+            visit(PlaceKind::Resource, id);
+    }
     for (std::string* id : {&call.binds, &call.destroys}) {
         if (!id->empty())
             visit(PlaceKind::Resource, *id);
@@ -47,6 +51,19 @@ PlaceKind kindOfStart(const Plan& plan, const Scratch& scratch)
     return plan.slice(scratch.startsFrom) ? PlaceKind::Slice : PlaceKind::Scratch;
 }
 
+std::optional<Place> sourceOf(const Plan& plan, const Place& place)
+{
+    Place source{PlaceKind::Slice};
+    if (const Scratch* scratch = plan.scratchNamed(place.id);
+        scratch && place.kind == PlaceKind::Scratch)
+        source = {kindOfStart(plan, *scratch), scratch->startsFrom};
+    if (const Slice* slice = plan.slice(place.id); slice && place.kind == PlaceKind::Slice)
+        source.id = slice->source;
+    if (const Stub* stub = plan.stub(place.id); stub && place.kind == PlaceKind::Stub)
+        source.id = stub->source;
+    return source.id.empty() ? std::nullopt : std::optional(source);
+}
+
 } // namespace
 
 void forEachReference(Value& value, const ReferenceVisitor& visit)
@@ -62,7 +79,24 @@ void forEachReference(Step& step, const ReferenceVisitor& visit)
             visitMembers(assign.target, visit);
             forEachReference(assign.value, visit);
         },
-        [&](Choice& choice) { visitCondition(choice.when, visit); }, [](auto&) {});
+        [&](Choice& choice) { visitCondition(choice.when, visit); },
+        [&](Loop& loop) {
+            if (loop.turns)
+                forEachReference(*loop.turns, visit);
+        },
+        [&](Attempt& attempt) {
+            if (attempt.jumpBuffer)
+                forEachReference(*attempt.jumpBuffer, visit);
+        },
+        [&](Put& put) {
+            forEachReference(put.target, visit);
+            forEachReference(put.value, visit);
+        },
+        [&](Advance& advance) {
+            visit(PlaceKind::Slice, advance.piece);
+            forEachReference(advance.count, visit);
+        },
+        [](Exit&) {});
 }
 
 void forEachReference(Plan& plan, const ReferenceVisitor& visit)
@@ -72,6 +106,14 @@ void forEachReference(Plan& plan, const ReferenceVisitor& visit)
         if (!scratch.startsFrom.empty())
             visit(kindOfStart(plan, scratch), scratch.startsFrom);
     }
+    const auto visitSources = [&](auto& items) {
+        for (auto& item : items) {
+            if (!item.source.empty())
+                visit(PlaceKind::Slice, item.source);
+        }
+    };
+    visitSources(plan.slices);
+    visitSources(plan.stubs);
     for (RawBlock& block : plan.rawBlocks) {
         if (!block.step.empty())
             visit(PlaceKind::Step, block.step);
@@ -87,6 +129,7 @@ void forEachDefinition(Plan& plan, const ReferenceVisitor& visit)
     visitAll(plan.slices, PlaceKind::Slice);
     visitAll(plan.resources, PlaceKind::Resource);
     visitAll(plan.scratch, PlaceKind::Scratch);
+    visitAll(plan.stubs, PlaceKind::Stub);
     visitAll(plan.rawBlocks, PlaceKind::RawBlock);
     forEachStep(plan.body, [&](Step& step) { visit(PlaceKind::Step, step.id); });
 }
@@ -94,10 +137,10 @@ void forEachDefinition(Plan& plan, const ReferenceVisitor& visit)
 std::set<Place> placesUsed(Plan plan)
 {
     std::set<Place> used;
-    const ReferenceVisitor use = [&](PlaceKind kind, std::string id) {
-        const Scratch* scratch = kind == PlaceKind::Scratch ? plan.scratchNamed(id) : nullptr;
-        if (used.insert({kind, id}).second && scratch && !scratch->startsFrom.empty())
-            use(kindOfStart(plan, *scratch), id = scratch->startsFrom);
+    const ReferenceVisitor use = [&](PlaceKind kind, const std::string& id) {
+        std::optional<Place> place = Place{kind, id};
+        while (place && used.insert(*place).second)
+            place = sourceOf(plan, *place);
     };
     forEachStep(plan.body, [&](Step& step) { forEachReference(step, use); });
     return used;
@@ -111,6 +154,7 @@ void dropDeclarations(Plan& plan, const std::function<bool(const Place&)>& drops
     dropFrom(plan.slices, PlaceKind::Slice);
     dropFrom(plan.resources, PlaceKind::Resource);
     dropFrom(plan.scratch, PlaceKind::Scratch);
+    dropFrom(plan.stubs, PlaceKind::Stub);
     std::erase_if(plan.functions,
                   [&](const auto& entry) { return drops({PlaceKind::Function, entry.first}); });
 }

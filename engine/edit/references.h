@@ -17,13 +17,13 @@ void forEachReference(Value& value, const ReferenceVisitor& visit);
 void forEachReference(Step& step, const ReferenceVisitor& visit);
 void forEachReference(Plan& plan, const ReferenceVisitor& visit);
 
-// The ids that the plan gives its steps, slices, resources, scratch and raw blocks.
+// The ids that the plan gives its steps, slices, resources, scratch, stubs and raw blocks.
 void forEachDefinition(Plan& plan, const ReferenceVisitor& visit);
 
-// What the steps refer to, and what that scratch starts from.
+// What the steps refer to, and what that in turn is made from.
 std::set<Place> placesUsed(Plan plan);
 
-// Drops the slices, resources, scratch and functions that `drops` picks.
+// Drops the slices, resources, scratch, stubs and functions that `drops` picks.
 void dropDeclarations(Plan& plan, const std::function<bool(const Place&)>& drops);
 
 } // namespace assay

@@ -2,11 +2,20 @@
 
 namespace assay {
 
-const ApiFunction* Api::function(std::string_view symbol) const
+const ApiFunction* Api::function(std::string_view key) const
 {
-    const auto found = std::ranges::find_if(
-        functions, [&](const ApiFunction& each) { return each.function.symbol == symbol; });
+    const auto found = std::ranges::find_if(functions, [&](const ApiFunction& each) {
+        const Function& function = each.function;
+        return key.starts_with(function.symbol) &&
+               key.substr(function.symbol.size()) == function.overload;
+    });
     return found == functions.end() ? nullptr : &*found;
+}
+
+const Function* Api::callback(const Type& type) const
+{
+    const auto found = std::ranges::find(callbacks, type.resolved, &Function::symbol);
+    return found == callbacks.end() ? nullptr : &*found;
 }
 
 const Enumeration* Api::enumeration(const Type& type) const

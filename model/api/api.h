@@ -3,6 +3,8 @@
 
 #include "model/api/function.h"
 
+#include <map>
+
 namespace assay {
 
 struct ApiFunction {
@@ -24,6 +26,13 @@ struct NamedConstant {
     bool operator==(const NamedConstant&) const = default;
 };
 
+struct NamedText {
+    std::string name;
+    std::string text;
+
+    bool operator==(const NamedText&) const = default;
+};
+
 struct Enumeration {
     std::string name; // as Type::resolved spells it
     std::vector<NamedConstant> constants;
@@ -31,10 +40,13 @@ struct Enumeration {
     bool operator==(const Enumeration&) const = default;
 };
 
-// A struct or union whose definition is public, so that a caller can allocate it.
+// A struct or union whose definition is public, so that a caller can allocate it. A C++ class that
+// needs a constructor is not one: its constructors are among the functions.
 struct Record {
     std::string name; // as Type::resolved spells it
     std::vector<Parameter> fields;
+    Contract contract; // about its fields, as if they were parameters
+    std::map<std::string, std::string> documentation; // by field
 
     bool operator==(const Record&) const = default;
 };
@@ -44,8 +56,14 @@ struct Api {
     std::vector<Enumeration> enumerations;
     std::vector<Record> records;
     std::vector<NamedConstant> macros; // those that are integer constants, in the headers' order
+    std::vector<NamedText> texts;      // macros that are string literals
 
-    const ApiFunction* function(std::string_view symbol) const;
+    // The signature of each type of function pointer that a parameter or field has. Its symbol is
+    // the type's Type::resolved, and its contract is what the library promises the callback.
+    std::vector<Function> callbacks;
+
+    const ApiFunction* function(std::string_view key) const;
+    const Function* callback(const Type& type) const;
     const Enumeration* enumeration(const Type& type) const;
     const Record* record(const Type& type) const;
 

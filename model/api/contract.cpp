@@ -3,6 +3,8 @@
 #include "model/match.h"
 #include "model/message/texts/api.def"
 
+#include <fmt/format.h>
+
 namespace assay {
 namespace {
 
@@ -12,8 +14,11 @@ std::string questionOf(const Claim& claim)
     return match(
         claim,
         [](const claim::Has& has) {
-            const Property asked =
-                has.property == Property::Nullable ? Property::NonNull : has.property;
+            Property asked = has.property;
+            if (asked == Property::Nullable)
+                asked = Property::NonNull;
+            if (asked == Property::TakenOnSuccess)
+                asked = Property::TakenOver;
             return std::string(wordFor(asked)) + " " + has.parameter;
         },
         [](const claim::Length& pair) { return "size " + pair.buffer; },
@@ -23,7 +28,13 @@ std::string questionOf(const Claim& claim)
         [](const claim::ReturnsBorrowed&) { return std::string("owner"); },
         [](const claim::FailsWith&) { return std::string("failure"); },
         [](const claim::Internal&) { return std::string("internal"); },
-        [](const claim::MalformedPair&) { return std::string("malformed"); });
+        [](const claim::MalformedPair&) { return std::string("malformed"); },
+        [](const claim::End& pair) { return "size " + pair.buffer; },
+        [](const claim::SizedBy& sized) { return "size " + sized.buffer; },
+        [](const claim::Among& among) { return "values " + among.parameter; },
+        [](const claim::CallsBack& calls) { return "use " + calls.parameter; },
+        [](const claim::MayJump&) { return std::string("jump"); },
+        [](const claim::NeedsState&) { return std::string("state"); });
 }
 
 Message describeProperty(const claim::Has& has)
@@ -47,8 +58,41 @@ Message describeProperty(const claim::Has& has)
         return text::claimFilePath(has.parameter);
     case Property::Format:
         return text::claimFormat(has.parameter);
+    case Property::TakenOnSuccess:
+        return text::claimTakenOnSuccess(has.parameter);
+    case Property::Referenced:
+        return text::claimReferenced(has.parameter);
+    case Property::Descriptor:
+        return text::claimDescriptor(has.parameter);
+    case Property::Overwritten:
+        return text::claimOverwritten(has.parameter);
     }
     return {};
+}
+
+Message describeCallback(const claim::CallsBack& calls)
+{
+    switch (calls.use) {
+    case CallbackUse::Observe:
+        return text::claimObserver(calls.parameter);
+    case CallbackUse::Supply:
+        return text::claimSupplier(calls.parameter);
+    case CallbackUse::Allocate:
+    case CallbackUse::Reallocate:
+        return text::claimAllocator(calls.parameter);
+    case CallbackUse::Release:
+        return text::claimReleaser(calls.parameter);
+    case CallbackUse::Escape:
+        return text::claimEscape(calls.parameter);
+    }
+    return {};
+}
+
+Message describeChoices(const claim::Among& among)
+{
+    const std::string names = fmt::format("{}", fmt::join(among.constants, ", "));
+    return among.areFlags ? text::claimFlags(among.parameter, names)
+                          : text::claimAmong(among.parameter, names);
 }
 
 Message describeFailure(Failure failure)
@@ -125,12 +169,13 @@ void Contract::learn(Fact fact)
 
 std::string subjectOf(const Claim& claim)
 {
-    return match(
-        claim, [](const claim::Has& has) { return has.parameter; },
-        [](const claim::Length& pair) { return pair.buffer; },
-        [](const claim::Capacity& pair) { return pair.buffer; },
-        [](const claim::Range& range) { return range.parameter; },
-        [](const auto&) { return std::string(); });
+    return match(claim, [](const auto& each) -> std::string {
+        if constexpr (requires { each.parameter; })
+            return each.parameter;
+        if constexpr (requires { each.buffer; })
+            return each.buffer;
+        return {};
+    });
 }
 
 Message describe(const Claim& claim)
@@ -149,7 +194,13 @@ Message describe(const Claim& claim)
         [](const claim::ReturnsBorrowed&) { return text::claimBorrowed(); },
         [](const claim::FailsWith& fails) { return describeFailure(fails.failure); },
         [](const claim::Internal&) { return text::claimInternal(); },
-        [](const claim::MalformedPair& pair) { return text::claimMalformed(pair.names.size()); });
+        [](const claim::MalformedPair& pair) { return text::claimMalformed(pair.names.size()); },
+        [](const claim::End& pair) { return text::claimEnd(pair.end, pair.buffer); },
+        [](const claim::SizedBy& sized) { return text::claimSizedBy(sized.buffer, sized.query); },
+        [](const claim::Among& among) { return describeChoices(among); },
+        [](const claim::CallsBack& calls) { return describeCallback(calls); },
+        [](const claim::MayJump&) { return text::claimMayJump(); },
+        [](const claim::NeedsState&) { return text::claimNeedsState(); });
 }
 
 Message describeSource(const Fact& fact)

@@ -28,11 +28,16 @@ enum class Property {
     Filled,    // the callee makes an object through it, which the caller must release
     FilePath,
     Format,
+    TakenOnSuccess, // the callee owns it from now on, unless the call fails
+    Referenced,     // the call adds a reference, which the caller must drop
+    Descriptor,     // of an open file
+    Overwritten,    // a buffer or string that the callee reads and may change in place
 };
 constexpr auto wordsOf(Property)
 {
     return words("nul_terminated", "non_null", "nullable", "taken_over", "released", "retained",
-                 "filled", "file_path", "format");
+                 "filled", "file_path", "format", "taken_on_success", "referenced", "descriptor",
+                 "overwritten");
 }
 
 // The result that means failure.
@@ -42,18 +47,34 @@ constexpr auto wordsOf(Failure)
     return words("null", "negative", "zero", "nonzero");
 }
 
+// What a library calls a callback for.
+enum class CallbackUse {
+    Observe, // to show it something, or to have it write something out
+    Supply,  // to have it fill a buffer with input
+    Allocate,
+    Reallocate,
+    Release,
+    Escape, // to report a fatal error: it must not return
+};
+constexpr auto wordsOf(CallbackUse)
+{
+    return words("observe", "supply", "allocate", "reallocate", "release", "escape");
+}
+
+// Sizes count the elements that a buffer's type points to, and bytes for `void *`. A size that is
+// passed by address is read, and then overwritten with how much was used.
 namespace claim {
 struct Has {
     std::string parameter;
     Property property{};
     bool operator==(const Has&) const = default;
 };
-struct Length { // the callee reads `length` bytes of `buffer`
+struct Length { // the callee reads `length` elements of `buffer`
     std::string buffer;
     std::string length;
     bool operator==(const Length&) const = default;
 };
-struct Capacity { // the callee may write `capacity` bytes of `buffer`
+struct Capacity { // the callee may write `capacity` elements of `buffer`
     std::string buffer;
     std::string capacity;
     bool operator==(const Capacity&) const = default;
@@ -82,11 +103,39 @@ struct MalformedPair { // from a plan file; kept for S2 to report
     std::vector<std::string> names;
     bool operator==(const MalformedPair&) const = default;
 };
+struct End { // the callee reads from `buffer` up to `end`
+    std::string buffer;
+    std::string end;
+    bool operator==(const End&) const = default;
+};
+struct SizedBy { // `buffer` must hold as many bytes as the function with the key `query` returns
+    std::string buffer;
+    std::string query;
+    bool operator==(const SizedBy&) const = default;
+};
+struct Among { // one of these constants, or any combination if they are flags
+    std::string parameter;
+    std::vector<std::string> constants;
+    bool areFlags = false;
+    bool operator==(const Among&) const = default;
+};
+struct CallsBack {
+    std::string parameter;
+    CallbackUse use{};
+    bool operator==(const CallsBack&) const = default;
+};
+struct MayJump { // it reports errors by longjmp, or through a callback that must not return
+    bool operator==(const MayJump&) const = default;
+};
+struct NeedsState { // it has a precondition that a plan does not know how to meet
+    bool operator==(const NeedsState&) const = default;
+};
 } // namespace claim
 
-using Claim =
-    std::variant<claim::Has, claim::Length, claim::Capacity, claim::Range, claim::ReturnsOwned,
-                 claim::ReturnsBorrowed, claim::FailsWith, claim::Internal, claim::MalformedPair>;
+using Claim = std::variant<claim::Has, claim::Length, claim::Capacity, claim::Range,
+                           claim::ReturnsOwned, claim::ReturnsBorrowed, claim::FailsWith,
+                           claim::Internal, claim::MalformedPair, claim::End, claim::SizedBy,
+                           claim::Among, claim::CallsBack, claim::MayJump, claim::NeedsState>;
 
 struct Fact {
     Claim claim;

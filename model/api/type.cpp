@@ -101,12 +101,13 @@ Type pointeeOf(const Type& pointer)
 {
     Type inner = pointer;
     inner.pointee.clear();
+    inner.isReference = false;
     inner.indirection = std::max(0, pointer.indirection - 1);
     if (!pointer.pointee.empty())
         inner.name = pointer.pointee;
-    else if (const auto star = pointer.name.rfind('*'); star != std::string::npos)
+    else if (const auto star = pointer.name.find_last_of("*&"); star != std::string::npos)
         inner.name = pointer.name.substr(0, star);
-    inner.name.erase(inner.name.find_last_not_of(' ') + 1);
+    inner.name.erase(inner.name.find_last_not_of(" &") + 1);
     if (inner.indirection == 0) {
         inner.isConst = false;
         if (inner.name.starts_with("const "))
@@ -121,6 +122,21 @@ bool sameBase(const Type& left, const Type& right)
     if (!left.resolved.empty() && !right.resolved.empty())
         return baseName(left.resolved) == baseName(right.resolved);
     return baseName(left.name) == baseName(right.name);
+}
+
+bool isKindOf(const Type& given, const Type& wanted)
+{
+    return sameBase(given, wanted) || std::ranges::count(given.bases, wanted.resolved) > 0;
+}
+
+Type pointerTo(const Type& type)
+{
+    Type pointer = type;
+    pointer.name += type.name.ends_with('*') ? "*" : " *";
+    pointer.pointee.clear();
+    ++pointer.indirection;
+    pointer.kind = kindOf(pointer);
+    return pointer;
 }
 
 } // namespace assay

@@ -1,7 +1,9 @@
-// A C type, as it is spelled and as it turns out once typedefs are followed.
+// A C or C++ type, as it is spelled and as it turns out once typedefs are followed.
 #pragma once
 
 #include "model/spelling.h"
+
+#include <vector>
 
 namespace assay {
 
@@ -29,6 +31,10 @@ struct Type {
     std::string resolved; // the base with no qualifier: `char`, `struct cJSON`; may be unknown
     std::string pointee;  // spelling of what a pointer points to, when `name` hides the star
 
+    // The outermost pointer level is a C++ reference. A const reference to a number is a number.
+    bool isReference = false;
+    std::vector<std::string> bases; // all public ancestors of a class, as `resolved` spells them
+
     bool isVoid() const { return base == BaseType::Void && indirection == 0; }
     bool isPointer() const { return indirection > 0; }
     bool isBytePointer() const; // one level over a character type or void
@@ -47,5 +53,10 @@ Type pointeeOf(const Type& pointer);
 
 // Whether both have the same thing under their pointers.
 bool sameBase(const Type& left, const Type& right);
+
+// Whether what is under `given` is what is under `wanted`, or a class that descends from it.
+bool isKindOf(const Type& given, const Type& wanted);
+
+Type pointerTo(const Type& type);
 
 } // namespace assay

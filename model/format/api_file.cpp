@@ -28,6 +28,12 @@ static void mapFields(Fields& fields, NamedConstant& constant)
     fields.required("value", constant.value);
 }
 
+static void mapFields(Fields& fields, NamedText& macro)
+{
+    fields.required("name", macro.name);
+    fields.required("text", macro.text);
+}
+
 static void mapFields(Fields& fields, Enumeration& enumeration)
 {
     fields.required("name", enumeration.name);
@@ -38,6 +44,8 @@ static void mapFields(Fields& fields, Record& record)
 {
     fields.required("name", record.name);
     fields.optional("fields", record.fields);
+    fields.optional("contract", record.contract.facts);
+    fields.optional("documentation", record.documentation);
 }
 
 static void mapFields(Fields& fields, Api& api)
@@ -46,6 +54,8 @@ static void mapFields(Fields& fields, Api& api)
     fields.shown("enumerations", api.enumerations);
     fields.shown("records", api.records);
     fields.shown("macros", api.macros);
+    fields.optional("texts", api.texts);
+    fields.optional("callbacks", api.callbacks);
 }
 
 static void mapFields(Fields& fields, TargetRequest& request)
@@ -60,6 +70,7 @@ static void mapFields(Fields& fields, TargetRequest& request)
     fields.optional("seed_dirs", request.seedDirs);
     fields.optional("compile_commands", request.compileCommands);
     fields.optional("language", request.language);
+    fields.optional("project_folder", request.projectFolder);
 }
 
 namespace {

@@ -14,6 +14,8 @@ static void mapFields(Fields& fields, Type& type)
     fields.optional("indirection", type.indirection, spelled.indirection);
     fields.optional("const", type.isConst, spelled.isConst);
     fields.optional("pointee", type.pointee);
+    fields.optional("reference", type.isReference);
+    fields.optional("bases", type.bases);
 }
 
 Type Form<Type>::read(const JsonNode& node)
@@ -29,9 +31,10 @@ Json Form<Type>::write(const Type& type)
 
 static void mapFields(Fields& fields, Claim& claim)
 {
-    const std::string_view tag =
-        fields.choose(claim, words("is", "length", "capacity", "range", "returns_owned",
-                                   "returns_borrowed", "fails_with", "internal", "malformed_pair"));
+    const std::string_view tag = fields.choose(
+        claim, words("is", "length", "capacity", "range", "returns_owned", "returns_borrowed",
+                     "fails_with", "internal", "malformed_pair", "end", "sized_by", "among",
+                     "calls_back", "may_jump", "needs_state"));
     match(
         claim,
         [&](claim::Has& has) {
@@ -58,10 +61,29 @@ static void mapFields(Fields& fields, Claim& claim)
         [&](claim::ReturnsBorrowed&) { fields.marker(tag); },
         [&](claim::FailsWith& fails) { fields.required(tag, fails.failure); },
         [&](claim::Internal&) { fields.marker(tag); },
-        [&](claim::MalformedPair& pair) { fields.required(tag, pair.names); });
+        [&](claim::MalformedPair& pair) { fields.required(tag, pair.names); },
+        [&](claim::End& pair) {
+            fields.required(tag, pair.end);
+            fields.required("of", pair.buffer);
+        },
+        [&](claim::SizedBy& sized) {
+            fields.required("parameter", sized.buffer);
+            fields.required(tag, sized.query);
+        },
+        [&](claim::Among& among) {
+            fields.required("parameter", among.parameter);
+            fields.required(tag, among.constants);
+            fields.optional("as_flags", among.areFlags);
+        },
+        [&](claim::CallsBack& calls) {
+            fields.required(tag, calls.parameter);
+            fields.required("to", calls.use);
+        },
+        [&](claim::MayJump&) { fields.marker(tag); },
+        [&](claim::NeedsState&) { fields.marker(tag); });
 }
 
-static void mapFields(Fields& fields, Fact& fact)
+void mapFields(Fields& fields, Fact& fact)
 {
     mapFields(fields, fact.claim);
     fields.optional("source", fact.source, FactSource::Stated);
@@ -78,6 +100,8 @@ void mapFields(Fields& fields, Parameter& parameter)
 {
     fields.required("name", parameter.name);
     fields.required("type", parameter.type);
+    fields.optional("has_default", parameter.hasDefault);
+    fields.optional("extra", parameter.isExtra);
 }
 
 void mapFields(Fields& fields, Function& function)
@@ -93,6 +117,9 @@ void mapFields(Fields& fields, Function& function)
     fields.optional("reentrant", function.reentrant, true);
     fields.optional("thread_affinity", function.threadAffinity);
     fields.optional("declared_exceptions", function.declaredExceptions);
+    fields.optional("form", function.form);
+    fields.optional("overload", function.overload);
+    fields.optional("link_name", function.linkName);
 }
 
 } // namespace assay

@@ -14,6 +14,7 @@ struct Form<Type> {
 };
 
 void mapFields(Fields& fields, SourceLocation& location);
+void mapFields(Fields& fields, Fact& fact);
 void mapFields(Fields& fields, Parameter& parameter);
 void mapFields(Fields& fields, Function& function);
 

@@ -17,7 +17,7 @@ struct KeyedFunction {
 void mapFields(Fields& fields, KeyedFunction& keyed)
 {
     mapFields(fields, keyed.function);
-    fields.optional("key", keyed.key, keyed.function.symbol);
+    fields.optional("key", keyed.key, keyed.function.key());
 }
 
 } // namespace
@@ -86,6 +86,10 @@ static void mapFields(Fields& fields, Slice& slice)
 {
     mapCut(fields, slice);
     fields.optional("origin", slice.origin);
+    fields.optional("salt", slice.salt);
+    fields.optional("sparse", slice.sparse);
+    fields.optional("samples", slice.samples);
+    fields.optional("of", slice.source);
 }
 
 static void mapFields(Fields& fields, Resource& resource)
@@ -104,6 +108,18 @@ void mapFields(Fields& fields, Scratch& scratch)
     fields.optional("c_type", scratch.cType);
     fields.optional("init_from", scratch.startsFrom);
     fields.optional("owns", scratch.owns);
+    fields.optional("element", scratch.element);
+}
+
+static void mapFields(Fields& fields, Stub& stub)
+{
+    fields.required("id", stub.id);
+    fields.shown("use", stub.use);
+    fields.required("signature", stub.signature);
+    fields.optional("supplies", stub.source);
+    fields.optional("returns", stub.returns);
+    fields.optional("returns_count", stub.returnsCount);
+    fields.optional("count_through", stub.countThrough);
 }
 
 void mapFields(Fields& fields, FormatModel& format)
@@ -142,6 +158,7 @@ void mapFields(Fields& fields, Plan& plan)
     fields.optional("slices", plan.slices);
     fields.optional("resources", plan.resources);
     fields.optional("scratch", plan.scratch);
+    fields.optional("stubs", plan.stubs);
     fields.shown("body", plan.body);
     fields.optional("raw_blocks", plan.rawBlocks);
     fields.optional("app_entry", plan.appEntry);

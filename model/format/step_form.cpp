@@ -32,7 +32,8 @@ void mapFields(Fields& fields, Value& value)
     const std::string_view tag = fields.choose(
         value, words("null", "number", "text", "constant", "input", "length_of", "one_of", "flags",
                      "bounded", "resource", "field", "out", "scratch", "address_of", "capacity_of",
-                     "result_of", "written_by", "unrecognised"));
+                     "result_of", "written_by", "unrecognised", "end_of", "callback", "default",
+                     "turn_of"));
     const auto mapPair = [&](auto& tagged, std::string_view key, std::string& other) {
         fields.required(tag, tagged);
         fields.required(key, other);
@@ -59,7 +60,11 @@ void mapFields(Fields& fields, Value& value)
         [&](value::CapacityOf& capacity) { fields.required(tag, capacity.scratch); },
         [&](value::ResultOf& result) { fields.required(tag, result.step); },
         [&](value::WrittenBy& written) { mapPair(written.step, "through", written.parameter); },
-        [&](value::Unrecognised& other) { mapPair(other.source, "reference", other.reference); });
+        [&](value::Unrecognised& other) { mapPair(other.source, "reference", other.reference); },
+        [&](value::EndOf& end) { fields.required(tag, end.slice); },
+        [&](value::Callback& callback) { fields.required(tag, callback.stub); },
+        [&](value::Default&) { fields.marker(tag); },
+        [&](value::TurnOf& turn) { fields.required(tag, turn.step); });
 }
 
 static void mapFields(Fields& fields, Argument& argument)
@@ -70,13 +75,18 @@ static void mapFields(Fields& fields, Argument& argument)
 
 static void mapFields(Fields& fields, Condition& condition)
 {
-    const std::string_view tag = fields.choose(condition, words("created", "not_created", "is"));
+    const std::string_view tag =
+        fields.choose(condition, words("created", "not_created", "is", "one_in"));
     match(
         condition,
         [&](condition::Compare& compare) {
             fields.required("left", compare.left);
             fields.required(tag, compare.comparison);
             fields.required("right", compare.right);
+        },
+        [&](condition::Sometimes& sometimes) {
+            fields.required(tag, sometimes.oneIn);
+            fields.optional("salt", sometimes.salt);
         },
         [&](auto& test) { fields.required(tag, test.resource); });
 }
@@ -93,8 +103,8 @@ void mapFields(Fields& fields, Step& step)
     if (fields.source())
         refuseDeepNesting(*fields.source());
     fields.required("id", step.id);
-    const std::string_view tag =
-        fields.choose(step.action, words("call", "set", "if", "loop", "exit"));
+    const std::string_view tag = fields.choose(
+        step.action, words("call", "set", "if", "loop", "exit", "attempt", "put", "advance"));
     match(
         step.action,
         [&](Call& call) {
@@ -104,6 +114,9 @@ void mapFields(Fields& fields, Step& step)
             fields.optional("destroys", call.destroys);
             fields.optional("guards", call.guards);
             fields.optional("markers", call.markers);
+            fields.optional("also_destroys", call.alsoDestroys);
+            fields.optional("hands_over", call.handsOver);
+            fields.optional("once", call.once);
         },
         [&](Assign& assign) {
             fields.required(tag, assign.target.field);
@@ -117,9 +130,23 @@ void mapFields(Fields& fields, Step& step)
         },
         [&](Loop& loop) {
             fields.required(tag, loop.maxTurns);
+            fields.optional("turns", loop.turns);
             fields.shown("body", loop.body);
         },
-        [&](Exit& exit) { fields.required(tag, exit.scope); });
+        [&](Exit& exit) { fields.required(tag, exit.scope); },
+        [&](Attempt& attempt) {
+            fields.required(tag, attempt.body);
+            fields.optional("catches", attempt.catches);
+            fields.optional("jump_buffer", attempt.jumpBuffer);
+        },
+        [&](Put& put) {
+            fields.required(tag, put.target);
+            fields.required("to", put.value);
+        },
+        [&](Advance& advance) {
+            fields.required(tag, advance.piece);
+            fields.required("by", advance.count);
+        });
     fields.optional("location", step.location);
 }
 

@@ -68,7 +68,8 @@ void perform(Plan& plan, const edit::Declare& declaration)
         [&](const Resource& resource) { declare(plan.resources, resource); },
         [&](const Scratch& scratch) { declare(plan.scratch, scratch); },
         [&](const RawBlock& block) { declare(plan.rawBlocks, block); },
-        [&](const Function& function) { plan.functions[function.symbol] = function; });
+        [&](const Stub& stub) { declare(plan.stubs, stub); },
+        [&](const Function& function) { plan.functions[function.key()] = function; });
 }
 
 void perform(Plan& plan, const edit::Remove& remove)
@@ -85,6 +86,8 @@ void perform(Plan& plan, const edit::Remove& remove)
         return removeFirst(plan.scratch, id);
     case PlaceKind::RawBlock:
         return removeFirst(plan.rawBlocks, id);
+    case PlaceKind::Stub:
+        return removeFirst(plan.stubs, id);
     case PlaceKind::Function:
         plan.functions.erase(id);
         break;

@@ -31,8 +31,8 @@ struct MoveStep {
     Position to;
     bool operator==(const MoveStep&) const = default;
 };
-struct Declare { // adds it, or replaces the one with its id or symbol
-    std::variant<Slice, Resource, Scratch, Function, RawBlock> item;
+struct Declare { // adds it, or replaces the one with its id or key
+    std::variant<Slice, Resource, Scratch, Function, RawBlock, Stub> item;
     bool operator==(const Declare&) const = default;
 };
 struct Remove {

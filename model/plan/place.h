@@ -7,10 +7,10 @@
 
 namespace assay {
 
-enum class PlaceKind { Plan, Step, Slice, Resource, Scratch, Function, RawBlock };
+enum class PlaceKind { Plan, Step, Slice, Resource, Scratch, Function, RawBlock, Stub };
 constexpr auto wordsOf(PlaceKind)
 {
-    return words("plan", "step", "slice", "resource", "scratch", "function", "raw_block");
+    return words("plan", "step", "slice", "resource", "scratch", "function", "raw_block", "stub");
 }
 
 struct Place {

@@ -29,11 +29,13 @@ bool carriesInputBytes(const Plan& plan, const Value& value)
     if (const auto* input = std::get_if<value::Input>(&value))
         slice = plan.slice(input->slice);
     if (const std::string* id = scratchOf(value)) {
-        const Scratch* cursor = plan.scratchNamed(*id);
-        if (cursor && cursor->kind == ScratchKind::Pointer)
-            slice = plan.slice(cursor->startsFrom);
+        const Scratch* lent = plan.scratchNamed(*id);
+        if (lent && lent->kind != ScratchKind::Bytes && lent->kind != ScratchKind::Size)
+            slice = plan.slice(lent->startsFrom);
     }
-    return slice != nullptr && !slice->fixedWidth();
+    if (const std::string* id = stubOf(value); id && plan.stub(*id))
+        slice = plan.slice(plan.stub(*id)->source);
+    return slice != nullptr && !slice->fixedWidth() && slice->origin != SliceOrigin::Sample;
 }
 
 } // namespace
@@ -77,6 +79,11 @@ const Scratch* Plan::scratchNamed(std::string_view id) const
     return withId(scratch, id);
 }
 
+const Stub* Plan::stub(std::string_view id) const
+{
+    return withId(stubs, id);
+}
+
 const Step* Plan::step(std::string_view id) const
 {
     return stepIn(body, id);
@@ -105,7 +112,8 @@ const Step* Plan::entryCall() const
 std::string Plan::freshId(const std::string& wanted) const
 {
     std::string id = wanted;
-    for (int number = 2; slice(id) || resource(id) || scratchNamed(id) || step(id); ++number)
+    for (int number = 2; slice(id) || resource(id) || scratchNamed(id) || stub(id) || step(id);
+         ++number)
         id = wanted + "_" + std::to_string(number);
     return id;
 }

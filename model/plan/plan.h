@@ -64,6 +64,7 @@ struct Plan {
     std::vector<Slice> slices;
     std::vector<Resource> resources;
     std::vector<Scratch> scratch;
+    std::vector<Stub> stubs;
     Sequence body;
     Knobs knobs;
     std::optional<FormatModel> format;
@@ -78,6 +79,7 @@ struct Plan {
     const Slice* slice(std::string_view id) const;
     const Resource* resource(std::string_view id) const;
     const Scratch* scratchNamed(std::string_view id) const;
+    const Stub* stub(std::string_view id) const;
     const Step* step(std::string_view id) const;
 
     // The steps that are calls, in source order.
@@ -86,7 +88,8 @@ struct Plan {
     // The first call that is handed input bytes, as against a length or an option.
     const Step* entryCall() const;
 
-    // `wanted`, or `wanted_2` and so on, unlike the id of any slice, resource, scratch or step.
+    // `wanted`, or `wanted_2` and so on, unlike the id of any slice, resource, scratch, stub or
+    // step.
     std::string freshId(const std::string& wanted) const;
 
     bool operator==(const Plan&) const = default;

@@ -12,6 +12,8 @@ std::vector<Inner*> sequencesIn(Outer& step)
 {
     if (auto* loop = std::get_if<Loop>(&step.action))
         return {&loop->body};
+    if (auto* attempt = std::get_if<Attempt>(&step.action))
+        return {&attempt->body};
     if (auto* choice = std::get_if<Choice>(&step.action))
         return {&choice->then, &choice->otherwise};
     return {};
@@ -30,6 +32,7 @@ void collectSteps(const Sequence& sequence, std::vector<const Step*>& found)
 
 bool Choice::operator==(const Choice&) const = default;
 bool Loop::operator==(const Loop&) const = default;
+bool Attempt::operator==(const Attempt&) const = default;
 
 const Argument* Call::argument(std::string_view parameter) const
 {
@@ -61,8 +64,23 @@ std::vector<const Value*> valuesOf(const Step& step)
             if (const auto* compare = std::get_if<condition::Compare>(&choice.when))
                 values = {&compare->left, &compare->right};
         },
-        [](const auto&) {});
+        [&](const Loop& loop) {
+            if (loop.turns)
+                values.push_back(&*loop.turns);
+        },
+        [&](const Attempt& attempt) {
+            if (attempt.jumpBuffer)
+                values.push_back(&*attempt.jumpBuffer);
+        },
+        [&](const Put& put) { values.push_back(&put.value); },
+        [&](const Advance& advance) { values.push_back(&advance.count); }, [](const Exit&) {});
     return values;
+}
+
+bool isOptional(const Step& step)
+{
+    const auto* choice = std::get_if<Choice>(&step.action);
+    return choice != nullptr && std::holds_alternative<condition::Sometimes>(choice->when);
 }
 
 std::vector<const Step*> allSteps(const Sequence& sequence)

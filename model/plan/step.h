@@ -26,6 +26,12 @@ struct Call {
     std::string destroys;             // the resource that it ends, if any
     std::vector<std::string> guards;  // it is skipped unless all these resources were created
     std::vector<std::string> markers; // Harness Forge's notes on a lifted call: `__branch:1`
+    std::vector<std::string> alsoDestroys;
+
+    // Resources that no longer count as created once the callee has taken them, as its contract
+    // says: always, or unless it fails. A guarded release after the call is then always right.
+    std::vector<std::string> handsOver;
+    bool once = false; // process-wide start-up: only the first execution to get here runs it
 
     const Argument* argument(std::string_view parameter) const;
     bool operator==(const Call&) const = default;
@@ -60,9 +66,16 @@ struct Compare {
     Value right;
     bool operator==(const Compare&) const = default;
 };
+// Holds for about one input in `oneIn`, by a draw that changes whenever any loop starts a turn.
+struct Sometimes {
+    int oneIn = 2;
+    std::uint32_t salt = 0;
+    bool operator==(const Sometimes&) const = default;
+};
 } // namespace condition
 
-using Condition = std::variant<condition::Created, condition::NotCreated, condition::Compare>;
+using Condition = std::variant<condition::Created, condition::NotCreated, condition::Compare,
+                               condition::Sometimes>;
 
 struct Choice {
     Condition when;
@@ -76,8 +89,36 @@ struct Choice {
 struct Loop {
     int maxTurns = 1;
     Sequence body;
+    std::optional<Value> turns; // a further limit, which is read before the first turn
 
     bool operator==(const Loop&) const;
+};
+
+// Runs its body, which an error may abandon at any call: by one of these C++ exceptions, or else by
+// a longjmp. Its result is 1 if that happened. An Escape stub jumps to the innermost Attempt.
+struct Attempt {
+    Sequence body;
+    std::vector<std::string> catches;
+    std::optional<Value> jumpBuffer; // points to the library's own jmp_buf, if it jumps to that
+
+    bool operator==(const Attempt&) const;
+};
+
+// Sets a size or pointer scratch, or makes a handle a borrowed copy of another pointer.
+struct Put {
+    Value target; // a value::Scratch or value::Resource
+    Value value;
+
+    bool operator==(const Put&) const = default;
+};
+
+// Makes a Piece slice the next `count` bytes of its source, or what is left if that is less. Its
+// result is 1 if none are left after those.
+struct Advance {
+    std::string piece;
+    Value count;
+
+    bool operator==(const Advance&) const = default;
 };
 
 // Leaving the harness frees its slices and scratch, and no resource.
@@ -95,7 +136,7 @@ struct Exit {
 
 struct Step {
     std::string id; // unique in its plan
-    std::variant<Call, Assign, Choice, Loop, Exit> action;
+    std::variant<Call, Assign, Choice, Loop, Exit, Attempt, Put, Advance> action;
     std::optional<SourceLocation> location; // in the harness or test that it was lifted from
 
     const Call* call() const { return std::get_if<Call>(&action); }
@@ -103,12 +144,15 @@ struct Step {
     bool operator==(const Step&) const = default;
 };
 
-// The sequences directly inside a step: a loop's body, or a choice's two arms.
+// The sequences directly inside a step: a loop's or attempt's body, or a choice's two arms.
 std::vector<const Sequence*> childrenOf(const Step& step);
 std::vector<Sequence*> childrenOf(Step& step);
 
 // The values that a step itself reads, not those of the steps inside it.
 std::vector<const Value*> valuesOf(const Step& step);
+
+// Whether it is a choice that only some inputs take, by a draw.
+bool isOptional(const Step& step);
 
 // In source order, a parent before its children.
 std::vector<const Step*> allSteps(const Sequence& sequence);

@@ -32,12 +32,21 @@ const std::string* scratchOf(const Value& value)
         value);
 }
 
+const std::string* stubOf(const Value& value)
+{
+    const auto* callback = std::get_if<value::Callback>(&value);
+    return callback ? &callback->stub : nullptr;
+}
+
 const std::string* stepOf(const Value& value)
 {
-    if (const auto* result = std::get_if<value::ResultOf>(&value))
-        return &result->step;
-    const auto* written = std::get_if<value::WrittenBy>(&value);
-    return written ? &written->step : nullptr;
+    return std::visit(
+        [](const auto& each) -> const std::string* {
+            if constexpr (requires { each.step; })
+                return &each.step;
+            return nullptr;
+        },
+        value);
 }
 
 } // namespace assay

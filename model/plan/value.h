@@ -48,13 +48,14 @@ struct Bounded { // a fixed-width slice, folded into min to max inclusive
     std::int64_t max = 0;
     bool operator==(const Bounded&) const = default;
 };
+// The object as its parameter wants it: by pointer, by address, by reference or by value.
 struct Resource {
     std::string resource;
     bool operator==(const Resource&) const = default;
 };
 struct Field {
     std::string resource;
-    std::string field; // may be dotted
+    std::string field; // may be dotted; a struct in it goes to a pointer by its address
     bool operator==(const Field&) const = default;
 };
 struct Out { // the address of a zeroed local, private to this argument
@@ -86,18 +87,35 @@ struct Unrecognised { // from a plan file; kept for S2 to report
     std::string reference;
     bool operator==(const Unrecognised&) const = default;
 };
+struct EndOf { // just past the slice's last byte
+    std::string slice;
+    bool operator==(const EndOf&) const = default;
+};
+struct Callback { // the address of a stub
+    std::string stub;
+    bool operator==(const Callback&) const = default;
+};
+struct Default { // the argument is left out, and so must all after it be
+    bool operator==(const Default&) const = default;
+};
+struct TurnOf { // how many turns a loop around this step has finished
+    std::string step;
+    bool operator==(const TurnOf&) const = default;
+};
 } // namespace value
 
 using Value =
     std::variant<value::Null, value::Number, value::Text, value::Constant, value::Input,
                  value::LengthOf, value::OneOf, value::Flags, value::Bounded, value::Resource,
                  value::Field, value::Out, value::Scratch, value::ScratchAddress, value::CapacityOf,
-                 value::ResultOf, value::WrittenBy, value::Unrecognised>;
+                 value::ResultOf, value::WrittenBy, value::Unrecognised, value::EndOf,
+                 value::Callback, value::Default, value::TurnOf>;
 
 // The id that a value refers to, or null if it refers to nothing of that kind.
 const std::string* sliceOf(const Value& value);
 const std::string* resourceOf(const Value& value);
 const std::string* scratchOf(const Value& value);
+const std::string* stubOf(const Value& value);
 const std::string* stepOf(const Value& value);
 
 } // namespace assay

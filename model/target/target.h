@@ -25,6 +25,7 @@ struct TargetRequest {
     std::vector<std::string> seedDirs;
     std::string compileCommands;
     std::optional<Language> language;
+    std::string projectFolder; // whose build system says what the fields above leave out
 
     bool operator==(const TargetRequest&) const = default;
 };

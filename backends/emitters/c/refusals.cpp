@@ -105,13 +105,14 @@ void checkSteps(const Plan& plan, const Sequence& steps, bool inLoop)
                         check(compare.left);
                         check(compare.right);
                     },
+                    [](const condition::Sometimes&) {},
                     [&](const auto& test) { check(value::Resource{test.resource}); });
             },
             [&](const Exit& exit) {
                 require(inLoop || exit.scope != ExitScope::Loop, text::emitExitOutsideLoop(step.id),
                         place);
             },
-            [](const Loop&) {});
+            [](const auto&) {});
         for (const Sequence* inner : childrenOf(step))
             checkSteps(plan, *inner, inLoop || std::holds_alternative<Loop>(step.action));
     }

@@ -77,7 +77,8 @@ private:
             [&](const Exit& exit) {
                 block.push_back(
                     statement(exit.scope == ExitScope::Loop ? Form::Break : Form::Leave));
-            });
+            },
+            [](const auto&) {});
         return standingFor({PlaceKind::Step, step.id}, std::move(block));
     }
 
@@ -97,7 +98,8 @@ private:
             },
             [&](const condition::Compare& each) {
                 return Expressions(m_plan, m_variables, block).comparison(step.id, each);
-            });
+            },
+            [](const condition::Sometimes&) { return std::string("0"); });
         Block then = sequence(choice.then, joined(known, ifTrue));
         Block otherwise = sequence(choice.otherwise, joined(known, ifFalse));
         if (test == allPass({}) && !then.empty() && otherwise.empty())

@@ -92,7 +92,8 @@ PathState assuming(const PlanIndex& index, const PathState& state, const Conditi
     const Knowledge known = match(
         condition, [&](const condition::Created& test) { return created(test.resource, holds); },
         [&](const condition::NotCreated& test) { return created(test.resource, !holds); },
-        [&](const condition::Compare& test) { return fromComparison(index, state, test, holds); });
+        [&](const condition::Compare& test) { return fromComparison(index, state, test, holds); },
+        [](const condition::Sometimes&) { return Knowledge{}; });
     const auto resource = index.resourceNumber(known.resource);
     return resource ? state.where(*resource, known.phases) : state;
 }

@@ -133,7 +133,7 @@ struct Form<T> {
             return node.flag();
         else if constexpr (std::floating_point<T>)
             return node.number();
-        else if constexpr (std::unsigned_integral<T>)
+        else if constexpr (std::unsigned_integral<T> && sizeof(T) == sizeof(std::uint64_t))
             return node.count();
         else
             return static_cast<T>(node.integer(Limits::min(), Limits::max()));
