@@ -7,31 +7,50 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <ranges>
 
 namespace assay::source {
 namespace {
 
+// Qualifiers after the last star are the variable's own. Those of a template's arguments are not.
+std::vector<Token> withoutOwnQualifiers(const std::vector<Token>& tokens)
+{
+    const auto endsDeclarator = [](const Token& token) {
+        return token.kind == TokenKind::Punctuator &&
+               std::string_view("*&&)]").find(token.text) != std::string_view::npos;
+    };
+    std::vector<Token> kept;
+    bool isOwn = true;
+    int depth = 0;
+    for (const Token& token : std::views::reverse(tokens)) {
+        depth -= angleDepthChange(token);
+        isOwn = isOwn && (depth > 0 || !endsDeclarator(token));
+        if (!isOwn || depth > 0 || (token.text != "const" && !token.text.ends_with("restrict")))
+            kept.push_back(token);
+    }
+    std::ranges::reverse(kept);
+    return kept;
+}
+
 std::string tidied(std::string_view spelling)
 {
-    std::vector<Token> tokens = tokensOf(spelling);
-    // Qualifiers after the last star are the variable's own.
-    const auto own = std::ranges::find_if(tokens.rbegin(), tokens.rend(), [](const Token& token) {
-                         return token.kind != TokenKind::Word;
-                     }).base();
-    const auto isQualifier = [](const Token& token) {
-        return token.text == "const" || token.text.ends_with("restrict");
-    };
-    tokens.erase(std::remove_if(own, tokens.end(), isQualifier), tokens.end());
-
     std::string text;
-    for (const Token& token : tokens) {
-        const bool standsApart =
-            token.kind == TokenKind::Word || token.text == "*" || token.text == "(";
-        if (text.ends_with(',') || (standsApart && !text.empty() && isWordCharacter(text.back())))
+    for (const Token& token : withoutOwnQualifiers(tokensOf(spelling))) {
+        const bool standsApart = token.kind == TokenKind::Word || token.text == "*" ||
+                                 token.text == "(" || token.text.starts_with('&') ||
+                                 (token.text == "::" && text.ends_with("const"));
+        const bool followsName =
+            !text.empty() && (isWordCharacter(text.back()) || text.back() == '>');
+        if (text.ends_with(',') || (standsApart && followsName))
             text += ' ';
         text += token.text;
     }
     return text;
+}
+
+std::string withoutAmpersand(const std::string& spelling)
+{
+    return spelling.substr(0, spelling.find_last_not_of("& ") + 1);
 }
 
 bool haveSameTarget(const Type& left, const Type& right)
@@ -86,8 +105,10 @@ bool isUnsigned(const Type& type)
 
 std::string spellingOf(const Type& type)
 {
+    if (type.isReference && type.isPointer())
+        return tidied(asPointer(type).name);
     if (!isArray(type))
-        return tidied(type.name);
+        return tidied(withoutAmpersand(type.name));
     const bool hasRows = std::ranges::count(type.name, '[') > 1;
     return hasRows ? "void *" : tidied(type.name.substr(0, type.name.find('[')) + "*");
 }
@@ -133,12 +154,42 @@ Type pointerTo(const Type& type)
     return pointer;
 }
 
+Type asPointer(const Type& type)
+{
+    if (!type.isReference || !type.isPointer())
+        return type;
+    Type pointer = type;
+    pointer.isReference = false;
+    pointer.name = type.name.ends_with('&') ? withoutAmpersand(type.name) : type.pointee;
+    if (type.isConst && type.indirection == 1 && !wordsIn(pointer.name).contains("const"))
+        pointer.name.insert(0, "const ");
+    pointer.name += " *";
+    pointer.pointee.clear();
+    return pointer;
+}
+
+std::string dereferenced(const std::string& pointer)
+{
+    const std::string whole = parenthesised(pointer);
+    return whole.starts_with('&') ? whole.substr(1) : "*" + whole;
+}
+
+std::string memberOf(const std::string& object, std::string_view member)
+{
+    const bool byPointer = object.starts_with('*');
+    std::string owner = object.substr(byPointer ? 1 : 0);
+    if (owner.starts_with('(') || owner.starts_with('*'))
+        owner = "(" + owner + ")";
+    return fmt::format("{}{}{}", owner, byPointer ? "->" : ".", member);
+}
+
 std::string parenthesised(const std::string& expression)
 {
     int depth = 0;
     for (const Token& token : tokensOf(expression)) {
         const bool isOperator = token.kind == TokenKind::Punctuator && token.text != "." &&
-                                token.text != "->" && token.text.data() != expression.data();
+                                token.text != "->" && token.text != "::" &&
+                                token.text.data() != expression.data();
         if (token.text == "(" || token.text == "[")
             ++depth;
         else if (token.text == ")" || token.text == "]")

@@ -16,7 +16,8 @@ bool holdsPointer(const Type& type); // an array counts, since it is passed as o
 bool holdsNumber(const Type& type);
 bool isUnsigned(const Type& type);
 
-// Of a value of this type: tidily spaced, assignable, and with an array turned into a pointer.
+// Of a value of this type: tidily spaced, assignable, and with an array or reference turned into a
+// pointer.
 std::string spellingOf(const Type& type);
 
 std::string declarationOfValue(const Type& type, std::string_view name);
@@ -26,6 +27,10 @@ std::string zeroOf(const Type& type);                                     // as 
 // Of the local whose address is passed as `parameter`; none if its size is not known.
 std::optional<Type> outTypeOf(const Type& parameter);
 Type pointerTo(const Type& type);
+Type asPointer(const Type& type); // a reference, as the pointer that stands for it; else unchanged
+
+std::string dereferenced(const std::string& pointer);                     // `&a` gives `a`
+std::string memberOf(const std::string& object, std::string_view member); // `*a` gives `a->member`
 
 // In parentheses, if an operator beside it could bind to a part of it.
 std::string parenthesised(const std::string& expression);

@@ -61,7 +61,7 @@ Token tokenAt(std::string_view text)
     if (text.starts_with("/*") || text.starts_with("//"))
         return commentAt(text);
     for (const std::string_view spelling : words("...", "->", "++", "--", "<<", ">>", "<=", ">=",
-                                                 "==", "!=", "&&", "||", "+=", "-=", "|=")) {
+                                                 "==", "!=", "&&", "||", "+=", "-=", "|=", "::")) {
         if (text.starts_with(spelling))
             return {TokenKind::Punctuator, text.substr(0, spelling.size())};
     }
@@ -90,11 +90,19 @@ Words wordsIn(std::string_view text)
     Words found;
     std::string_view previous;
     for (const Token& token : tokensOf(text)) {
-        if (token.kind == TokenKind::Word && previous != "." && previous != "->")
+        if (token.kind == TokenKind::Word && previous != "." && previous != "->" &&
+            previous != "::")
             found.emplace(token.text);
         previous = token.text;
     }
     return found;
+}
+
+int angleDepthChange(const Token& token)
+{
+    if (token.text == "<")
+        return 1;
+    return token.text == ">" || token.text == ">>" ? -static_cast<int>(token.text.size()) : 0;
 }
 
 bool isKeyword(std::string_view word)

@@ -22,6 +22,9 @@ std::vector<Token> tokensOf(std::string_view text);
 // The identifiers and keywords of `text`, except the names of members.
 Words wordsIn(std::string_view text);
 
+// How many lists of template arguments it opens, or closes if negative.
+int angleDepthChange(const Token& token);
+
 bool isKeyword(std::string_view word);
 
 } // namespace assay::source
