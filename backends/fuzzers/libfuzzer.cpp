@@ -125,6 +125,8 @@ FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
     // Inputs start short and grow, so a harness that drops short ones would be given nothing.
     if (runnable.knobs.minLength > 0)
         command.arguments.emplace_back("-len_control=0");
+    if (request.mostExecutions > 0)
+        command.arguments.push_back(fmt::format("-runs={}", request.mostExecutions));
     if (!request.dictionary.empty()) {
         writeFile(folder / "dictionary", request.dictionary);
         command.arguments.emplace_back("-dict=dictionary");

@@ -77,9 +77,10 @@ struct Rig::Shared {
             .backends = backends,
             .job = job,
             .validInputs = validInputs,
-            .campaignRequest = {Seconds(options.campaignSeconds), seed, {}, dictionary},
+            .campaignRequest = {Seconds(options.campaignSeconds), seed},
             .faults = {plan, built, *backends.toolchain, keep, faultsByPlan[planDigest(plan)]}};
         trial.campaignRequest.corpus = withoutRepeats(validInputs, options.startingInputs);
+        trial.campaignRequest.dictionary = options.dictionary.value_or(dictionary);
         return trial;
     }
 
@@ -133,6 +134,16 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
         certified.edges = std::move(trial.campaign->edges);
     }
     return certified;
+}
+
+const BuiltLibrary& Rig::library(const Knobs& knobs, const Job& job) const
+{
+    return m_shared->builds.library(Flavour::of(knobs), job);
+}
+
+const std::vector<std::string>& Rig::validInputs() const
+{
+    return m_shared->validInputs;
 }
 
 const std::string& Rig::dictionary() const

@@ -10,11 +10,14 @@
 
 namespace assay {
 
+struct BuiltLibrary;
+
 struct CertifyOptions {
     double campaignSeconds = 8; // 0: D8 does not run
     std::vector<std::string> platforms;
     bool force = false;
     std::vector<std::string> startingInputs; // beside the seeds: the corpus of an earlier campaign
+    std::optional<std::string> dictionary;   // in place of the one that was mined
 };
 
 struct Certified {
@@ -35,6 +38,9 @@ public:
     // Runs every gate on one core, and stores nothing but faulting inputs. Several threads may call
     // it at once. A plan that comes again reuses its build, and keeps the faults already found.
     Certified certify(const Plan& plan, const CertifyOptions& options, const Job& job) const;
+
+    const BuiltLibrary& library(const Knobs& knobs, const Job& job) const;
+    const std::vector<std::string>& validInputs() const;
 
     // In libFuzzer's syntax; empty if nothing was mined.
     const std::string& dictionary() const;

@@ -28,6 +28,7 @@ struct FuzzRequest {
     std::uint64_t seed = 0;
     std::vector<std::string> corpus;
     std::string dictionary;
+    std::int64_t mostExecutions = 0; // it ends after these too, which a seed repeats; 0: no limit
 };
 
 struct FuzzRun {
