@@ -115,7 +115,8 @@ private:
     {
         type = typeFromSpelling(make<std::string>());
         if (make<bool>())
-            fillAll(type.kind, type.base, type.isConst, type.resolved, type.pointee);
+            fillAll(type.kind, type.base, type.isConst, type.resolved, type.pointee,
+                    type.isReference, type.bases);
         if (make<bool>())
             type.indirection = static_cast<int>(below(4));
     }
@@ -124,13 +125,25 @@ private:
     {
         fillAll(function.symbol, function.header, function.parameters, function.returns,
                 function.role, function.contract, function.variadic, function.isInline,
-                function.reentrant, function.threadAffinity, function.declaredExceptions);
+                function.reentrant, function.threadAffinity, function.declaredExceptions,
+                function.form, function.overload, function.linkName);
+    }
+
+    void fill(Parameter& parameter)
+    {
+        fillAll(parameter.name, parameter.type, parameter.hasDefault, parameter.isExtra);
+    }
+
+    void fill(Stub& stub)
+    {
+        fillAll(stub.id, stub.use, stub.signature, stub.source, stub.returns, stub.returnsCount,
+                stub.countThrough);
     }
 
     void fill(Call& call)
     {
-        fillAll(call.function, call.arguments, call.binds, call.destroys, call.guards,
-                call.markers);
+        fillAll(call.function, call.arguments, call.binds, call.destroys, call.guards, call.markers,
+                call.alsoDestroys, call.handsOver, call.once);
     }
 
     void fill(Sequence& steps)
@@ -152,7 +165,7 @@ private:
     void fill(Slice& slice)
     {
         fillAll(slice.id, slice.kind, slice.remainder, slice.minLength, slice.maxLength,
-                slice.origin);
+                slice.origin, slice.salt, slice.sparse, slice.samples, slice.source);
     }
 
     void fill(Resource& resource)
@@ -163,7 +176,7 @@ private:
     void fill(Scratch& scratch)
     {
         fillAll(scratch.id, scratch.kind, scratch.capacity, scratch.cType, scratch.startsFrom,
-                scratch.owns);
+                scratch.owns, scratch.element);
     }
 
     void fill(Knobs& knobs)
@@ -188,8 +201,8 @@ private:
     void fill(Plan& plan)
     {
         fillAll(plan.name, plan.producer, plan.notes, plan.target, plan.platforms, plan.functions,
-                plan.slices, plan.resources, plan.scratch, plan.body, plan.knobs, plan.format,
-                plan.rawBlocks, plan.appEntry, plan.carried);
+                plan.slices, plan.resources, plan.scratch, plan.stubs, plan.body, plan.knobs,
+                plan.format, plan.rawBlocks, plan.appEntry, plan.carried);
     }
 
     std::mt19937_64 m_random;

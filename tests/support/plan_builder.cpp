@@ -17,8 +17,24 @@ Function function(std::string returns, std::string symbol,
     return made;
 }
 
+Type classType(const std::string& name, std::vector<std::string> bases)
+{
+    Type type = typeFromSpelling(name, name);
+    type.base = BaseType::Record;
+    type.bases = std::move(bases);
+    return type;
+}
+
+Type referenceTo(const Type& type)
+{
+    Type reference = pointerTo(type);
+    reference.name.back() = '&';
+    reference.isReference = true;
+    return reference;
+}
+
 CallBuilder::CallBuilder(std::string id, const Function& function, const std::vector<Value>& values)
-    : m_id(std::move(id)), m_call{.function = function.symbol}
+    : m_id(std::move(id)), m_call{.function = function.key()}
 {
     for (std::size_t index = 0; index < values.size(); ++index)
         m_call.arguments.push_back({function.parameters.at(index).name, values[index]});
@@ -42,6 +58,24 @@ CallBuilder& CallBuilder::guardedBy(std::string resource)
     return *this;
 }
 
+CallBuilder& CallBuilder::alsoDestroys(std::string resource)
+{
+    m_call.alsoDestroys.push_back(std::move(resource));
+    return *this;
+}
+
+CallBuilder& CallBuilder::handsOver(std::string resource)
+{
+    m_call.handsOver.push_back(std::move(resource));
+    return *this;
+}
+
+CallBuilder& CallBuilder::once()
+{
+    m_call.once = true;
+    return *this;
+}
+
 Step loop(std::string id, int maxTurns, Sequence body)
 {
     return {std::move(id), Loop{maxTurns, std::move(body)}};
@@ -55,6 +89,26 @@ Step when(std::string id, Condition condition, Sequence then, Sequence otherwise
 Step leave(std::string id, ExitScope scope)
 {
     return {std::move(id), Exit{scope}};
+}
+
+Step optionalStep(std::string id, Sequence steps, int oneIn, std::uint32_t salt)
+{
+    return when(std::move(id), condition::Sometimes{oneIn, salt}, std::move(steps));
+}
+
+Step attemptStep(std::string id, Sequence body, std::vector<std::string> catches)
+{
+    return {std::move(id), Attempt{std::move(body), std::move(catches)}};
+}
+
+Step putStep(std::string id, Value target, Value value)
+{
+    return {std::move(id), Put{std::move(target), std::move(value)}};
+}
+
+Step advanceStep(std::string id, std::string piece, Value count)
+{
+    return {std::move(id), Advance{std::move(piece), std::move(count)}};
 }
 
 PlanBuilder::PlanBuilder(std::string name)
@@ -72,7 +126,7 @@ PlanBuilder& PlanBuilder::target(Target target)
 PlanBuilder& PlanBuilder::declare(const std::vector<Function>& functions)
 {
     for (const Function& each : functions)
-        m_plan.functions[each.symbol] = each;
+        m_plan.functions[each.key()] = each;
     return *this;
 }
 
@@ -87,6 +141,24 @@ PlanBuilder& PlanBuilder::input(std::string id, SliceKind kind)
 PlanBuilder& PlanBuilder::resource(std::string id, std::string type, Storage storage)
 {
     m_plan.resources.push_back({std::move(id), typeFromSpelling(std::move(type)), storage});
+    return *this;
+}
+
+PlanBuilder& PlanBuilder::resource(Resource resource)
+{
+    m_plan.resources.push_back(std::move(resource));
+    return *this;
+}
+
+PlanBuilder& PlanBuilder::slice(Slice slice)
+{
+    m_plan.slices.push_back(std::move(slice));
+    return *this;
+}
+
+PlanBuilder& PlanBuilder::stub(Stub stub)
+{
+    m_plan.stubs.push_back(std::move(stub));
     return *this;
 }
 

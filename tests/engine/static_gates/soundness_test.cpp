@@ -115,7 +115,7 @@ struct Oracle {
                     faults.insert("leak " + step.id);
                 return Worlds{};
             },
-            [&](const Assign&) { return Worlds{world}; });
+            [&](const auto&) { return Worlds{world}; });
     }
 
     Worlds runCall(const std::string& id, const Call& made, World world)
