@@ -113,6 +113,22 @@ std::string_view textAfter(CXCursor cursor)
     return textAt(cursor, clang_getRangeEnd(clang_getCursorExtent(cursor)));
 }
 
+std::string_view textBefore(CXCursor cursor)
+{
+    CXFile file = nullptr;
+    unsigned offset = 0;
+    clang_getFileLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), &file, nullptr,
+                          nullptr, &offset);
+    const std::string_view rest = textFrom(cursor);
+    return rest.empty() ? rest : std::string_view(rest.data() - offset, offset);
+}
+
+bool isNamedAsWritten(CXCursor declaration)
+{
+    return textAt(declaration, clang_getCursorLocation(declaration))
+        .starts_with(nameOf(declaration));
+}
+
 std::optional<std::int64_t> integerValueOf(CXCursor cursor)
 {
     const std::unique_ptr<void, void (*)(CXEvalResult)> result(clang_Cursor_Evaluate(cursor),

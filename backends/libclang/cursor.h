@@ -34,6 +34,10 @@ bool isInSystemHeader(CXCursor cursor);
 // The text of a cursor's file from the start of the cursor, and from its end.
 std::string_view textFrom(CXCursor cursor);
 std::string_view textAfter(CXCursor cursor);
+std::string_view textBefore(CXCursor cursor);
+
+// False if a macro made the declaration's name.
+bool isNamedAsWritten(CXCursor declaration);
 
 std::optional<std::int64_t> integerValueOf(CXCursor cursor);
 

@@ -22,7 +22,10 @@ bool isLocal(CXCursor variable)
 
 std::string fieldKeyOf(CXCursor field)
 {
-    return spellingOf(canonicalTypeOf(clang_getCursorSemanticParent(field))) + "." + nameOf(field);
+    CXCursor record = clang_getCursorSemanticParent(field);
+    while (clang_Cursor_isAnonymousRecordDecl(record) != 0)
+        record = clang_getCursorSemanticParent(record);
+    return spellingOf(canonicalTypeOf(record)) + "." + nameOf(field);
 }
 
 Slot slotOfConstant(std::int64_t value)

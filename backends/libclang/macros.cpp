@@ -1,24 +1,13 @@
 #include "backends/libclang/macros.h"
 
-#include <fmt/format.h>
+#include "backends/libclang/comments.h"
+
 #include <span>
 
 namespace assay::libclang {
 namespace {
 
 using Tokens = std::span<const Token>;
-
-// Anything else, a stray brace for one, could swallow the probes that follow it.
-bool mayBeInteger(Tokens expansion)
-{
-    int depth = 0;
-    for (const Token& token : expansion) {
-        depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
-        if (depth < 0 || token.text.find_first_of("{};,\"#[].") != std::string::npos)
-            return false;
-    }
-    return depth == 0 && !expansion.empty();
-}
 
 // The comma-separated parts of the parenthesis that `tokens` starts with, which it then skips.
 std::vector<Tokens> takeList(Tokens& tokens)
@@ -88,6 +77,8 @@ std::optional<ApiFunction> asFunction(CXCursor macro, const Forwarding& forwardi
                      .declaredAt = locationOf(macro),
                      .documentation = callee.documentation,
                      .deprecated = callee.deprecated};
+    if (made.documentation.empty())
+        made.documentation = documentationOf(macro);
     for (Slot slot = 0; slot < static_cast<Slot>(forwarding.parameters.size()); ++slot) {
         const auto passed = std::ranges::find(forwarding.arguments, slot);
         if (passed == forwarding.arguments.end())
@@ -100,39 +91,12 @@ std::optional<ApiFunction> asFunction(CXCursor macro, const Forwarding& forwardi
 
 } // namespace
 
-std::vector<NamedConstant> integerMacros(const Unit& unit, const std::vector<CXCursor>& macros,
-                                         const std::string& includes,
-                                         const std::vector<std::string>& flags)
+void addForwardingMacros(const std::vector<PublicMacro>& macros, HeaderReading& reading)
 {
-    constexpr std::string_view prefix = "assay_value_of_";
-    std::string probes = includes;
-    for (const CXCursor macro : macros) {
-        const std::vector<Token> tokens = unit.tokensOf(macro);
-        if (clang_Cursor_isMacroFunctionLike(macro) == 0 && !tokens.empty() &&
-            mayBeInteger(Tokens(tokens).subspan(1)))
-            probes +=
-                fmt::format("static const long long {0}{1} = ({1});\n", prefix, nameOf(macro));
-    }
-
-    std::vector<NamedConstant> constants;
-    const Unit probed("assay-macros.c", flags, probes);
-    for (const CXCursor probe : probed.declarations()) {
-        const std::string name = probe.kind == CXCursor_VarDecl ? nameOf(probe) : "";
-        if (!name.starts_with(prefix))
-            continue;
-        if (const auto value = integerValueOf(probe))
-            constants.push_back({name.substr(prefix.size()), *value});
-    }
-    return constants;
-}
-
-void addForwardingMacros(const Unit& unit, const std::vector<CXCursor>& macros,
-                         HeaderReading& reading)
-{
-    for (const CXCursor macro : macros) {
+    for (const auto& [macro, header, tokens] : macros) {
         if (clang_Cursor_isMacroFunctionLike(macro) == 0 || reading.api.function(nameOf(macro)))
             continue;
-        const auto forwarding = forwardingOf(unit.tokensOf(macro));
+        const auto forwarding = forwardingOf(tokens);
         const ApiFunction* callee = forwarding ? reading.api.function(forwarding->callee) : nullptr;
         if (!callee || callee->function.parameters.size() != forwarding->arguments.size())
             continue;

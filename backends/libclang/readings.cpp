@@ -25,8 +25,8 @@ ApiFunction readFunction(CXCursor cursor, const std::string& header, TypeReader&
     for (int index = 0; index < clang_Cursor_getNumArguments(cursor); ++index) {
         const CXCursor parameter = clang_Cursor_getArgument(cursor, static_cast<unsigned>(index));
         const std::string name = nameOf(parameter);
-        function.parameters.push_back({name.empty() ? unnamedParameter(index) : name,
-                                       types.readParameter(clang_getCursorType(parameter))});
+        function.parameters.push_back(
+            {name.empty() ? unnamedParameter(index) : name, types.readDeclared(parameter)});
     }
     learnFromAttributes(cursor, function);
     return {.function = std::move(function),
@@ -35,12 +35,19 @@ ApiFunction readFunction(CXCursor cursor, const std::string& header, TypeReader&
             .deprecated = clang_getCursorAvailability(cursor) != CXAvailability_Available};
 }
 
-// Anonymous enums are how some headers spell their flags, and no parameter's type leads to them.
-void addEnumerators(CXCursor enumeration, std::vector<NamedConstant>& constants)
+// `#define open open_v2`, before the declaration: users and the manual know it by the macro.
+void restoreNames(const std::map<std::string, std::string>& aliases,
+                  const std::set<std::string>& namedByMacros, HeaderReading& reading)
 {
-    for (const CXCursor constant : childrenOf(enumeration)) {
-        if (constant.kind == CXCursor_EnumConstantDecl)
-            constants.push_back({nameOf(constant), clang_getEnumConstantDeclValue(constant)});
+    for (ApiFunction& each : reading.api.functions) {
+        Function& function = each.function;
+        const auto alias = aliases.find(function.symbol);
+        if (alias == aliases.end() || !namedByMacros.contains(function.symbol))
+            continue;
+        function.linkName = std::exchange(function.symbol, alias->second);
+        const auto body = reading.bodyKeys.find(function.linkName);
+        reading.bodyKeys[function.key()] =
+            body == reading.bodyKeys.end() ? function.linkName : body->second;
     }
 }
 
@@ -59,7 +66,8 @@ HeaderReading readHeaders(const std::vector<std::string>& headers,
 
     const PublicFiles files(unit, headers);
     TypeReader types(reading.api, [&](CXCursor cursor) { return files.headerFor(cursor); });
-    std::vector<CXCursor> macros;
+    std::vector<PublicMacro> macros;
+    std::set<std::string> namedByMacros;
     std::vector<NamedConstant> enumerators;
     std::set<std::string> declared;
     for (const CXCursor cursor : unit.declarations()) {
@@ -67,18 +75,23 @@ HeaderReading readHeaders(const std::vector<std::string>& headers,
         if (header == nullptr)
             continue;
         if (cursor.kind == CXCursor_MacroDefinition)
-            macros.push_back(cursor);
-        if (cursor.kind == CXCursor_EnumDecl)
-            addEnumerators(cursor, enumerators);
+            macros.push_back({cursor, *header, unit.tokensOf(cursor)});
+        if (cursor.kind == CXCursor_EnumDecl) {
+            types.collect(canonicalTypeOf(cursor));
+            std::ranges::copy(enumeratorsOf(cursor), std::back_inserter(enumerators));
+        }
         if (cursor.kind == CXCursor_FunctionDecl && declared.insert(nameOf(cursor)).second) {
             reading.api.functions.push_back(readFunction(cursor, *header, types));
+            if (!isNamedAsWritten(cursor))
+                namedByMacros.insert(nameOf(cursor));
             if (const std::string key = bodyKeyOf(cursor); key != nameOf(cursor))
                 reading.bodyKeys[nameOf(cursor)] = key;
         }
         lowerDefinition(cursor, reading.definitions);
     }
-    addForwardingMacros(unit, macros, reading);
-    reading.api.macros = integerMacros(unit, macros, includes, flags);
+    const auto aliases = addMacroValues(macros, {"assay-macros.c", flags, includes}, reading.api);
+    restoreNames(aliases, namedByMacros, reading);
+    addForwardingMacros(macros, reading);
     reading.api.macros.insert(reading.api.macros.end(), enumerators.begin(), enumerators.end());
     return reading;
 }

@@ -1,5 +1,8 @@
 #include "backends/libclang/types.h"
 
+#include "backends/libclang/comments.h"
+#include "engine/api/api_reader.h"
+
 namespace assay::libclang {
 namespace {
 
@@ -106,6 +109,16 @@ std::string callersSpelling(CXType type)
     return name;
 }
 
+std::vector<std::string> parameterNamesIn(CXCursor declaration)
+{
+    std::vector<std::string> names;
+    for (const CXCursor child : childrenOf(declaration)) {
+        if (child.kind == CXCursor_ParmDecl)
+            names.push_back(nameOf(child));
+    }
+    return names;
+}
+
 } // namespace
 
 TypeReader::TypeReader(Api& api, std::function<bool(CXCursor)> isPublic)
@@ -131,7 +144,7 @@ Type TypeReader::read(CXType type)
     if (read.isPointer() && read.base != BaseType::Function && !read.name.ends_with('*'))
         read.pointee = pointeeSpelling(type);
     read.kind = kindOf(read);
-    collect(base, read.resolved);
+    collect(base);
     return read;
 }
 
@@ -152,27 +165,90 @@ Type TypeReader::readParameter(CXType type)
     return pointer;
 }
 
-void TypeReader::collect(CXType base, const std::string& name)
+Type TypeReader::readDeclared(CXCursor declaration)
+{
+    const CXType declared = clang_getCursorType(declaration);
+    Type type = declaration.kind == CXCursor_ParmDecl ? readParameter(declared) : read(declared);
+    if (type.base == BaseType::Function)
+        addCallback(declaration, type.resolved);
+    if (declaration.kind != CXCursor_FieldDecl)
+        return type;
+    if (clang_Cursor_isBitField(declaration) != 0) {
+        type.name += " : " + std::to_string(clang_getFieldDeclBitWidth(declaration));
+        type.base = BaseType::Unknown;
+    } else if (const CXType canonical = clang_getCanonicalType(declared); isArray(canonical)) {
+        type.name = spellingOf(isArray(declared) ? declared : canonical);
+        collect(clang_getArrayElementType(canonical));
+    }
+    return type;
+}
+
+void TypeReader::addCallback(CXCursor declaration, const std::string& symbol)
+{
+    if (!m_collected.insert(symbol).second)
+        return;
+    std::vector<std::string> names = parameterNamesIn(declaration);
+    CXType signature = clang_getCanonicalType(clang_getCursorType(declaration));
+    while (signature.kind != CXType_Invalid && baseTypeOf(signature) != BaseType::Function)
+        signature = beneath(signature);
+    for (CXType type = clang_getCursorType(declaration); type.kind != CXType_Invalid;
+         type = beneath(type)) {
+        if (type.kind == CXType_Typedef && names.empty())
+            names = parameterNamesIn(clang_getTypeDeclaration(type));
+        if (baseTypeOf(clang_getCanonicalType(type)) == BaseType::Function)
+            signature = type;
+    }
+
+    const auto count = static_cast<unsigned>(std::max(0, clang_getNumArgTypes(signature)));
+    names.resize(names.size() == count ? count : 0);
+    Function callback{.symbol = symbol,
+                      .returns = read(clang_getResultType(signature)),
+                      .variadic = clang_isFunctionTypeVariadic(signature) != 0 && count > 0};
+    for (unsigned index = 0; index < count; ++index) {
+        const bool isNamed = !names.empty() && !names[index].empty();
+        callback.parameters.push_back({isNamed ? names[index] : unnamedParameter(index),
+                                       readParameter(clang_getArgType(signature, index))});
+    }
+    m_api.callbacks.push_back(std::move(callback));
+}
+
+// The members of a struct or union that has no name of any kind are written as the outer one's.
+void TypeReader::addFields(CXCursor definition, Record& record)
+{
+    for (const CXCursor field : childrenOf(definition)) {
+        if (clang_Cursor_isAnonymousRecordDecl(field) != 0)
+            addFields(field, record);
+        if (field.kind != CXCursor_FieldDecl || nameOf(field).empty())
+            continue;
+        record.fields.push_back({nameOf(field), readDeclared(field)});
+        if (std::string documentation = documentationOf(field); !documentation.empty())
+            record.documentation[nameOf(field)] = std::move(documentation);
+    }
+}
+
+void TypeReader::collect(CXType base)
 {
     const CXCursor definition = clang_getCursorDefinition(clang_getTypeDeclaration(base));
+    const std::string name = spellingOf(clang_getUnqualifiedType(base));
     if (clang_Cursor_isNull(definition) || !m_collected.insert(name).second)
         return;
     if (base.kind == CXType_Enum) {
-        Enumeration enumeration{name};
-        for (const CXCursor constant : childrenOf(definition)) {
-            if (constant.kind == CXCursor_EnumConstantDecl)
-                enumeration.constants.push_back(
-                    {nameOf(constant), clang_getEnumConstantDeclValue(constant)});
-        }
-        m_api.enumerations.push_back(std::move(enumeration));
+        m_api.enumerations.push_back({name, enumeratorsOf(definition)});
     } else if (base.kind == CXType_Record && m_isPublic(definition)) {
         Record record{name};
-        for (const CXCursor field : childrenOf(definition)) {
-            if (field.kind == CXCursor_FieldDecl)
-                record.fields.push_back({nameOf(field), read(clang_getCursorType(field))});
-        }
+        addFields(definition, record);
         m_api.records.push_back(std::move(record));
     }
+}
+
+std::vector<NamedConstant> enumeratorsOf(CXCursor enumeration)
+{
+    std::vector<NamedConstant> constants;
+    for (const CXCursor constant : childrenOf(enumeration)) {
+        if (constant.kind == CXCursor_EnumConstantDecl)
+            constants.push_back({nameOf(constant), clang_getEnumConstantDeclValue(constant)});
+    }
+    return constants;
 }
 
 } // namespace assay::libclang

@@ -9,6 +9,8 @@
 
 namespace assay::libclang {
 
+std::vector<NamedConstant> enumeratorsOf(CXCursor enumeration);
+
 class TypeReader {
 public:
     // Only a struct that `isPublic` defines can be allocated by a caller.
@@ -19,8 +21,15 @@ public:
     // An array or function is passed as a pointer.
     Type readParameter(CXType type);
 
+    // Of a parameter's or field's declaration, which may name a callback's own parameters.
+    Type readDeclared(CXCursor declaration);
+
+    // Adds an enum or a public struct to the API, once.
+    void collect(CXType base);
+
 private:
-    void collect(CXType base, const std::string& name);
+    void addFields(CXCursor definition, Record& record);
+    void addCallback(CXCursor declaration, const std::string& symbol);
 
     Api& m_api;
     std::function<bool(CXCursor)> m_isPublic;

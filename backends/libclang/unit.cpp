@@ -6,7 +6,7 @@
 namespace assay::libclang {
 namespace {
 
-constexpr unsigned mostErrorsShown = 10;
+constexpr std::ptrdiff_t mostErrorsShown = 10;
 
 // The line that a diagnostic points at, with a caret under the column.
 std::string excerptOf(CXTranslationUnit unit, CXSourceLocation location)
@@ -25,6 +25,22 @@ std::string excerptOf(CXTranslationUnit unit, CXSourceLocation location)
     return "    " + line + "\n    " + std::string(column - 1, ' ') + "^\n";
 }
 
+using Diagnostic = std::unique_ptr<void, void (*)(CXDiagnostic)>;
+
+std::vector<Diagnostic> errorsOf(CXTranslationUnit unit)
+{
+    std::vector<Diagnostic> errors;
+    // Counting is not free: libclang may rebuild the list for it.
+    const unsigned count = clang_getNumDiagnostics(unit);
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit);
+    for (unsigned index = 0; index < count; ++index) {
+        Diagnostic diagnostic(clang_getDiagnosticInSet(all, index), clang_disposeDiagnostic);
+        if (clang_getDiagnosticSeverity(diagnostic.get()) >= CXDiagnostic_Error)
+            errors.push_back(std::move(diagnostic));
+    }
+    return errors;
+}
+
 } // namespace
 
 Unit::Unit(const std::string& file, const std::vector<std::string>& flags,
@@ -36,7 +52,8 @@ Unit::Unit(const std::string& file, const std::vector<std::string>& flags,
     m_command.insert(m_command.end(), flags.begin(), flags.end());
     m_command.push_back(file);
 
-    std::vector<const char*> arguments{"-w", "-ferror-limit=0", "-fparse-all-comments",
+    std::vector<const char*> arguments{"-w", "-ferror-limit=0", "-ftemplate-backtrace-limit=0",
+                                       "-fparse-all-comments",
                                        "-fretain-comments-from-system-headers"};
     for (const std::string& flag : flags)
         arguments.push_back(flag.c_str());
@@ -54,18 +71,35 @@ std::optional<Transcript> Unit::failure() const
     if (!m_unit)
         return Transcript{m_command, "error: clang does not accept this file or these flags\n"};
     std::string printed;
-    unsigned errors = 0;
-    for (unsigned index = 0; index < clang_getNumDiagnostics(m_unit.get()); ++index) {
-        const std::unique_ptr<void, void (*)(CXDiagnostic)> diagnostic(
-            clang_getDiagnostic(m_unit.get(), index), clang_disposeDiagnostic);
-        if (clang_getDiagnosticSeverity(diagnostic.get()) < CXDiagnostic_Error ||
-            ++errors > mostErrorsShown)
-            continue;
+    std::vector<Diagnostic> errors = errorsOf(m_unit.get());
+    errors.erase(errors.begin() + std::min(std::ssize(errors), mostErrorsShown), errors.end());
+    for (const Diagnostic& diagnostic : errors) {
         printed += owned(clang_formatDiagnostic(
             diagnostic.get(), CXDiagnostic_DisplaySourceLocation | CXDiagnostic_DisplayColumn));
         printed += "\n" + excerptOf(m_unit.get(), clang_getDiagnosticLocation(diagnostic.get()));
     }
-    return errors > 0 ? std::optional(Transcript{m_command, printed}) : std::nullopt;
+    return errors.empty() ? std::nullopt : std::optional(Transcript{m_command, printed});
+}
+
+std::set<int> Unit::linesWithErrors() const
+{
+    std::set<int> lines;
+    CXFile main = clang_getFile(m_unit.get(), m_command.back().c_str());
+    const auto note = [&](CXDiagnostic diagnostic) {
+        CXFile file = nullptr;
+        unsigned line = 0;
+        clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, nullptr,
+                                   nullptr);
+        if (clang_File_isEqual(file, main) != 0)
+            lines.insert(static_cast<int>(line));
+    };
+    for (const Diagnostic& error : errorsOf(m_unit.get())) {
+        note(error.get());
+        CXDiagnosticSet notes = clang_getChildDiagnostics(error.get());
+        for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); ++index)
+            note(clang_getDiagnosticInSet(notes, index));
+    }
+    return lines;
 }
 
 std::vector<CXCursor> Unit::declarations() const

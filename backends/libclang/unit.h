@@ -5,6 +5,7 @@
 #include "model/message/error.h"
 
 #include <memory>
+#include <set>
 
 namespace assay::libclang {
 
@@ -21,6 +22,9 @@ public:
 
     // The errors, as the compiler prints them. None if it parsed.
     std::optional<Transcript> failure() const;
+
+    // Lines of the main file that have an error, or that lead to one in a template.
+    std::set<int> linesWithErrors() const;
 
     std::vector<CXCursor> declarations() const;
     std::vector<std::string> includedFiles() const;

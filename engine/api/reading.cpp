@@ -30,7 +30,11 @@ bool isProgram(const std::string& source, const Definitions& definitions, const 
         return body.key == "main" || body.key == "LLVMFuzzerTestOneInput";
     };
     const auto implementsApi = [&](const Body& body) {
-        return body.location.file == source && !starts(body) && api.function(body.key) != nullptr;
+        const auto isDefined = [&](const ApiFunction& each) {
+            return each.function.linkName == body.key || each.function.key() == body.key;
+        };
+        return body.location.file == source && !starts(body) &&
+               std::ranges::any_of(api.functions, isDefined);
     };
     return std::ranges::any_of(definitions.bodies, starts) &&
            std::ranges::none_of(definitions.bodies, implementsApi);
@@ -62,8 +66,10 @@ std::vector<std::string> undefinedIn(const Api& api, const std::vector<Definitio
     }
     std::vector<std::string> undefined;
     for (const ApiFunction& each : api.functions) {
-        if (!each.function.isInline && !defined.contains(each.function.symbol))
-            undefined.push_back(each.function.symbol);
+        const Function& function = each.function;
+        if (!function.isInline && !defined.contains(function.key()) &&
+            !defined.contains(function.linkName))
+            undefined.push_back(function.symbol.substr(function.symbol.rfind(':') + 1));
     }
     return undefined;
 }
