@@ -4,7 +4,6 @@
 #include "engine/certify/issue.h"
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/dynamic_gates/emit_gate.h"
-#include "engine/run/lines.h"
 #include "engine/seeds/dictionary.h"
 #include "engine/seeds/seeds.h"
 #include "model/format/plan_file.h"
@@ -16,19 +15,6 @@ namespace assay {
 namespace {
 
 // Every file that the library's build read, but for the prebuilt ones that it links.
-std::vector<Path> sourceFilesOf(const BuiltLibrary& library)
-{
-    std::vector<Path> files;
-    for (const FileDigest& input : library.inputs) {
-        const Path file = input.path;
-        const bool isPrebuilt = isAnyOf(file.extension().string(), words(".a", ".o", ".so")) ||
-                                contains(file.filename().string(), ".so.");
-        if (!isPrebuilt)
-            files.push_back(file);
-    }
-    return files;
-}
-
 std::vector<std::string> withoutRepeats(std::vector<std::string> inputs,
                                         const std::vector<std::string>& more)
 {
@@ -98,7 +84,7 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
     m_shared = std::make_unique<Shared>(target, findValidInputs(target, validInputs), options,
                                         backends, project);
     const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
-    m_shared->dictionary = mineDictionary(sourceFilesOf(library));
+    m_shared->dictionary = dictionaryOf(mineInputs(target, sourceFilesOf(library)));
     job.report(progress::Note{text::foundValidInputs(m_shared->validInputs.size(),
                                                      std::ranges::count(dictionary(), '\n'))});
 }

@@ -1,28 +1,20 @@
 #include "engine/seeds/dictionary.h"
 
-#include "engine/run/lines.h"
-#include "engine/seeds/literals.h"
-#include "model/spelling.h"
+#include "engine/api/library.h"
+#include "engine/seeds/fragments.h"
+#include "engine/seeds/variety.h"
 
-#include <algorithm>
 #include <fmt/format.h>
-#include <set>
+#include <ranges>
 
 namespace assay {
 namespace {
 
-constexpr std::size_t maxEntries = 512;
-constexpr std::size_t maxEntryBytes = 48;
-constexpr std::size_t maxFromOneFile = 256; // more than this is a table of data
+using Texts = std::vector<std::string>;
 
-// Messages and formats are written for people, and never looked for in the input.
-bool looksLikeToken(const std::string& literal)
-{
-    const bool isProse = std::ranges::count(literal, ' ') > (literal.size() > 12 ? 0 : 1);
-    const bool isFormat =
-        containsAny(literal, words("%s", "%d", "%u", "%l", "%z", "%p", "%0", "%."));
-    return !literal.empty() && literal.size() <= maxEntryBytes && !isProse && !isFormat;
-}
+// The fuzzer picks entries at random, so each useless one takes turns from the rest.
+constexpr std::size_t maxWords = 400;
+constexpr std::size_t maxOwnFragments = 400;
 
 std::string entryFor(std::string_view token)
 {
@@ -35,28 +27,57 @@ std::string entryFor(std::string_view token)
     return entry + "\"\n";
 }
 
+std::string written(const MinedInputs& mined, const Texts& own)
+{
+    std::set<std::string> entries(own.begin(), own.end());
+    const auto addFirst = [&](const Texts& texts, std::size_t most) {
+        for (const std::string& text : std::span(texts).first(std::min(most, texts.size())))
+            entries.insert(text);
+    };
+    const std::size_t common = mined.fragments.size();
+    addFirst(mined.lexicon.ranked, maxWords);
+    addFirst(mined.fragments, common - std::min(own.size(), common / 2));
+    std::string dictionary;
+    for (const std::string& entry : entries)
+        dictionary += entryFor(entry);
+    return dictionary;
+}
+
+bool carriesInput(const Value& value, const Plan& plan)
+{
+    const std::string* id = sliceOf(value);
+    if (const std::string* lent = scratchOf(value); lent && plan.scratchNamed(*lent))
+        id = &plan.scratchNamed(*lent)->startsFrom;
+    const Slice* slice = id ? plan.slice(*id) : nullptr;
+    return slice && !slice->fixedWidth() && slice->origin != SliceOrigin::Sample &&
+           slice->origin != SliceOrigin::Window;
+}
+
 } // namespace
 
-std::string mineDictionary(const std::vector<Path>& files)
+std::string dictionaryOf(const MinedInputs& mined)
 {
-    std::set<std::string> seen;
-    std::vector<std::string> tokens;
-    for (const Path& file : files) {
-        const std::size_t most = tokens.size() + maxFromOneFile;
-        for (std::string& literal : literalsIn(readBytes(file))) {
-            if (tokens.size() < most && looksLikeToken(literal) && seen.insert(literal).second)
-                tokens.push_back(std::move(literal));
+    return written(mined, {});
+}
+
+std::string dictionaryFor(const Plan& plan, const Library& library, const MinedInputs& mined)
+{
+    const Texts fragments = fragmentsOf(precedentInputs(plan, library));
+    return written(mined, mostVaried(fragments, mined.lexicon, maxOwnFragments));
+}
+
+std::vector<std::string> precedentInputs(const Plan& plan, const Library& library)
+{
+    std::set<std::string> texts;
+    for (const Step* step : plan.calls()) {
+        const Call& call = *step->call();
+        for (const Argument& argument : call.arguments) {
+            const auto found = library.precedents.find({call.function, argument.parameter});
+            if (found != library.precedents.end() && carriesInput(argument.value, plan))
+                texts.insert(found->second.texts.begin(), found->second.texts.end());
         }
     }
-
-    // Mutation finds a single byte by itself, so those are the first to go.
-    std::ranges::partition(tokens, [](const std::string& token) { return token.size() > 1; });
-    tokens.resize(std::min(tokens.size(), maxEntries));
-    std::ranges::sort(tokens);
-    std::string dictionary;
-    for (const std::string& token : tokens)
-        dictionary += entryFor(token);
-    return dictionary;
+    return {texts.begin(), texts.end()};
 }
 
 } // namespace assay

@@ -1,128 +1,110 @@
 #include "engine/seeds/literals.h"
 
 #include "engine/run/lines.h"
-#include "model/spelling.h"
+#include "model/api/function.h"
 #include "model/text/characters.h"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
 namespace assay {
 namespace {
 
-class Tokeniser {
-public:
-    explicit Tokeniser(std::string_view source) : m_rest(source) {}
+using Kind = SourceToken::Kind;
 
-    std::vector<std::string> literals()
-    {
-        while (!m_rest.empty())
-            readToken();
-        return std::move(m_literals);
-    }
+LiteralUse useByCallee(std::string_view name)
+{
+    constexpr auto reporting =
+        words("error", "err", "warn", "warning", "log", "debug", "trace", "fail", "fatal", "die",
+              "panic", "abort", "message", "msg", "report", "usage", "perror", "puts", "fputs",
+              "getenv", "fopen", "deprecated", "pragma", "attribute", "asm", "display");
+    constexpr auto comparing = words("cmp", "equal", "match", "strstr", "prefix", "starts", "find");
+    const std::vector<std::string> parts = wordsOfName(name);
+    const auto reports = [&](const std::string& word) {
+        return isAnyOf(word, reporting) || word.ends_with("printf");
+    };
+    if (isAnyOf(name, words("assert", "static_assert")) || std::ranges::any_of(parts, reports))
+        return LiteralUse::Reported;
+    return containsAny(lowered(name), comparing) ? LiteralUse::Compared : LiteralUse::Other;
+}
 
-private:
-    void readToken()
-    {
-        if (skip("//"))
-            takeUntil("\n");
-        else if (skip("/*"))
-            takeUntil("*/");
-        else if (skip("#"))
-            readDirective();
-        else if (m_rest.front() == '"' || m_rest.front() == '\'')
-            readQuoted(take(1).front());
-        else if (isWordCharacter(m_rest.front()))
-            readWord();
-        else
-            take(1);
-    }
+// What a bracket that follows `before` does with the literals in it.
+LiteralUse useInside(const SourceToken& bracket, const SourceToken& before, LiteralUse around)
+{
+    if (bracket.is("{"))
+        return before.is("=") || around == LiteralUse::Tabled ? LiteralUse::Tabled
+                                                              : LiteralUse::Other;
+    const LiteralUse own = before.kind == Kind::Word ? useByCallee(before.text) : around;
+    return own == LiteralUse::Other ? around : own;
+}
 
-    void readDirective()
-    {
-        take(m_rest.find_first_not_of(" \t"));
-        if (startsWithAny(m_rest, words("include", "error", "warning", "pragma", "line")))
-            takeUntil("\n");
-    }
+bool isPlainWord(std::string_view word)
+{
+    if (!word.empty() && contains(",.:;!?\n", word.substr(word.size() - 1)))
+        word.remove_suffix(1);
+    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    return word.size() > 1 && isWordCharacter(word.front()) &&
+           std::ranges::all_of(word.substr(1), isLower);
+}
 
-    // A number may hold apostrophes, and a word may be the prefix of a raw string.
-    void readWord()
-    {
-        const bool isNumber = std::isdigit(static_cast<unsigned char>(m_rest.front())) != 0;
-        const auto end = std::ranges::find_if_not(
-            m_rest, [&](char next) { return isWordCharacter(next) || (isNumber && next == '\''); });
-        const std::string_view word = take(static_cast<std::size_t>(end - m_rest.begin()));
-        if (isAnyOf(word, words("R", "u8R", "LR", "uR", "UR")) && skip("\""))
-            m_literals.emplace_back(takeUntil(")" + std::string(takeUntil("(")) + "\""));
-    }
-
-    // One that its line does not close is an apostrophe in prose, as under `#if 0`.
-    void readQuoted(char quote)
-    {
-        std::string bytes;
-        while (!m_rest.empty() && !skip("\n")) {
-            const char next = take(1).front();
-            if (next == quote) {
-                m_literals.push_back(std::move(bytes));
-                return;
-            }
-            if (next != '\\')
-                bytes += next;
-            else if (!skip("\n") && !skip("\r\n") && !m_rest.empty())
-                bytes += readEscape();
+// Most of it is ordinary words with spaces between them.
+bool isProse(std::string_view text)
+{
+    std::size_t plain = 0;
+    std::size_t plainBytes = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view word = text.substr(at, text.find(' ', at) - at);
+        if (isPlainWord(word)) {
+            ++plain;
+            plainBytes += word.size() + 1;
         }
+        at += word.size() + 1;
     }
+    return plain > 1 && plainBytes * 5 > text.size() * 3;
+}
 
-    char readEscape()
-    {
-        if (skip("x"))
-            return readNumber(16, 2);
-        if (m_rest.front() >= '0' && m_rest.front() <= '7')
-            return readNumber(8, 3);
-        const char letter = take(1).front();
-        const std::size_t known = std::string_view("abfnrtve").find(letter);
-        return known == std::string_view::npos ? letter : "\a\b\f\n\r\t\v\033"[known];
-    }
-
-    char readNumber(int base, std::size_t maxDigits)
-    {
-        const std::string_view digits = m_rest.substr(0, maxDigits);
-        unsigned value = 0;
-        const char* end =
-            std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ptr;
-        take(static_cast<std::size_t>(end - digits.data()));
-        return static_cast<char>(value);
-    }
-
-    std::string_view take(std::size_t count)
-    {
-        const std::string_view taken = m_rest.substr(0, count);
-        m_rest.remove_prefix(taken.size());
-        return taken;
-    }
-
-    std::string_view takeUntil(std::string_view end)
-    {
-        const std::string_view taken = take(m_rest.find(end));
-        take(end.size());
-        return taken;
-    }
-
-    bool skip(std::string_view start)
-    {
-        return m_rest.starts_with(start) && !take(start.size()).empty();
-    }
-
-    std::string_view m_rest;
-    std::vector<std::string> m_literals;
-};
+bool isOptionOrFile(std::string_view text)
+{
+    const bool isOption = text.starts_with('-') && text.size() > 1 && text.back() >= 'a' &&
+                          text.back() <= 'z' && !contains(text, " ");
+    const auto isInName = [](char each) { return isWordCharacter(each) || each == '/'; };
+    const std::size_t dot = text.find('.');
+    const bool isFile = dot != std::string_view::npos && dot > 2 && text.back() >= 'a' &&
+                        std::ranges::all_of(text.substr(0, dot), isInName) &&
+                        std::ranges::all_of(text.substr(dot + 1), isWordCharacter);
+    return isOption || isFile;
+}
 
 } // namespace
 
-std::vector<std::string> literalsIn(std::string_view source)
+std::vector<StringLiteral> literalsIn(const SourceTokens& tokens)
 {
-    return Tokeniser(source).literals();
+    std::vector<StringLiteral> literals;
+    std::vector<LiteralUse> open{LiteralUse::Other};
+    std::size_t statement = 0;
+    const SourceToken none;
+    const SourceToken* before = &none;
+    for (const SourceToken& token : tokens) {
+        if (token.is("(") || token.is("{")) {
+            open.push_back(useInside(token, *before, open.back()));
+        } else if ((token.is(")") || token.is("}")) && open.size() > 1) {
+            open.pop_back();
+        } else if (token.is(";")) {
+            ++statement;
+            open.back() = LiteralUse::Other;
+        } else if (token.kind == Kind::String && before->text != "extern") {
+            const bool isCompared = before->is("==") || before->is("!=");
+            literals.push_back(
+                {token.text, isCompared ? LiteralUse::Compared : open.back(), statement});
+        }
+        before = &token;
+    }
+    return literals;
+}
+
+bool isWrittenForPeople(std::string_view text)
+{
+    return containsAny(text, words("%s", "%d", "%u", "%l", "%z", "%p", "%0", "%.", "%i", "%x")) ||
+           isProse(text) || isOptionOrFile(text);
 }
 
 } // namespace assay

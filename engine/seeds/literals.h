@@ -1,14 +1,21 @@
-// A tokeniser for C and C++ that keeps only the string and character literals.
+// The string literals of a source, with what the code around each one does with it.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "engine/seeds/source_tokens.h"
 
 namespace assay {
 
-// Their bytes, with escapes resolved, in source order. Comments, and the names in #include and like
-// directives, give none.
-std::vector<std::string> literalsIn(std::string_view source);
+enum class LiteralUse { Compared, Tabled, Other, Reported };
+
+struct StringLiteral {
+    std::string bytes;
+    LiteralUse use = LiteralUse::Other;
+    std::size_t statement = 0; // the same for all the literals of one table
+};
+
+std::vector<StringLiteral> literalsIn(const SourceTokens& tokens);
+
+// Whether it is a sentence, a printf format, an option or a file's name, and so hardly input.
+bool isWrittenForPeople(std::string_view text);
 
 } // namespace assay

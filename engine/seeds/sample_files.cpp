@@ -3,6 +3,7 @@
 #include "engine/project/file_name.h"
 #include "engine/run/lines.h"
 #include "engine/seeds/walk.h"
+#include "engine/target/source_folder.h"
 #include "model/api/function.h"
 #include "model/text/characters.h"
 
@@ -21,8 +22,8 @@ constexpr auto sampleFolderStarts = words("test", "example", "sample", "demo", "
 constexpr auto crashWords =
     words("crash", "crashes", "crasher", "crashers", "hang", "hangs", "artifacts", "findings",
           "leak", "oom", "timeout", "poc", "pocs", "cve", "clusterfuzz", "reproducers");
-constexpr auto foreignFolders =
-    words("third_party", "thirdparty", "vendor", "external", "deps", "node_modules", "CMakeFiles");
+constexpr auto foreignFolders = words("third_party", "thirdparty", "vendor", "external", "deps",
+                                      "node_modules", "debian", "CMakeFiles");
 constexpr auto codeExtensions =
     words(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".inl", ".s", ".asm", ".m",
           ".py", ".sh", ".bat", ".ps1", ".pl", ".rb", ".js", ".go", ".rs", ".cs", ".java", ".lua",
@@ -91,10 +92,55 @@ bool isSampleFolder(const Path& name)
     });
 }
 
+bool speaksOfFuzzing(const Path& relative)
+{
+    return std::ranges::any_of(wordsOfName(relative.string()), [](const std::string& word) {
+        return contains(word, "fuzz") || word == "afl";
+    });
+}
+
+bool isFuzzersDictionary(const Path& relative)
+{
+    const std::string name = lowered(relative.string());
+    return name.ends_with(".dict") || contains(name, "dictionaries/") ||
+           (contains(name, "dict") && speaksOfFuzzing(relative));
+}
+
+bool isTestSource(const Path& relative)
+{
+    const auto isForTesting = [](const std::string& word) {
+        return contains(word, "test") || word.starts_with("example");
+    };
+    return isSourceFile(relative) &&
+           std::ranges::any_of(wordsOfName(relative.string()), isForTesting);
+}
+
+bool isGrammar(const Path& file)
+{
+    return isAnyOf(file.extension().string(),
+                   words(".re", ".re2c", ".l", ".lex", ".y", ".yy", ".rl", ".gperf", ".peg"));
+}
+
+// What a test should print is seldom in the language that the library reads.
+bool isExpectedOutput(const Path& file)
+{
+    return containsAny(lowered(file.filename().string()),
+                       words("output", "expect", "result", "error", ".out", ".err"));
+}
+
+bool isSpecification(const Path& file)
+{
+    const auto namesOne = [](const std::string& word) {
+        return isAnyOf(word, words("spec", "specification", "syntax", "grammar"));
+    };
+    return isAnyOf(file.extension().string(), words(".txt", ".md", ".rst", ".adoc")) &&
+           std::ranges::any_of(wordsOfName(file.stem().string()), namesOne);
+}
+
 bool isSample(const Path& relative)
 {
     return std::ranges::any_of(relative.parent_path(), isSampleFolder) &&
-           !suggestsCrash(relative) &&
+           !suggestsCrash(relative) && !isFuzzersDictionary(relative) &&
            !isAnyOf(lowered(relative.extension().string()), codeExtensions) &&
            !startsWithAny(lowered(relative.filename().string()), paperworkStarts);
 }
@@ -120,17 +166,37 @@ bool isWorthEntering(const Path& folder)
            !isAssaysOwn(folder);
 }
 
+void sortInto(LibraryFiles& files, const Path& file, const Path& relative)
+{
+    if (isSample(relative))
+        files.samples.insert(file);
+    if (speaksOfFuzzing(relative))
+        return;
+    if (isGrammar(relative) && !isBesideTheLibrary(relative))
+        files.grammars.insert(file);
+    else if (isTestSource(relative))
+        files.testSources.insert(file);
+    else if ((isSample(relative) && !isExpectedOutput(relative)) || isSpecification(relative))
+        files.testData.insert(file);
+}
+
 } // namespace
+
+LibraryFiles findLibraryFiles(const Target& target)
+{
+    LibraryFiles files;
+    for (const Path& root : rootsOf(target)) {
+        for (const Path& file : walk(root, Links::Skip, isWorthEntering))
+            sortInto(files, file, file.lexically_relative(root));
+    }
+    for (const std::string& source : target.sources)
+        files.testSources.erase(source);
+    return files;
+}
 
 std::vector<Path> findSampleFiles(const Target& target)
 {
-    std::set<Path> samples;
-    for (const Path& root : rootsOf(target)) {
-        for (const Path& file : walk(root, Links::Skip, isWorthEntering)) {
-            if (isSample(file.lexically_relative(root)))
-                samples.insert(file);
-        }
-    }
+    const std::set<Path> samples = findLibraryFiles(target).samples;
     return {samples.begin(), samples.end()};
 }
 

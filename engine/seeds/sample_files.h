@@ -1,10 +1,22 @@
-// Finds the data files that a library ships for its tests and examples.
+// Finds the files in a library's tree that show what its input looks like.
 #pragma once
 
 #include "model/file/files.h"
 #include "model/target/target.h"
 
+#include <set>
+
 namespace assay {
+
+// None is a fuzzer's dictionary, and only samples come from a place that speaks of fuzzing.
+struct LibraryFiles {
+    std::set<Path> samples;
+    std::set<Path> testData; // with specifications, and without what tests expect as output
+    std::set<Path> testSources;
+    std::set<Path> grammars; // for a scanner or parser generator
+};
+
+LibraryFiles findLibraryFiles(const Target& target);
 
 // Never source code, nor anything that a fuzzer kept because it crashed.
 std::vector<Path> findSampleFiles(const Target& target);

@@ -73,8 +73,12 @@ std::vector<std::string> findValidInputs(const Target& target,
     named.insert(named.end(), target.seedDirs.begin(), target.seedDirs.end());
     if (!named.empty())
         return readSome(filesIn(named), namedCaps);
+    return readSamples(findSampleFiles(target));
+}
 
-    std::vector<std::string> mined = readSome(findSampleFiles(target), minedCaps);
+std::vector<std::string> readSamples(std::vector<Path> files)
+{
+    std::vector<std::string> mined = readSome(std::move(files), minedCaps);
     std::erase_if(mined, isProgram);
     return mined;
 }
