@@ -14,7 +14,6 @@
 namespace assay {
 namespace {
 
-// Every file that the library's build read, but for the prebuilt ones that it links.
 std::vector<std::string> withoutRepeats(std::vector<std::string> inputs,
                                         const std::vector<std::string>& more)
 {
@@ -47,6 +46,7 @@ struct Rig::Shared {
     std::uint64_t seed;
     std::vector<std::string> validInputs;
     Builds builds;
+    MinedInputs mined;
     std::string dictionary;
 
     std::mutex faultsMutex;
@@ -84,12 +84,18 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
     m_shared = std::make_unique<Shared>(target, findValidInputs(target, validInputs), options,
                                         backends, project);
     const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
-    m_shared->dictionary = dictionaryOf(mineInputs(target, sourceFilesOf(library)));
+    m_shared->mined = mineInputs(target, sourceFilesOf(library));
+    m_shared->dictionary = dictionaryOf(m_shared->mined);
     job.report(progress::Note{text::foundValidInputs(m_shared->validInputs.size(),
                                                      std::ranges::count(dictionary(), '\n'))});
 }
 
 Rig::~Rig() = default;
+
+const MinedInputs& Rig::mined() const
+{
+    return m_shared->mined;
+}
 
 Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Job& job) const
 {

@@ -11,6 +11,7 @@
 namespace assay {
 
 struct BuiltLibrary;
+struct MinedInputs;
 
 struct CertifyOptions {
     double campaignSeconds = 8; // 0: D8 does not run
@@ -41,6 +42,7 @@ public:
 
     const BuiltLibrary& library(const Knobs& knobs, const Job& job) const;
     const std::vector<std::string>& validInputs() const;
+    const MinedInputs& mined() const;
 
     // In libFuzzer's syntax; empty if nothing was mined.
     const std::string& dictionary() const;
