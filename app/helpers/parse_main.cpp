@@ -17,7 +17,7 @@ int main(int argc, char** /*argv*/)
         const ParseRequest request = decodeParseRequest(bytes);
         std::cout << (request.headers.empty()
                           ? encode(readSource(request.source, request.flags))
-                          : encode(readHeaders(request.headers, request.flags)));
+                          : encode(readHeaders(request.headers, request.flags, request.instances)));
         return 0;
     } catch (const std::exception& problem) {
         std::cerr << "assay-parse: " << problem.what() << '\n';

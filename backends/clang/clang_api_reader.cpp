@@ -2,6 +2,7 @@
 
 #include "backends/clang/parser_protocol.h"
 #include "backends/process/process.h"
+#include "backends/toolchain/flags.h"
 #include "model/message/texts/target.def"
 
 namespace assay {
@@ -33,16 +34,25 @@ std::string askHelper(const ParseRequest& request, const std::string& file,
 
 } // namespace
 
-HeaderReading ClangApiReader::readHeaders(const Target& target, const std::stop_token& stop) const
+HeaderReading ClangApiReader::readHeaders(const Target& target,
+                                          const std::set<std::string>& instances,
+                                          const std::stop_token& stop) const
 {
-    const ParseRequest request{.flags = compileFlags(target), .headers = target.publicHeaders};
+    const bool isCxx = target.language == Language::Cxx;
+    ParseRequest request{
+        .flags = withoutOtherStandard(compileFlags(target), isCxx ? "headers.cpp" : "headers.c"),
+        .headers = target.publicHeaders,
+        .instances = instances};
+    if (isCxx)
+        request.flags.emplace_back("-xc++");
     return decodeHeaderReading(askHelper(request, target.publicHeaders.back(), stop));
 }
 
 SourceReading ClangApiReader::readSource(const Target& target, const std::string& source,
                                          const std::stop_token& stop) const
 {
-    const ParseRequest request{.flags = compileFlags(target, source), .source = source};
+    const ParseRequest request{.flags = withoutOtherStandard(compileFlags(target, source), source),
+                               .source = source};
     return decodeSourceReading(askHelper(request, source, stop));
 }
 

@@ -41,7 +41,9 @@ struct nlohmann::adl_serializer<assay::Operation> {
 
 namespace assay {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseRequest, flags, headers, source)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CxxDeclarations, classes, exceptions, mayThrow, templates,
+                                   instances)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseRequest, flags, headers, source, instances)
 
 namespace {
 
@@ -64,12 +66,12 @@ json definitionsToJson(const Definitions& definitions)
         bodies.push_back({body.key, body.signature, body.location.file, body.location.line,
                           body.parameters, body.slots, body.statements, body.operations});
     }
-    return json::array({std::move(bodies), definitions.addressTaken});
+    return json::array({std::move(bodies), definitions.addressTaken, definitions.instances});
 }
 
 Definitions definitionsFrom(const json& in)
 {
-    Definitions definitions{.addressTaken = in.at(1)};
+    Definitions definitions{.addressTaken = in.at(1), .instances = in.at(2)};
     for (const json& body : in.at(0)) {
         definitions.bodies.push_back({body.at(0), body.at(1),
                                       SourceLocation{body.at(2), body.at(3)}, body.at(4),
@@ -95,9 +97,9 @@ std::string encode(const ParseRequest& request)
 
 std::string encode(const HeaderReading& reading)
 {
-    return packed(
-        json::array({apiToJson(reading.api), reading.bodyKeys,
-                     definitionsToJson(reading.definitions), failureToJson(reading.failure)}));
+    return packed(json::array({apiToJson(reading.api), reading.bodyKeys,
+                               definitionsToJson(reading.definitions),
+                               failureToJson(reading.failure), reading.cxx}));
 }
 
 std::string encode(const SourceReading& reading)
@@ -115,7 +117,7 @@ HeaderReading decodeHeaderReading(std::string_view bytes)
 {
     const json in = json::from_msgpack(bytes);
     return {parseApi(in.at(0).get<std::string>(), "assay-parse"), in.at(1),
-            definitionsFrom(in.at(2)), failureFrom(in.at(3))};
+            definitionsFrom(in.at(2)), failureFrom(in.at(3)), in.at(4)};
 }
 
 SourceReading decodeSourceReading(std::string_view bytes)

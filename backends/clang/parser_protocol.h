@@ -10,6 +10,7 @@ struct ParseRequest {
     std::vector<std::string> flags;
     std::vector<std::string> headers; // as an #include spells them; none when a source is read
     std::string source;
+    std::set<std::string> instances;
 };
 
 std::string encode(const ParseRequest& request);

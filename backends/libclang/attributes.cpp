@@ -59,8 +59,10 @@ void learnFromAttributes(CXCursor declaration, Function& function)
     std::vector<Attribute> attributes = attributesOf(declaration);
     // The printed function repeats its parameters' attributes, which name no position.
     bool onParameters = false;
-    for (unsigned position = 0; position < function.parameters.size(); ++position) {
-        for (const Attribute& own : attributesOf(clang_Cursor_getArgument(declaration, position))) {
+    const unsigned first = function.form == CallForm::Method ? 1 : 0;
+    for (unsigned position = first; position < function.parameters.size(); ++position) {
+        for (const Attribute& own :
+             attributesOf(clang_Cursor_getArgument(declaration, position - first))) {
             onParameters = onParameters || own.name == "nonnull";
             attributes.push_back({own.name, {position}});
         }

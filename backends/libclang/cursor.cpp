@@ -81,7 +81,8 @@ CXCursor bare(CXCursor expression)
     const CXCursorKind kind = expression.kind;
     const bool isCast = kind == CXCursor_CStyleCastExpr || kind == CXCursor_CXXStaticCastExpr ||
                         kind == CXCursor_CXXReinterpretCastExpr ||
-                        kind == CXCursor_CXXConstCastExpr;
+                        kind == CXCursor_CXXConstCastExpr || kind == CXCursor_CXXDynamicCastExpr ||
+                        kind == CXCursor_CXXFunctionalCastExpr;
     if (!isCast && kind != CXCursor_ParenExpr && kind != CXCursor_UnexposedExpr)
         return expression;
     const std::vector<CXCursor> children = childrenOf(expression);
@@ -138,13 +139,29 @@ std::optional<std::int64_t> integerValueOf(CXCursor cursor)
     return clang_EvalResult_getAsLongLong(result.get());
 }
 
-std::string bodyKeyOf(CXCursor function)
+std::optional<std::int64_t> constantValueOf(CXCursor variable)
 {
-    const CXCursor definition = clang_getCursorDefinition(function);
-    if (clang_getCursorLinkage(function) != CXLinkage_Internal || clang_Cursor_isNull(definition))
-        return nameOf(function);
-    return std::filesystem::path(locationOf(definition).file).filename().string() + ":" +
-           nameOf(function);
+    const CXType type = canonicalTypeOf(variable);
+    const bool isInteger =
+        (type.kind >= CXType_Bool && type.kind <= CXType_LongLong) || type.kind == CXType_Enum;
+    if (variable.kind != CXCursor_VarDecl || !isInteger || clang_isConstQualifiedType(type) == 0 ||
+        clang_Cursor_hasVarDeclGlobalStorage(variable) == 0)
+        return std::nullopt;
+    return integerValueOf(variable);
+}
+
+bool isReference(CXType type)
+{
+    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+}
+
+bool isReferenceToObject(CXType type)
+{
+    type = clang_getCanonicalType(type);
+    const CXType referred = clang_getPointeeType(type);
+    const bool isScalar = (referred.kind >= CXType_Bool && referred.kind <= CXType_LongDouble) ||
+                          referred.kind == CXType_Enum || referred.kind == CXType_Pointer;
+    return isReference(type) && (!isScalar || clang_isConstQualifiedType(referred) == 0);
 }
 
 } // namespace assay::libclang

@@ -41,7 +41,11 @@ bool isNamedAsWritten(CXCursor declaration);
 
 std::optional<std::int64_t> integerValueOf(CXCursor cursor);
 
-// A function's name, after its file's name if it is static, as Body::key has it.
-std::string bodyKeyOf(CXCursor function);
+// Of an integer variable that is const, is not local, and has its value in sight.
+std::optional<std::int64_t> constantValueOf(CXCursor variable);
+
+// One that stands for a pointer. A const reference to a number or pointer stands for that value.
+bool isReferenceToObject(CXType type);
+bool isReference(CXType type);
 
 } // namespace assay::libclang

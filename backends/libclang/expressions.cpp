@@ -1,5 +1,6 @@
 #include "backends/libclang/expressions.h"
 
+#include "backends/libclang/names.h"
 #include "model/text/characters.h"
 
 namespace assay::libclang {
@@ -20,14 +21,6 @@ bool isLocal(CXCursor variable)
             clang_Cursor_hasVarDeclGlobalStorage(variable) == 0);
 }
 
-std::string fieldKeyOf(CXCursor field)
-{
-    CXCursor record = clang_getCursorSemanticParent(field);
-    while (clang_Cursor_isAnonymousRecordDecl(record) != 0)
-        record = clang_getCursorSemanticParent(record);
-    return spellingOf(canonicalTypeOf(record)) + "." + nameOf(field);
-}
-
 Slot slotOfConstant(std::int64_t value)
 {
     return value == 0 ? zeroSlot : value > 0 ? positiveSlot : negativeSlot;
@@ -42,7 +35,7 @@ bool isConstant(Slot slot)
 void collectNames(CXCursor constant, std::vector<std::string>& names)
 {
     if (constant.kind == CXCursor_DeclRefExpr) {
-        names.push_back(nameOf(constant));
+        names.push_back(qualifiedNameOf(clang_getCursorReferenced(constant)));
     } else if (constant.kind == CXCursor_IntegerLiteral) {
         const std::string_view text = textFrom(constant);
         const auto end = std::ranges::find_if_not(text, isWordCharacter);
@@ -54,6 +47,14 @@ void collectNames(CXCursor constant, std::vector<std::string>& names)
 }
 
 } // namespace
+
+std::string fieldKeyOf(CXCursor field)
+{
+    CXCursor record = clang_getCursorSemanticParent(field);
+    while (clang_Cursor_isAnonymousRecordDecl(record) != 0)
+        record = clang_getCursorSemanticParent(record);
+    return spellingOf(canonicalTypeOf(record)) + "." + nameOf(field);
+}
 
 bool isAbort(CXCursor statement)
 {
@@ -103,7 +104,9 @@ void ExpressionLowering::declare(CXCursor variable)
 {
     const CXCursor initialiser = clang_Cursor_getVarDeclInitializer(variable);
     if (clang_Cursor_isNull(initialiser) == 0)
-        write({.variable = slotOf(variable)}, valueOf(initialiser), initialiser);
+        write({.variable = slotOf(variable)}, valueAs(canonicalTypeOf(variable), initialiser),
+              initialiser);
+    destroy(canonicalTypeOf(variable), unknownSlot);
 }
 
 ExpressionLowering::Location ExpressionLowering::locate(CXCursor expression)
@@ -111,13 +114,25 @@ ExpressionLowering::Location ExpressionLowering::locate(CXCursor expression)
     expression = bare(expression);
     const CXCursor referenced = clang_getCursorReferenced(expression);
     const std::vector<CXCursor> parts = childrenOf(expression);
+    const bool refers = isReferenceToObject(clang_getCursorType(referenced));
     if (expression.kind == CXCursor_DeclRefExpr) {
-        return isLocal(referenced) ? Location{.variable = slotOf(referenced)}
-                                   : Location{.pointer = staticSlot, .field = nameOf(referenced)};
+        if (!isLocal(referenced))
+            return {.pointer = staticSlot, .field = nameOf(referenced)};
+        return refers ? Location{.pointer = slotOf(referenced)}
+                      : Location{.variable = slotOf(referenced)};
     }
-    if (expression.kind == CXCursor_MemberRefExpr && !parts.empty()) {
-        return {.pointer = isPointer(parts[0]) ? valueOf(parts[0]) : addressOf(locate(parts[0])),
-                .field = fieldKeyOf(referenced)};
+    if (expression.kind == CXCursor_MemberRefExpr) {
+        Location member{.pointer = objectOf(expression), .field = fieldKeyOf(referenced)};
+        if (!refers)
+            return member;
+        const Slot referred = temporary();
+        add(flow::Load{referred, member.pointer, member.field});
+        return {.pointer = referred};
+    }
+    if (expression.kind == CXCursor_CallExpr) {
+        const Slot result = valueOf(expression);
+        const bool isAddress = isReferenceToObject(clang_getCursorResultType(referenced));
+        return {.pointer = isAddress ? result : unknownSlot};
     }
     if (expression.kind == CXCursor_ArraySubscriptExpr && parts.size() == 2) {
         const Slot array = valueOf(parts[0]);
@@ -125,8 +140,8 @@ ExpressionLowering::Location ExpressionLowering::locate(CXCursor expression)
     }
     if (clang_getCursorUnaryOperatorKind(expression) == CXUnaryOperator_Deref)
         return {.pointer = valueOf(parts.front())};
-    for (const CXCursor part : parts)
-        valueOf(part);
+    if (expression.kind != CXCursor_ArraySubscriptExpr)
+        valueOf(expression);
     return {};
 }
 
@@ -168,9 +183,27 @@ Slot ExpressionLowering::valueOf(CXCursor expression)
     switch (expression.kind) {
     case CXCursor_IntegerLiteral:
     case CXCursor_CharacterLiteral:
+    case CXCursor_CXXBoolLiteralExpr:
         return slotOfConstant(integerValueOf(expression).value_or(1));
     case CXCursor_UnaryExpr: // sizeof, whose operand is not evaluated
         return positiveSlot;
+    case CXCursor_CXXNullPtrLiteralExpr:
+    case CXCursor_GNUNullExpr:
+        return zeroSlot;
+    case CXCursor_CXXThisExpr:
+        return self();
+    case CXCursor_CXXNewExpr:
+        return valueOfNew(expression);
+    case CXCursor_CXXDeleteExpr:
+        lowerDelete(parts.back());
+        return unknownSlot;
+    case CXCursor_CXXThrowExpr:
+        if (!parts.empty())
+            lowerThrow(parts.back());
+        return unknownSlot;
+    case CXCursor_LambdaExpr:
+        lowerLambda(expression);
+        return unknownSlot;
     case CXCursor_StringLiteral:
         return staticSlot;
     case CXCursor_DeclRefExpr:
@@ -206,7 +239,9 @@ Slot ExpressionLowering::valueOfReference(CXCursor expression)
     const CXCursor referenced = clang_getCursorReferenced(expression);
     if (referenced.kind == CXCursor_EnumConstantDecl)
         return slotOfConstant(clang_getEnumConstantDeclValue(referenced));
-    if (referenced.kind != CXCursor_FunctionDecl)
+    if (const auto constant = constantValueOf(referenced))
+        return slotOfConstant(*constant);
+    if (!isFunction(referenced))
         return read(expression);
     m_definitions.addressTaken.push_back(bodyKeyOf(referenced));
     return staticSlot;
@@ -218,7 +253,8 @@ Slot ExpressionLowering::valueOfUnary(CXCursor expression, CXCursor operand)
     case CXUnaryOperator_Deref:
         return read(expression);
     case CXUnaryOperator_AddrOf:
-        return clang_getCursorReferenced(bare(operand)).kind == CXCursor_FunctionDecl
+        return bare(operand).kind == CXCursor_DeclRefExpr &&
+                       isFunction(clang_getCursorReferenced(bare(operand)))
                    ? valueOf(operand)
                    : addressOf(locate(operand));
     case CXUnaryOperator_LNot:
@@ -276,9 +312,17 @@ Slot ExpressionLowering::valueOfBinary(CXCursor expression, CXCursor left, CXCur
 
 Slot ExpressionLowering::valueOfCall(CXCursor expression)
 {
-    flow::Invoke call{.to = temporary(), .target = unknownSlot};
-    const std::vector<CXCursor> parts = childrenOf(expression);
     const CXCursor callee = clang_getCursorReferenced(expression);
+    if (isFunction(callee) && hasCxxLinkage(callee))
+        return valueOfCxxCall(expression, callee);
+    if (const auto open = valueOfOpenCall(expression))
+        return *open;
+    const std::vector<CXCursor> parts = childrenOf(expression);
+    // A copy that the compiler leaves out.
+    if (parts.size() == 1 && clang_Cursor_getNumArguments(expression) == 1)
+        return valueOf(parts.front());
+
+    flow::Invoke call{.to = temporary(), .target = unknownSlot};
     if (callee.kind == CXCursor_FunctionDecl) {
         call.callee = bodyKeyOf(callee);
     } else if (!parts.empty()) {

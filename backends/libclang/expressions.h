@@ -9,6 +9,9 @@
 
 namespace assay::libclang {
 
+// `record.member`, as Load::field has it.
+std::string fieldKeyOf(CXCursor field);
+
 // Whether a statement does nothing but end the program, as the failing arm of an assertion does.
 bool isAbort(CXCursor statement);
 
@@ -27,6 +30,11 @@ public:
     void test(CXCursor condition, flow::TestKind kind);
     void testInLoop(CXCursor condition);
     void matchAgainst(Slot value, CXCursor constant, bool bitwise);
+
+    Slot self();                                      // `this`
+    Slot valueAs(CXType wanted, CXCursor expression); // its address, if a reference is wanted
+    void initialiseMember(CXCursor field, CXCursor value);
+    Slot dispatch(CXCursor method, std::vector<Slot> arguments); // to all its overriders
 
 private:
     // Somewhere that can be assigned: a variable, or a field behind a pointer.
@@ -49,12 +57,25 @@ private:
     Slot valueOfCall(CXCursor expression);
     void testComparison(CXCursor comparison, flow::TestKind kind);
 
+    Slot objectOf(CXCursor member);
+    Slot invoke(std::string callee, std::vector<Slot> arguments);
+    void destroy(CXType type, Slot object);
+    void noteInstance(CXCursor callee);
+    Slot valueOfCxxCall(CXCursor expression, CXCursor callee);
+    Slot valueOfStandardCall(CXCursor callee, const std::vector<Slot>& arguments);
+    std::optional<Slot> valueOfOpenCall(CXCursor expression);
+    Slot valueOfNew(CXCursor expression);
+    void lowerDelete(CXCursor operand);
+    void lowerThrow(CXCursor operand);
+    void lowerLambda(CXCursor lambda);
+
     template <class Operation>
     void add(Operation operation)
     {
         m_body.operations.emplace_back(std::move(operation));
     }
 
+    Slot m_self = unknownSlot;
     Body& m_body;
     Definitions& m_definitions;
     std::function<void(CXCursor)> m_lowerStatement;

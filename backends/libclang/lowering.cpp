@@ -1,6 +1,7 @@
 #include "backends/libclang/lowering.h"
 
 #include "backends/libclang/expressions.h"
+#include "backends/libclang/names.h"
 
 #include <utility>
 
@@ -10,7 +11,8 @@ namespace {
 // Whether a branch always ends in a return or a goto.
 bool leaves(CXCursor statement)
 {
-    if (statement.kind == CXCursor_ReturnStmt || statement.kind == CXCursor_GotoStmt)
+    if (statement.kind == CXCursor_ReturnStmt || statement.kind == CXCursor_GotoStmt ||
+        bare(statement).kind == CXCursor_CXXThrowExpr)
         return true;
     const std::vector<CXCursor> children = childrenOf(statement);
     return statement.kind == CXCursor_CompoundStmt && !children.empty() && leaves(children.back());
@@ -26,21 +28,45 @@ public:
 
     void lowerFunction(CXCursor function)
     {
-        for (int index = 0; index < clang_Cursor_getNumArguments(function); ++index) {
-            const CXCursor parameter = clang_Cursor_getArgument(function, index);
-            m_body.parameters.push_back(nameOf(parameter));
-            m_expressions.slotOf(parameter);
+        m_result = clang_getResultType(clang_getCursorType(function));
+        std::vector<Slot> parameters;
+        if (hasSelf(function)) {
+            m_body.parameters.emplace_back("self");
+            parameters.push_back(m_expressions.self());
         }
+        for (const CXCursor parameter : parametersOf(function)) {
+            m_body.parameters.push_back(nameOf(parameter));
+            parameters.push_back(m_expressions.slotOf(parameter));
+        }
+        lowerParts(function);
+        if (clang_CXXMethod_isPureVirtual(function) != 0)
+            m_body.operations.emplace_back(
+                flow::Return{m_expressions.dispatch(function, parameters), true});
+    }
+
+    // A constructor's initialisers come before its block, each after the member that it sets.
+    void lowerParts(CXCursor function)
+    {
+        CXCursor previous = clang_getNullCursor();
         for (const CXCursor child : childrenOf(function)) {
-            if (child.kind == CXCursor_CompoundStmt)
+            if (previous.kind == CXCursor_MemberRef && clang_isExpression(child.kind) != 0)
+                m_expressions.initialiseMember(clang_getCursorReferenced(previous), child);
+            else if (clang_isStatement(child.kind) != 0 || child.kind == CXCursor_CallExpr)
                 lower(child, true);
+            previous = child;
         }
     }
 
     void lower(CXCursor statement, bool unconditional)
     {
-        const std::vector<CXCursor> parts = childrenOf(statement);
+        std::vector<CXCursor> parts = childrenOf(statement);
         ++m_body.statements;
+        // In C++ a condition may declare a variable first.
+        while ((statement.kind == CXCursor_IfStmt || statement.kind == CXCursor_SwitchStmt) &&
+               !parts.empty() && clang_isExpression(parts.front().kind) == 0) {
+            lower(parts.front(), unconditional);
+            parts.erase(parts.begin());
+        }
         if (statement.kind == CXCursor_VarDecl)
             m_expressions.declare(statement);
         else if (clang_isExpression(statement.kind) != 0)
@@ -72,7 +98,7 @@ private:
         const bool isMainExit = unconditional && !std::exchange(m_sawMainExit, true);
         if (!parts.empty())
             m_body.operations.emplace_back(
-                flow::Return{m_expressions.valueOf(parts.front()), isMainExit});
+                flow::Return{m_expressions.valueAs(m_result, parts.front()), isMainExit});
     }
 
     void lowerIf(const std::vector<CXCursor>& parts)
@@ -113,22 +139,31 @@ private:
 
     Body& m_body;
     ExpressionLowering m_expressions;
+    CXType m_result{};
     Slot m_switched = unknownSlot;
     bool m_sawMainExit = false;
 };
 
 } // namespace
 
-void lowerDefinition(CXCursor declaration, Definitions& definitions)
+void lowerDefinition(CXCursor declaration, Definitions& definitions, bool withAbstract)
 {
-    if (clang_isCursorDefinition(declaration) == 0)
+    if (isClass(declaration) || declaration.kind == CXCursor_FriendDecl) {
+        for (const CXCursor member : childrenOf(declaration))
+            lowerDefinition(member, definitions, withAbstract);
+        return;
+    }
+    const bool isAbstract = withAbstract && clang_CXXMethod_isPureVirtual(declaration) != 0;
+    if (clang_isCursorDefinition(declaration) == 0 && !isAbstract)
         return;
     Body body;
     if (declaration.kind == CXCursor_VarDecl) {
         StatementLowering(body, definitions).lower(declaration, true);
-    } else if (declaration.kind == CXCursor_FunctionDecl) {
+    } else if (isFunction(declaration)) {
         body.key = bodyKeyOf(declaration);
-        body.signature = spellingOf(canonicalTypeOf(declaration));
+        if (clang_CXXMethod_isVirtual(declaration) != 0 && !isAbstract)
+            definitions.addressTaken.push_back(body.key);
+        body.signature = dispatchSignatureOf(declaration);
         body.location = locationOf(declaration);
         StatementLowering(body, definitions).lowerFunction(declaration);
         definitions.bodies.push_back(std::move(body));

@@ -7,7 +7,8 @@
 namespace assay::libclang {
 
 // Adds a function's body, and notes the functions whose address it or a global's initialiser takes.
-// Any other declaration is passed over.
-void lowerDefinition(CXCursor declaration, Definitions& definitions);
+// A class stands for its members, and any other declaration is passed over. `withAbstract` gives a
+// pure virtual method a body that calls its overriders, for when those are read too.
+void lowerDefinition(CXCursor declaration, Definitions& definitions, bool withAbstract);
 
 } // namespace assay::libclang

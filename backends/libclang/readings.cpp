@@ -1,39 +1,17 @@
 #include "backends/libclang/readings.h"
 
-#include "backends/libclang/attributes.h"
-#include "backends/libclang/comments.h"
+#include "backends/libclang/callable.h"
 #include "backends/libclang/lowering.h"
 #include "backends/libclang/macros.h"
-#include "backends/libclang/public_files.h"
-#include "backends/libclang/types.h"
+#include "backends/libclang/names.h"
+#include "backends/libclang/templates.h"
+#include "engine/api/cxx/members.h"
 
 namespace assay {
 
 using namespace libclang;
 
 namespace {
-
-ApiFunction readFunction(CXCursor cursor, const std::string& header, TypeReader& types)
-{
-    const CXType type = clang_getCursorType(cursor);
-    Function function{.symbol = nameOf(cursor),
-                      .header = header,
-                      .returns = types.read(clang_getCursorResultType(cursor)),
-                      .variadic =
-                          clang_isFunctionTypeVariadic(type) != 0 && clang_getNumArgTypes(type) > 0,
-                      .isInline = clang_Cursor_isNull(clang_getCursorDefinition(cursor)) == 0};
-    for (int index = 0; index < clang_Cursor_getNumArguments(cursor); ++index) {
-        const CXCursor parameter = clang_Cursor_getArgument(cursor, static_cast<unsigned>(index));
-        const std::string name = nameOf(parameter);
-        function.parameters.push_back(
-            {name.empty() ? unnamedParameter(index) : name, types.readDeclared(parameter)});
-    }
-    learnFromAttributes(cursor, function);
-    return {.function = std::move(function),
-            .declaredAt = locationOf(cursor),
-            .documentation = documentationOf(cursor),
-            .deprecated = clang_getCursorAvailability(cursor) != CXAvailability_Available};
-}
 
 // `#define open open_v2`, before the declaration: users and the manual know it by the macro.
 void restoreNames(const std::map<std::string, std::string>& aliases,
@@ -51,10 +29,26 @@ void restoreNames(const std::map<std::string, std::string>& aliases,
     }
 }
 
+void addTemplates(const WalkFindings& findings, const Trial& blank, FunctionReader& functions,
+                  HeaderReading& reading)
+{
+    std::set<std::string>& instances = reading.cxx.instances;
+    instances.insert(findings.instances.begin(), findings.instances.end());
+    instances.insert(reading.definitions.instances.begin(), reading.definitions.instances.end());
+    for (const auto* patterns : {&findings.classTemplates, &findings.functionTemplates}) {
+        for (const CXCursor pattern : *patterns)
+            reading.cxx.templates.insert(qualifiedNameOf(pattern));
+    }
+    for (const Type& type : typesIn(reading.api))
+        instances.insert(type.resolved);
+    addInstances(findings, instances, functions, blank);
+}
+
 } // namespace
 
 HeaderReading readHeaders(const std::vector<std::string>& headers,
-                          const std::vector<std::string>& flags)
+                          const std::vector<std::string>& flags,
+                          const std::set<std::string>& instances)
 {
     std::string includes;
     for (const std::string& header : headers)
@@ -65,34 +59,34 @@ HeaderReading readHeaders(const std::vector<std::string>& headers,
         return reading;
 
     const PublicFiles files(unit, headers);
-    TypeReader types(reading.api, [&](CXCursor cursor) { return files.headerFor(cursor); });
+    const bool isCxx = std::ranges::count(flags, "-xc++") > 0;
+    TypeReader types(reading.api, [&](CXCursor cursor) { return files.headerFor(cursor); }, isCxx);
+    FunctionReader functions(reading, files, types);
+    DeclarationWalk walk(reading, functions, types, isCxx);
     std::vector<PublicMacro> macros;
     std::set<std::string> namedByMacros;
-    std::vector<NamedConstant> enumerators;
-    std::set<std::string> declared;
     for (const CXCursor cursor : unit.declarations()) {
         const std::string* header = files.headerFor(cursor);
         if (header == nullptr)
             continue;
         if (cursor.kind == CXCursor_MacroDefinition)
             macros.push_back({cursor, *header, unit.tokensOf(cursor)});
-        if (cursor.kind == CXCursor_EnumDecl) {
-            types.collect(canonicalTypeOf(cursor));
-            std::ranges::copy(enumeratorsOf(cursor), std::back_inserter(enumerators));
-        }
-        if (cursor.kind == CXCursor_FunctionDecl && declared.insert(nameOf(cursor)).second) {
-            reading.api.functions.push_back(readFunction(cursor, *header, types));
-            if (!isNamedAsWritten(cursor))
-                namedByMacros.insert(nameOf(cursor));
-            if (const std::string key = bodyKeyOf(cursor); key != nameOf(cursor))
-                reading.bodyKeys[nameOf(cursor)] = key;
-        }
-        lowerDefinition(cursor, reading.definitions);
+        if (cursor.kind == CXCursor_FunctionDecl && !hasCxxLinkage(cursor) &&
+            !isNamedAsWritten(cursor))
+            namedByMacros.insert(nameOf(cursor));
+        walk.visit(cursor);
+        lowerDefinition(cursor, reading.definitions, false);
     }
-    const auto aliases = addMacroValues(macros, {"assay-macros.c", flags, includes}, reading.api);
-    restoreNames(aliases, namedByMacros, reading);
+
+    const Trial blank("assay-trial.c", flags, includes);
+    if (isCxx) {
+        reading.cxx.instances = instances;
+        addTemplates(walk.findings(), blank, functions, reading);
+        keepCallable(reading.api, blank);
+    }
+    restoreNames(addMacroValues(macros, blank, reading.api), namedByMacros, reading);
     addForwardingMacros(macros, reading);
-    reading.api.macros.insert(reading.api.macros.end(), enumerators.begin(), enumerators.end());
+    std::ranges::copy(walk.findings().constants, std::back_inserter(reading.api.macros));
     return reading;
 }
 
@@ -105,7 +99,7 @@ SourceReading readSource(const std::string& source, const std::vector<std::strin
     reading.includedFiles = unit.includedFiles();
     for (const CXCursor cursor : unit.declarations()) {
         if (!isInSystemHeader(cursor))
-            lowerDefinition(cursor, reading.definitions);
+            lowerDefinition(cursor, reading.definitions, true);
     }
     return reading;
 }

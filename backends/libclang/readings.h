@@ -5,8 +5,10 @@
 
 namespace assay {
 
+// As C++ if `-xc++` is among the flags.
 HeaderReading readHeaders(const std::vector<std::string>& headers,
-                          const std::vector<std::string>& flags);
+                          const std::vector<std::string>& flags,
+                          const std::set<std::string>& instances);
 SourceReading readSource(const std::string& source, const std::vector<std::string>& flags);
 
 std::string frontEndVersion();

@@ -1,6 +1,7 @@
 #include "backends/libclang/types.h"
 
 #include "backends/libclang/comments.h"
+#include "backends/libclang/names.h"
 #include "engine/api/api_reader.h"
 
 namespace assay::libclang {
@@ -16,6 +17,8 @@ CXType beneath(CXType type)
     case CXType_Attributed:
         return clang_Type_getModifiedType(type);
     case CXType_Pointer:
+    case CXType_LValueReference:
+    case CXType_RValueReference:
         return clang_getPointeeType(type);
     default:
         return clang_getArrayElementType(type);
@@ -45,7 +48,7 @@ std::optional<std::string> objectBehindVoid(CXType type)
     for (; type.kind != CXType_Invalid; type = beneath(type)) {
         if (type.kind != CXType_Typedef)
             continue;
-        const std::string name = owned(clang_getTypedefName(type));
+        const std::string name = qualifiedNameOf(clang_getTypeDeclaration(type));
         const bool isGeneric = std::ranges::any_of(wordsOfName(name), [](const std::string& word) {
             return word.find("void") != std::string::npos || word.ends_with("pointer") ||
                    word == "ptr";
@@ -89,7 +92,7 @@ TypeKind kindOf(const Type& type)
 {
     if (type.base == BaseType::Function)
         return TypeKind::Callback;
-    if (type.isBytePointer())
+    if (type.isBytePointer() && !type.isReference)
         return TypeKind::Buffer;
     if (type.isPointer())
         return type.base == BaseType::Record ? TypeKind::Handle : TypeKind::Pointer;
@@ -104,9 +107,35 @@ std::string callersSpelling(CXType type)
         if (name.find('*') != std::string::npos && name.ends_with(qualifier))
             name.resize(name.find_last_not_of(' ', name.size() - qualifier.size() - 1) + 1);
     }
-    if (clang_getCanonicalType(type).kind != CXType_Pointer && name.starts_with("const "))
+    const CXType canonical = clang_getCanonicalType(type);
+    if (canonical.kind != CXType_Pointer && !isReference(canonical) && name.starts_with("const "))
         name.erase(0, std::string_view("const ").size());
     return name;
+}
+
+// A C++ type is written for the scope that it stands in. Only a global typedef reads the same
+// anywhere.
+CXType validAnywhere(CXType type)
+{
+    CXType named = type;
+    while (named.kind == CXType_Pointer || named.kind == CXType_Elaborated || isReference(named))
+        named = beneath(named);
+    const bool isGlobal =
+        named.kind == CXType_Typedef && !isReference(clang_getCanonicalType(named)) &&
+        qualifiedNameOf(clang_getTypeDeclaration(named)).find("::") == std::string::npos &&
+        spellingOf(type).find("::") == std::string::npos;
+    return isGlobal ? type : clang_getCanonicalType(type);
+}
+
+// Whether all zeroes is an object of it, and each field is the caller's to set.
+bool isPlainStruct(CXType type, CXCursor definition)
+{
+    const auto needsConstructor = [](CXCursor member) {
+        return member.kind == CXCursor_Constructor || member.kind == CXCursor_CXXBaseSpecifier ||
+               (member.kind == CXCursor_FieldDecl && !isPublicMember(member));
+    };
+    return clang_isPODType(type) != 0 && clang_Type_getNumTemplateArguments(type) < 0 &&
+           std::ranges::none_of(childrenOf(definition), needsConstructor);
 }
 
 std::vector<std::string> parameterNamesIn(CXCursor declaration)
@@ -121,15 +150,23 @@ std::vector<std::string> parameterNamesIn(CXCursor declaration)
 
 } // namespace
 
-TypeReader::TypeReader(Api& api, std::function<bool(CXCursor)> isPublic)
-    : m_api(api), m_isPublic(std::move(isPublic))
+TypeReader::TypeReader(Api& api, std::function<bool(CXCursor)> isPublic, bool isCxx)
+    : m_api(api), m_isPublic(std::move(isPublic)), m_isCxx(isCxx)
 {
 }
 
 Type TypeReader::read(CXType type)
 {
-    Type read{.name = callersSpelling(type)};
+    const CXType spelled = m_isCxx ? validAnywhere(type) : type;
     CXType base = clang_getCanonicalType(type);
+    if (isReference(base) && !isReferenceToObject(base))
+        return read(clang_getUnqualifiedType(clang_getPointeeType(base)));
+
+    Type read{.name = callersSpelling(spelled), .isReference = isReference(base)};
+    if (read.isReference) {
+        base = clang_getPointeeType(base);
+        ++read.indirection;
+    }
     for (; base.kind == CXType_Pointer; base = clang_getPointeeType(base))
         ++read.indirection;
     read.base = baseTypeOf(base);
@@ -141,8 +178,11 @@ Type TypeReader::read(CXType type)
             read.resolved = *object;
         }
     }
-    if (read.isPointer() && read.base != BaseType::Function && !read.name.ends_with('*'))
-        read.pointee = pointeeSpelling(type);
+    if (read.isPointer() && read.base != BaseType::Function && !read.isReference &&
+        !read.name.ends_with('*'))
+        read.pointee = pointeeSpelling(spelled);
+    if (m_isCxx && base.kind == CXType_Record)
+        read.bases = basesOf(base);
     read.kind = kindOf(read);
     collect(base);
     return read;
@@ -160,7 +200,7 @@ Type TypeReader::readParameter(CXType type)
         pointer.isConst = clang_isConstQualifiedType(canonical) != 0;
     // An array stays spelled as one, since its size is part of the contract.
     pointer.pointee = pointer.name;
-    pointer.name = spellingOf(type);
+    pointer.name = spellingOf(m_isCxx ? validAnywhere(type) : type);
     pointer.kind = kindOf(pointer);
     return pointer;
 }
@@ -177,7 +217,7 @@ Type TypeReader::readDeclared(CXCursor declaration)
         type.name += " : " + std::to_string(clang_getFieldDeclBitWidth(declaration));
         type.base = BaseType::Unknown;
     } else if (const CXType canonical = clang_getCanonicalType(declared); isArray(canonical)) {
-        type.name = spellingOf(isArray(declared) ? declared : canonical);
+        type.name = spellingOf(isArray(declared) && !m_isCxx ? declared : canonical);
         collect(clang_getArrayElementType(canonical));
     }
     return type;
@@ -234,7 +274,8 @@ void TypeReader::collect(CXType base)
         return;
     if (base.kind == CXType_Enum) {
         m_api.enumerations.push_back({name, enumeratorsOf(definition)});
-    } else if (base.kind == CXType_Record && m_isPublic(definition)) {
+    } else if (base.kind == CXType_Record && m_isPublic(definition) &&
+               (!m_isCxx || isPlainStruct(base, definition))) {
         Record record{name};
         addFields(definition, record);
         m_api.records.push_back(std::move(record));
@@ -246,7 +287,8 @@ std::vector<NamedConstant> enumeratorsOf(CXCursor enumeration)
     std::vector<NamedConstant> constants;
     for (const CXCursor constant : childrenOf(enumeration)) {
         if (constant.kind == CXCursor_EnumConstantDecl)
-            constants.push_back({nameOf(constant), clang_getEnumConstantDeclValue(constant)});
+            constants.push_back(
+                {qualifiedNameOf(constant), clang_getEnumConstantDeclValue(constant)});
     }
     return constants;
 }

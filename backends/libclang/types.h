@@ -14,7 +14,7 @@ std::vector<NamedConstant> enumeratorsOf(CXCursor enumeration);
 class TypeReader {
 public:
     // Only a struct that `isPublic` defines can be allocated by a caller.
-    TypeReader(Api& api, std::function<bool(CXCursor)> isPublic);
+    TypeReader(Api& api, std::function<bool(CXCursor)> isPublic, bool isCxx = false);
 
     Type read(CXType type);
 
@@ -33,6 +33,7 @@ private:
 
     Api& m_api;
     std::function<bool(CXCursor)> m_isPublic;
+    bool m_isCxx;
     std::set<std::string> m_collected;
 };
 

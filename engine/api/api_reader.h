@@ -6,6 +6,7 @@
 #include "model/message/error.h"
 #include "model/target/target.h"
 
+#include <set>
 #include <stop_token>
 
 namespace assay {
@@ -19,6 +20,16 @@ inline std::string unnamedParameter(std::size_t index)
 struct Definitions {
     std::vector<Body> bodies;
     std::vector<std::string> addressTaken; // keys of functions that a pointer may lead to
+    std::set<std::string> instances;       // of templates that the bodies use: `ns::Box<int>`
+};
+
+// What it takes to finish a C++ API once its sources are read.
+struct CxxDeclarations {
+    std::set<std::string> classes;
+    std::vector<std::string> exceptions; // the topmost of each family
+    std::set<std::string> mayThrow;      // keys of the functions that are not noexcept
+    std::set<std::string> templates;
+    std::set<std::string> instances; // that have been considered
 };
 
 struct HeaderReading {
@@ -26,6 +37,7 @@ struct HeaderReading {
     std::map<std::string, std::string> bodyKeys; // of functions that are not known by their symbol
     Definitions definitions;                     // inline functions and forwarding macros
     std::optional<Transcript> failure;           // the compiler's errors
+    CxxDeclarations cxx;
 };
 
 struct SourceReading {
@@ -39,7 +51,9 @@ class ApiReader {
 public:
     virtual ~ApiReader() = default;
 
-    virtual HeaderReading readHeaders(const Target& target, const std::stop_token& stop) const = 0;
+    // `instances` are those of templates to add, besides the ones that the headers use.
+    virtual HeaderReading readHeaders(const Target& target, const std::set<std::string>& instances,
+                                      const std::stop_token& stop) const = 0;
     virtual SourceReading readSource(const Target& target, const std::string& source,
                                      const std::stop_token& stop) const = 0;
 };

@@ -69,6 +69,9 @@ struct Match { // against named constants
 using Operation = std::variant<flow::Copy, flow::Offset, flow::AddressOf, flow::Load, flow::Store,
                                flow::Invoke, flow::Return, flow::Test, flow::Match>;
 
+// A `throw` is a call of this, then the type and each of its ancestors, on lines of their own.
+inline constexpr std::string_view throwPrefix = "throw ";
+
 struct Body {
     std::string key; // its name, after its file's if it is static
     std::string signature;

@@ -2,6 +2,7 @@
 
 #include "engine/api/analysis.h"
 #include "engine/api/contracts/contracts.h"
+#include "engine/api/cxx/cxx_api.h"
 #include "engine/api/reading.h"
 #include "engine/target/resolve.h"
 
@@ -32,9 +33,9 @@ void addBodies(Library& library, const HeaderReading& headers, const CallGraph& 
     for (const Body& body : graph.bodies())
         library.statements.push_back(body.statements);
     for (ApiFunction& each : library.api.functions) {
-        const auto renamed = headers.bodyKeys.find(each.function.symbol);
+        const auto renamed = headers.bodyKeys.find(each.function.key());
         const auto found =
-            graph.find(renamed == headers.bodyKeys.end() ? each.function.symbol : renamed->second);
+            graph.find(renamed == headers.bodyKeys.end() ? each.function.key() : renamed->second);
         if (!found || graph.bodies()[*found].parameters.size() != each.function.parameters.size())
             continue;
         std::set<int> reaches = graph.reachableFrom(*found);
@@ -47,8 +48,8 @@ void addBodies(Library& library, const HeaderReading& headers, const CallGraph& 
         nameParameters(each.function, graph.bodies()[*found]);
         each.definedAt = graph.bodies()[*found].location;
         each.reach = graph.statementsIn(reaches);
-        library.bodies[each.function.symbol] = {behaviours[*found], std::move(reaches), *found,
-                                                jumps};
+        library.bodies[each.function.key()] = {behaviours[*found], std::move(reaches), *found,
+                                               jumps};
     }
 }
 
@@ -78,9 +79,11 @@ Library readLibrary(const TargetRequest& request, int jobs, const Backends& back
                     const Job& job)
 {
     ResolvedTarget resolved = resolveTarget(request);
-    HeaderReading headers = readPublicHeaders(resolved.target, *backends.apiReader, job);
+    HeaderReading headers =
+        readPublicHeaders(resolved.target, request.language, *backends.apiReader, job);
     std::vector<Definitions> definitions =
         readSources(resolved, headers.api, *backends.apiReader, jobs, job);
+    completeCxxApi(headers, definitions, resolved.target, *backends.apiReader, job.stop);
     definitions.push_back(std::move(headers.definitions));
 
     Library library{std::move(resolved.target), std::move(headers.api)};

@@ -94,24 +94,39 @@ void requireTheApiToCompile(const std::vector<std::string>& sources,
     }
 }
 
+// A header may forget its standard includes, or be C++ under a name that does not say so.
+std::vector<Target> otherWaysToRead(const Target& target, std::optional<Language> asked)
+{
+    std::vector<Target> others{target};
+    std::vector<std::string>& headers = others.front().publicHeaders;
+    headers.insert(headers.begin(), {"stddef.h", "stdint.h", "stdio.h"});
+    if (!asked && target.language == Language::C) {
+        for (Target other : {target, others.front()}) {
+            other.language = Language::Cxx;
+            others.push_back(std::move(other));
+        }
+    }
+    return others;
+}
+
 } // namespace
 
-HeaderReading readPublicHeaders(Target& target, const ApiReader& reader, const Job& job)
+HeaderReading readPublicHeaders(Target& target, std::optional<Language> asked,
+                                const ApiReader& reader, const Job& job)
 {
     job.stage(text::readingHeaders());
-    HeaderReading reading = reader.readHeaders(target, job.stop);
-    if (reading.failure) {
-        Target helped = target;
-        helped.publicHeaders.insert(helped.publicHeaders.begin(),
-                                    {"stddef.h", "stdint.h", "stdio.h"});
-        HeaderReading second = reader.readHeaders(helped, job.stop);
-        if (second.failure) {
-            throw Error(ErrorKind::BadInput,
-                        text::headerDoesNotParse(headerAtFault(target, *reading.failure)),
-                        *reading.failure);
+    HeaderReading reading = reader.readHeaders(target, {}, job.stop);
+    for (Target& other : reading.failure ? otherWaysToRead(target, asked) : std::vector<Target>()) {
+        if (HeaderReading second = reader.readHeaders(other, {}, job.stop); !second.failure) {
+            reading = std::move(second);
+            target = std::move(other);
+            break;
         }
-        reading = std::move(second);
-        target = std::move(helped);
+    }
+    if (reading.failure) {
+        throw Error(ErrorKind::BadInput,
+                    text::headerDoesNotParse(headerAtFault(target, *reading.failure)),
+                    *reading.failure);
     }
     if (reading.api.functions.empty())
         throw Error(ErrorKind::BadInput, text::headerDeclaresNothing(target.publicHeaders.back()));

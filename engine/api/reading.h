@@ -7,8 +7,10 @@
 
 namespace assay {
 
-// Adds standard headers to the target if its own need them first.
-HeaderReading readPublicHeaders(Target& target, const ApiReader& reader, const Job& job);
+// Adds standard headers to the target if its own need them first. If no language was `asked` for,
+// headers that only C++ can read make it a C++ target.
+HeaderReading readPublicHeaders(Target& target, std::optional<Language> asked,
+                                const ApiReader& reader, const Job& job);
 
 // Drops from the target the discovered sources that turn out to be no part of the library.
 std::vector<Definitions> readSources(ResolvedTarget& resolved, const Api& api,

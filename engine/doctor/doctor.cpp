@@ -18,7 +18,7 @@ bool parserWorks(const Backends& backends, const std::stop_token& stop)
     writeFile(folder / "probe.h",
               "#include <stddef.h>\nint probe(const char *text, size_t size);\n");
     const Target target{.name = "probe", .publicHeaders = {folder / "probe.h"}};
-    return backends.apiReader->readHeaders(target, stop).api.function("probe") != nullptr;
+    return backends.apiReader->readHeaders(target, {}, stop).api.function("probe") != nullptr;
 }
 
 bool layoutWorks(const Backends& backends, const std::stop_token& stop)

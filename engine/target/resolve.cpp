@@ -24,7 +24,7 @@ void requireFolders(const std::vector<std::string>& folders)
     }
 }
 
-void requireCHeader(const Path& header, std::optional<Language> language)
+Language languageOf(const Path& header, std::optional<Language> language)
 {
     std::error_code ignored;
     if (!fs::exists(header, ignored))
@@ -36,8 +36,9 @@ void requireCHeader(const Path& header, std::optional<Language> language)
     constexpr auto cxxEndings = words(".hpp", ".hh", ".hxx", ".h++", ".hp");
     if (!language && std::ranges::count(cxxEndings, header.extension().string()) > 0)
         language = Language::Cxx;
-    if (language.value_or(Language::C) != Language::C)
+    if (language == Language::Jvm)
         throw Error(ErrorKind::CannotRun, text::languageUnsupported(header, wordFor(*language)));
+    return language.value_or(Language::C);
 }
 
 // As an #include would spell it. Adds an include folder if none holds the header.
@@ -150,13 +151,15 @@ ResolvedTarget resolveTarget(const TargetRequest& typed)
     const TargetRequest request = withAbsolutePaths(typed);
     if (request.headers.empty())
         throw Error(ErrorKind::BadInput, text::noHeader());
+    bool isCxx = false;
     for (const std::string& header : request.headers)
-        requireCHeader(header, request.language);
+        isCxx = languageOf(header, request.language) == Language::Cxx || isCxx;
     requireFolders(request.includeDirs);
     requireFolders(request.seedDirs);
 
     ResolvedTarget resolved;
     Target& target = resolved.target;
+    target.language = isCxx ? Language::Cxx : Language::C;
     target.name = request.name.empty() ? Path(request.headers[0]).stem().string() : request.name;
     target.includeDirs = request.includeDirs;
     target.seedDirs = request.seedDirs;

@@ -1,3 +1,4 @@
+#include "engine/api/special_types.h"
 #include "tests/support/failure.h"
 #include "tests/support/written_library.h"
 
@@ -144,4 +145,67 @@ TEST_CASE("a header that does not parse is reported with the compiler's diagnost
     CHECK(error.kind() == ErrorKind::BadInput);
     CHECK(error.message().id == "headerDoesNotParse");
     CHECK(error.transcript().output.find("lib.h:4:") != std::string::npos);
+}
+
+TEST_CASE("callbacks keep their parameters' names, and fields their comments and oddities")
+{
+    const Library library = WrittenLibrary(R"(
+        #include <stdarg.h>
+        typedef size_t (*source)(void *into, size_t room);
+        typedef char label[8];
+        struct options {
+            /* how deep */
+            int depth;
+            unsigned strict : 1; /* refuses more */
+            label name;
+            union { int small; long large; };
+            struct { void (*say)(const char *what); } hooks;
+        };
+        void use(struct options *options, source read, va_list rest);
+    )")
+                                .read();
+    const std::vector<Parameter>& parameters = functionOf(library, "use").parameters;
+    const Function* source = library.api.callback(parameters[1].type);
+    REQUIRE(source != nullptr);
+    CHECK(declarationOf(source->parameters[1].type, source->parameters[1].name) == "size_t room");
+    CHECK(isVaList(parameters[2].type));
+
+    const Record& options = *library.api.record(parameters[0].type);
+    CHECK(options.documentation ==
+          std::map<std::string, std::string>{{"depth", "how deep"}, {"strict", "refuses more"}});
+    REQUIRE(options.fields.size() == 6);
+    CHECK(isBitField(options.fields[1].type));
+    CHECK(isArrayMember(options.fields[2].type));
+    CHECK(options.fields[4].name == "large");
+    const Record* hooks = library.api.record(options.fields[5].type);
+    REQUIRE(hooks != nullptr);
+    CHECK(library.api.callback(hooks->fields[0].type)->parameters[0].name == "what");
+}
+
+TEST_CASE("macros give wide numbers, texts, measures of a struct and the names of functions")
+{
+    const Library library = WrittenLibrary(R"(
+        #define BIT(n, m) ((uint64_t)1 << (n + m))
+        #define HIGH BIT(30, 10)
+        #define HALF 0.5
+        #define VERSION "1." "2"
+        #define ROW(image) ((image).width * 4u)
+        #define SIZE(image) (ROW(image) * (image).height)
+        #define SUFFIXED(name) name##_8
+        #define load SUFFIXED(load)
+        typedef struct { unsigned width, height; } picture;
+        int load(picture *into);
+          /* Fills it. */
+
+        int other(void);
+    )",
+                                           "int load(picture *into) { return into->width; }")
+                                .read();
+    CHECK(library.api.macros == std::vector<NamedConstant>{{"HIGH", std::int64_t{1} << 40}});
+    CHECK(library.api.texts == std::vector<NamedText>{{"VERSION", "1.2"}});
+    CHECK(signatureOf(functionOf(library, "SIZE")) == "unsigned int SIZE(picture image)");
+    CHECK(functionOf(library, "load").linkName == "load_8");
+    CHECK(library.bodies.contains("load"));
+    CHECK(library.api.function("load")->documentation == "Fills it.");
+    CHECK(library.api.function("other")->documentation.empty());
 }
