@@ -115,7 +115,7 @@ Operand Variables::addressOf(const Operand& variable)
     local(variable.text).lent = true;
     if (isArray(*variable.type))
         return variable;
-    return {"&" + variable.text, pointerTo(*variable.type)};
+    return {"&" + variable.text, source::pointerTo(*variable.type)};
 }
 
 Local& Variables::local(const std::string& name)
