@@ -10,6 +10,7 @@
 namespace assay {
 
 class ApiReader;
+class BinaryReader;
 class BuildSystems;
 class CoverageMeter;
 class Device;
@@ -37,6 +38,7 @@ struct Backends {
     std::shared_ptr<UsageReader> usageReader;
     std::shared_ptr<BuildSystems> buildSystems;
     std::shared_ptr<CoverageMeter> coverageMeter;
+    std::shared_ptr<BinaryReader> binaryReader;
 };
 
 } // namespace assay

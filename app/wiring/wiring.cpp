@@ -1,5 +1,7 @@
 #include "app/wiring/wiring.h"
 
+#include "backends/binaries/elf_reader.h"
+#include "backends/build_systems/installed_build_systems.h"
 #include "backends/clang/clang_api_reader.h"
 #include "backends/devices/local_device.h"
 #include "backends/emitters/c_libfuzzer.h"
@@ -14,6 +16,8 @@ Backends wireBackends()
 {
     Backends backends;
     backends.apiReader = std::make_shared<ClangApiReader>();
+    backends.buildSystems = std::make_shared<InstalledBuildSystems>();
+    backends.binaryReader = std::make_shared<ElfReader>();
     backends.toolchain = std::make_shared<ClangToolchain>();
     backends.device = std::make_shared<LocalDevice>();
     backends.fuzzer = std::make_shared<LibFuzzer>();

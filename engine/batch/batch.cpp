@@ -4,6 +4,7 @@
 #include "engine/batch/rounds.h"
 #include "engine/batch/shipping.h"
 #include "engine/batch/suite.h"
+#include "engine/target/import.h"
 #include "model/message/texts/batch.def"
 
 namespace assay {
@@ -82,7 +83,9 @@ BatchResult batch(const BatchRequest& request, const Backends& backends, const J
 {
     const Budget budget(request.budgetSeconds, job.stop);
     const RunOptions& options = request.propose.options;
-    Library library = readLibrary(request.propose.target, options.jobs, backends, job);
+    const TargetRequest target =
+        importProject(request.propose.target, options.project, backends, job);
+    Library library = readLibrary(target, options.jobs, backends, job);
     const auto project = backends.openProject(options.project, OpenMode::CreateIfMissing);
     const Proposal proposal = proposeFor(library, request.propose, *project, job);
     std::vector<Trial> trials = trialsOf(proposal);

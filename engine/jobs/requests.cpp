@@ -56,6 +56,7 @@ void addTarget(Words& words, const TargetRequest& target)
     addEach(words, "--link", target.linkLibs);
     addEach(words, "--seeds", target.seedDirs);
     addUnlessDefault(words, "--compile-commands", target.compileCommands);
+    addUnlessDefault(words, "--project", target.projectFolder);
     if (target.language)
         add(words, "--lang", std::string(wordFor(*target.language)));
     addUnlessDefault(words, "--name", target.name);

@@ -2,6 +2,7 @@
 
 #include "engine/propose/producer.h"
 #include "engine/static_gates/static_gates.h"
+#include "engine/target/import.h"
 #include "engine/target/resolve.h"
 #include "model/message/texts/producers.def"
 
@@ -58,7 +59,9 @@ Proposal proposeFor(Library& library, const ProposeRequest& request, Project& pr
 Proposal propose(const ProposeRequest& request, const Backends& backends, const Job& job)
 {
     // Read first, so that a mistyped path leaves no empty project behind.
-    Library library = readLibrary(request.target, request.options.jobs, backends, job);
+    const TargetRequest target =
+        importProject(request.target, request.options.project, backends, job);
+    Library library = readLibrary(target, request.options.jobs, backends, job);
     const auto project = backends.openProject(request.options.project, OpenMode::CreateIfMissing);
     return proposeFor(library, request, *project, job);
 }

@@ -101,14 +101,32 @@ void addGroups(std::string_view text, Fragments& fragments)
     }
 }
 
+// Tests of regular expressions write them as `/pattern/flags`.
+std::string_view withoutSlashes(std::string_view line)
+{
+    const std::size_t last = line.rfind('/');
+    const bool isPattern = line.starts_with('/') && last > 1 &&
+                           line.find_first_of(" .>", last) == std::string_view::npos;
+    return isPattern ? line.substr(1, last - 1) : line;
+}
+
+void addEscapes(std::string_view text, Fragments& fragments)
+{
+    std::set<std::string_view> escapes;
+    for (std::size_t at = text.find('\\'); at < text.size(); at = text.find('\\', at + 2))
+        escapes.insert(text.substr(at, 2));
+    for (const std::string_view escape : escapes)
+        add(escape, fragments);
+}
+
 // A line keeps its end, which in many languages is a part of it.
 void addLines(std::string_view text, Fragments& fragments)
 {
     std::string paragraph;
     for (const std::string_view line : linesOf(text)) {
-        const std::string_view content = trimmed(line);
+        const std::string_view content = withoutSlashes(trimmed(line));
         add(content, fragments);
-        if (content.empty() || content.size() > maxEntryBytes / 2) {
+        if (content.empty() || content.size() > maxEntryBytes / 2 || line.starts_with('/')) {
             if (std::ranges::count(paragraph, '\n') > 1)
                 add(paragraph, fragments);
             paragraph.clear();
@@ -126,6 +144,7 @@ std::vector<std::string> fragmentsOf(std::span<const std::string> texts)
     for (const std::string& text : texts) {
         add(text, fragments);
         addGroups(text, fragments);
+        addEscapes(text, fragments);
         if (text.size() > maxEntryBytes)
             addLines(text, fragments);
     }

@@ -51,7 +51,7 @@ public:
     {
         for (const LiteralUse use : {LiteralUse::Compared, LiteralUse::Tabled, LiteralUse::Other}) {
             for (const auto& [word, best] : m_uses) {
-                if (best == use)
+                if (best == use && (use != LiteralUse::Other || isFreshGuess(word)))
                     m_lexicon.ranked.push_back(word);
             }
         }
@@ -59,6 +59,10 @@ public:
     }
 
 private:
+    // Of words that are only passed or returned, a long family is output, or names of the code's
+    // own.
+    bool isFreshGuess(const std::string& word) { return ++m_families[word.substr(0, 2)] <= 8; }
+
     // One literal may be a whole table, with a NUL after each name.
     static void addPieces(const StringLiteral& literal, std::vector<StringLiteral>& table)
     {
@@ -115,6 +119,7 @@ private:
 
     Lexicon m_lexicon;
     std::map<std::string, LiteralUse> m_uses;
+    std::map<std::string, int> m_families; // by their first two bytes
 };
 
 } // namespace

@@ -42,11 +42,11 @@ Texts readWithin(const std::set<Path>& files, std::size_t room)
     return texts;
 }
 
-bool isBinary(const std::string& bytes)
+bool isBinaryOrScript(const std::string& bytes)
 {
     const auto controls = std::ranges::count_if(
         bytes, [](char byte) { return static_cast<unsigned char>(byte) < '\t'; });
-    return static_cast<std::size_t>(controls) * 200 > bytes.size();
+    return static_cast<std::size_t>(controls) * 200 > bytes.size() || bytes.starts_with("#!");
 }
 
 Texts literalsOfTests(const std::set<Path>& files)
@@ -71,7 +71,7 @@ Texts literalsOfTests(const std::set<Path>& files)
 std::size_t fragmentsWanted(const Lexicon& lexicon)
 {
     const std::size_t marks = lexicon.marks.size();
-    return std::clamp<std::size_t>(marks * marks * 2, 32, 1000);
+    return marks < 9 ? 32 : std::min<std::size_t>(marks * marks * 2, 1000);
 }
 
 void addLiteralSeeds(Texts literals, MinedInputs& mined)
@@ -107,7 +107,7 @@ MinedInputs mineInputs(const Target& target, const std::vector<Path>& sources)
 
     const Texts literals = literalsOfTests(files.testSources);
     Texts texts = readWithin(files.testData, maxDataBytes);
-    std::erase_if(texts, isBinary);
+    std::erase_if(texts, isBinaryOrScript);
     texts.insert(texts.end(), literals.begin(), literals.end());
     mined.fragments = mostVaried(fragmentsOf(texts), mined.lexicon, fragmentsWanted(mined.lexicon));
 

@@ -28,6 +28,7 @@ bool setsDialect(std::string_view word)
 // found by its name, and what was above that is now above the database.
 class Relocation {
 public:
+    Relocation() = default;
     Relocation(const Path& recorded, const Path& databaseFolder)
     {
         if (std::error_code ignored; fs::exists(recorded, ignored))
@@ -136,6 +137,12 @@ CompileCommands readCompileCommands(const Path& named)
                                meaningfulFlags(commandOf(entry), folder, relocated));
     }
     return database;
+}
+
+std::vector<std::string> meaningfulFlags(const std::vector<std::string>& command,
+                                         const Path& folder)
+{
+    return meaningfulFlags(command, folder, Relocation());
 }
 
 std::vector<std::string> flagsForHeaders(const FlagsBySource& flags)

@@ -22,6 +22,10 @@ struct CompileCommands {
 // `file` may also be the folder that holds it.
 CompileCommands readCompileCommands(const Path& file);
 
+// Those flags, of a compiler's command that is run in `folder`.
+std::vector<std::string> meaningfulFlags(const std::vector<std::string>& command,
+                                         const Path& folder);
+
 // The -I and -D flags that most of the sources share, which is how their headers are best read.
 std::vector<std::string> flagsForHeaders(const FlagsBySource& flags);
 

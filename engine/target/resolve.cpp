@@ -141,8 +141,10 @@ TargetRequest withAbsolutePaths(TargetRequest request)
         if (flag.starts_with("-I") && flag.size() > 2)
             flag = "-I" + absolutePath(flag.substr(2)).string();
     }
-    if (!request.compileCommands.empty())
-        request.compileCommands = absolutePath(request.compileCommands);
+    for (std::string* path : {&request.compileCommands, &request.projectFolder}) {
+        if (!path->empty())
+            *path = absolutePath(*path);
+    }
     return request;
 }
 

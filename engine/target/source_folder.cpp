@@ -53,6 +53,12 @@ bool isSourceFile(const Path& file)
     return std::ranges::count(endings, file.extension().string()) > 0;
 }
 
+bool isHeaderFile(const Path& file)
+{
+    constexpr auto endings = words(".h", ".hh", ".hpp", ".hxx", ".h++");
+    return std::ranges::count(endings, file.extension().string()) > 0;
+}
+
 bool isBesideTheLibrary(const Path& relative)
 {
     constexpr auto anywhere = words("test", "tests", "testing", "unittest", "unittests", "example",

@@ -15,6 +15,7 @@ struct SourceFolder {
 SourceFolder readSourceFolder(const Path& folder);
 
 bool isSourceFile(const Path& file);
+bool isHeaderFile(const Path& file);
 
 // Whether a path, relative to the top of a tree, is one of its tests, examples, fuzzers or tools.
 bool isBesideTheLibrary(const Path& relative);

@@ -3,6 +3,7 @@
 #include "model/format/plan_file.h"
 #include "model/message/texts/cli.def"
 #include "model/message/texts/cli_help.def"
+#include "model/message/texts/import.def"
 
 #include <cmath>
 
@@ -19,24 +20,6 @@ Take intoLanguage(std::optional<Language>& language)
             throw Error(ErrorKind::CannotRun, text::cliUnsupported(given, text::cliNoJvm()));
         if (!language && given != "auto")
             throw Error(ErrorKind::BadInput, text::cliBadLanguage(given));
-    };
-}
-
-std::vector<Flag> targetFlags(TargetRequest& target)
-{
-    return {
-        {"--source", "FILE|DIR", text::helpSource(), into(target.sources), Repeats::Yes},
-        {"-I,--include", "DIR", text::helpInclude(), into(target.includeDirs), Repeats::Yes},
-        {"-D,--define", "NAME[=VALUE]", text::helpDefine(), into(target.defines), Repeats::Yes},
-        {"--cflag", "FLAG", text::helpCflag(), into(target.cflags), Repeats::Yes},
-        {"--link", "LIB", text::helpLink(), into(target.linkLibs), Repeats::Yes},
-        {"--seeds,--seed-dir", "DIR", text::helpSeeds(), into(target.seedDirs), Repeats::Yes},
-        {"--also-header", "FILE", text::helpAlsoHeader(), into(target.headers), Repeats::Yes},
-        {"--compile-commands", "FILE", text::helpCompileCommands(), into(target.compileCommands)},
-        {"--lang", "c|c++|auto", text::helpLang(), intoLanguage(target.language)},
-        {"--name", "NAME", text::helpName(), into(target.name)},
-        unsupported("--classpath", "PATH", text::cliNoJvm()),
-        unsupported("--java-class", "NAME", text::cliNoJvm()),
     };
 }
 
@@ -80,14 +63,50 @@ void settleOutputs(CertifyArguments& arguments, const Path& work)
 
 } // namespace
 
+std::vector<Flag> targetFlags(TargetRequest& target)
+{
+    return {
+        {"--source", "FILE|DIR", text::helpSource(), into(target.sources), Repeats::Yes},
+        {"-I,--include", "DIR", text::helpInclude(), into(target.includeDirs), Repeats::Yes},
+        {"-D,--define", "NAME[=VALUE]", text::helpDefine(), into(target.defines), Repeats::Yes},
+        {"--cflag", "FLAG", text::helpCflag(), into(target.cflags), Repeats::Yes},
+        {"--link", "LIB", text::helpLink(), into(target.linkLibs), Repeats::Yes},
+        {"--seeds,--seed-dir", "DIR", text::helpSeeds(), into(target.seedDirs), Repeats::Yes},
+        {"--also-header", "FILE", text::helpAlsoHeader(), into(target.headers), Repeats::Yes},
+        {"--compile-commands", "FILE", text::helpCompileCommands(), into(target.compileCommands)},
+        {"--project", "DIR", text::helpProjectFolder(), into(target.projectFolder)},
+        {"--lang", "c|c++|auto", text::helpLang(), intoLanguage(target.language)},
+        {"--name", "NAME", text::helpName(), into(target.name)},
+        unsupported("--classpath", "PATH", text::cliNoJvm()),
+        unsupported("--java-class", "NAME", text::cliNoJvm()),
+    };
+}
+
+void settleTarget(TargetRequest& target, const Invocation& invocation, std::string_view operand)
+{
+    const auto isFolder = [](const std::string& path) {
+        std::error_code ignored;
+        return std::filesystem::is_directory(path, ignored);
+    };
+    for (const std::string& path : target.headers) {
+        if (!isFolder(path))
+            continue;
+        if (!target.projectFolder.empty())
+            throw Error(ErrorKind::BadInput, text::importTwoFolders(target.projectFolder, path));
+        target.projectFolder = path;
+    }
+    std::erase_if(target.headers, isFolder);
+    if (target.headers.empty() && target.projectFolder.empty())
+        throw invocation.missing(operand);
+}
+
 ProposeArguments proposeArguments(const Invocation& invocation)
 {
     ProposeArguments arguments;
     Syntax syntax = proposeSyntax(arguments.request);
     syntax.add({{"--dynamic", "", text::helpDynamic(), into(arguments.dynamic)}});
     arguments.request.options = invocation.parse(syntax);
-    if (arguments.request.target.headers.empty())
-        throw invocation.missing("HEADER");
+    settleTarget(arguments.request.target, invocation, "HEADER");
     return arguments;
 }
 
@@ -111,8 +130,8 @@ BatchArguments batchArguments(const Invocation& invocation)
 
     if (arguments.example && request.propose.target != TargetRequest())
         throw Error(ErrorKind::BadInput, text::cliExampleAndTarget());
-    if (!arguments.example && request.propose.target.headers.empty())
-        throw invocation.missing("HEADER");
+    if (!arguments.example)
+        settleTarget(request.propose.target, invocation, "HEADER");
     return arguments;
 }
 

@@ -24,6 +24,11 @@ ProposeArguments proposeArguments(const Invocation& invocation);
 BatchArguments batchArguments(const Invocation& invocation);
 CertifyArguments certifyArguments(const Invocation& invocation); // reads the plan
 
+std::vector<Flag> targetFlags(TargetRequest& target);
+
+// Takes a folder among the headers as the project. Throws if there is neither.
+void settleTarget(TargetRequest& target, const Invocation& invocation, std::string_view operand);
+
 Operand planOperand(Path& file);
 Plan readPlanOperand(const Invocation& invocation, const Path& file);
 

@@ -1,5 +1,6 @@
 #include "app/cli/verbs/verb.h"
 
+#include "model/message/texts/advice.def"
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/graph.def"
 
@@ -15,6 +16,7 @@ std::vector<Verb> allVerbs()
         {"explain", text::helpExplain(), runExplain},
         {"graph", text::helpGraph(), runGraph},
         {"certify", text::helpCertify(), runCertify},
+        {"targets", text::helpTargets(), runTargets},
         {"gates", text::helpGates(), runGates},
         {"doctor", text::helpDoctor(), runDoctor},
         {"selftest", text::helpSelftest(), runSelftest},

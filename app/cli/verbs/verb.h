@@ -40,6 +40,7 @@ Answer runGates(const Invocation& invocation, const Backends& backends, const Jo
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runValidate(const Invocation& invocation, const Backends& backends, const Job& job);
 
 } // namespace assay::cli
