@@ -15,6 +15,34 @@ bool isVoidPointer(const Type& type)
     return type.base == BaseType::Void && type.indirection == 1;
 }
 
+bool isFilePointer(const Type& type)
+{
+    return type.indirection == 1 && (type.name.find("FILE") != std::string::npos ||
+                                     type.resolved.find("FILE") != std::string::npos);
+}
+
+// Raw memory can stand for anything but a C++ object.
+Fit fitOfBytes(const Type& parameter)
+{
+    if (parameter.isBytePointer())
+        return Fit::Exact;
+    return parameter.isReference && parameter.base == BaseType::Record ? Fit::Wrong : Fit::Possible;
+}
+
+// Only the element's spelling is known, so two names for numbers of one sort may be one type.
+Fit fitOfArray(const std::string& element, const Type& parameter)
+{
+    const Type array = pointerTo(typeFromSpelling(element));
+    if (array.indirection == parameter.indirection && sameBase(array, parameter))
+        return Fit::Exact;
+    const bool isAlike = array.indirection == parameter.indirection &&
+                         (array.base == parameter.base || parameter.base == BaseType::Enum);
+    return isAlike || isVoidPointer(parameter) || isUnresolved(array) || isUnresolved(parameter) ||
+                   element == pointeeOf(parameter).name
+               ? Fit::Possible
+               : Fit::Wrong;
+}
+
 } // namespace
 
 bool isUnresolved(const Type& type)
@@ -52,13 +80,19 @@ Fit fitOf(const Resource& resource, const Type& parameter)
     const int passed = held.indirection + (isHeldInPlace(resource) ? 1 : 0);
     const bool sameDepth =
         parameter.indirection == passed || passesAddressOfPointer(resource, parameter);
-    if (sameDepth && sameBase(held, parameter))
+    const bool isCopied = passed == 1 && !parameter.isPointer() &&
+                          (parameter.base == BaseType::Record ||
+                           (isHeldInPlace(resource) && !isUnresolved(parameter)));
+    if ((sameDepth || isCopied) &&
+        (passed == 1 && parameter.indirection <= 1 ? isKindOf(held, parameter)
+                                                   : sameBase(held, parameter)))
         return Fit::Exact;
     const bool converts = (isVoidPointer(parameter) && passed > 0) ||
                           (isVoidPointer(held) && parameter.isPointer()) ||
                           (held.isBytePointer() && parameter.isBytePointer());
     const bool unknown =
-        mayHidePointer(parameter) || resource.storage == Storage::Object ||
+        mayHidePointer(parameter) ||
+        (resource.storage == Storage::Object && (isUnresolved(held) || isUnresolved(parameter))) ||
         (mayHidePointer(held) && !isHeldInPlace(resource) && parameter.isPointer());
     return converts || unknown ? Fit::Possible : Fit::Wrong;
 }
@@ -72,12 +106,43 @@ Fit fitOf(const Slice& slice, const Type& parameter)
     return mayHidePointer(parameter) ? Fit::Possible : Fit::Wrong;
 }
 
+Fit fitOf(const Scratch& scratch, const Type& parameter)
+{
+    const auto exactIf = [&](bool fits) {
+        if (fits)
+            return Fit::Exact;
+        return mayHidePointer(parameter) ? Fit::Possible : Fit::Wrong;
+    };
+    switch (scratch.kind) {
+    case ScratchKind::Size:
+        return exactIf(!parameter.isPointer() && parameter.base != BaseType::Record);
+    case ScratchKind::Descriptor:
+        return exactIf(parameter.isInteger());
+    case ScratchKind::Path:
+        return exactIf(parameter.isBytePointer());
+    case ScratchKind::Stream:
+        return isVoidPointer(parameter) ? Fit::Possible : exactIf(isFilePointer(parameter));
+    case ScratchKind::Bytes:
+    case ScratchKind::Filled:
+    case ScratchKind::Pointer:
+        break;
+    }
+    if (!parameter.isPointer() || parameter.base == BaseType::Function)
+        return exactIf(false);
+    return scratch.element.empty() ? fitOfBytes(parameter) : fitOfArray(scratch.element, parameter);
+}
+
 std::optional<Value> scratchArgument(const Scratch& scratch, const Type& parameter)
 {
+    if (scratch.kind == ScratchKind::Stream || scratch.kind == ScratchKind::Descriptor ||
+        !scratch.element.empty())
+        return fitOf(scratch, parameter) == Fit::Exact
+                   ? std::optional<Value>(value::Scratch{scratch.id})
+                   : std::nullopt;
     const bool isSize = scratch.kind == ScratchKind::Size;
     if (isSize ? parameter.isInteger() : parameter.isBytePointer())
         return value::Scratch{scratch.id};
-    if (!parameter.isPointer() || scratch.kind == ScratchKind::Bytes)
+    if (!parameter.isPointer() || (!isSize && scratch.kind != ScratchKind::Pointer))
         return std::nullopt;
     const Type pointee = pointeeOf(parameter);
     const Type held = typeFromSpelling(scratch.cType.empty() ? "size_t" : scratch.cType);

@@ -23,6 +23,7 @@ enum class Fit { Wrong, Possible, Exact };
 
 Fit fitOf(const Resource& resource, const Type& parameter);
 Fit fitOf(const Slice& slice, const Type& parameter);
+Fit fitOf(const Scratch& scratch, const Type& parameter); // passed by value
 
 // The best way to pass this scratch, if there is one.
 std::optional<Value> scratchArgument(const Scratch& scratch, const Type& parameter);

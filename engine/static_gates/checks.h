@@ -29,6 +29,25 @@ void checkReferences(const Subject& subject, Checked& found);
 void checkTypes(const Subject& subject, const CallSite& site, Checked& found);
 void checkBuffers(const Subject& subject, const CallSite& site, Checked& found);
 void checkValues(const Subject& subject, const CallSite& site, Checked& found);
+void checkChoices(const PlanIndex& index, const CallSite& site, Checked& found);
+void checkTerminator(const PlanIndex& index, const CallSite& site, const Fact& fact,
+                     Checked& found);
+void checkCallbacks(const PlanIndex& index, const CallSite& site, Checked& found);
+void checkStubs(const PlanIndex& index, Checked& found);
+void checkFiles(const PlanIndex& index, Checked& found);
+
+// Parts of S3, S5 and S6.
+void checkShape(const PlanIndex& index, const Step& step, Checked& found);
+void checkOrigins(const PlanIndex& index, Checked& found);
+void checkJumps(const PlanIndex& index, Checked& found);
+
+// C++ ends a result by value that nothing is bound to.
+inline bool dropsItsResult(const PlanIndex& index, const CallSite& site)
+{
+    const Type& returns = site.function.returns;
+    return returns.base == BaseType::Record && !returns.isPointer() &&
+           (index.plan().target.language != Language::C || !site.ownership());
+}
 
 // A guess can warn; it cannot block.
 inline Severity blockUnless(bool restsOnGuess)

@@ -48,17 +48,21 @@ const Step* bulkEnd(const PlanIndex& index, const CallSite& creator)
     return nullptr;
 }
 
+bool isLeak(const LifeEvent& event)
+{
+    return event.kind == LifeEventKind::Leaked || event.kind == LifeEventKind::Overwritten;
+}
+
 // With no fact that the caller owns it, something else may be meant to free it.
 void excuseLeaks(const PlanIndex& index, const Lifetimes& lifetimes, Lifetime& lifetime)
 {
     const auto creator = index.site(index.binderOf(lifetime.resource));
-    if (!creator || creator->ownership() || destructionOf(lifetime))
+    if (!creator || creator->ownership() || destructionOf(lifetime) ||
+        index.resource(lifetime.resource)->storage == Storage::Object ||
+        std::ranges::none_of(lifetime.events, isLeak))
         return;
     const Step* withOwner = ownersEnd(index, lifetimes, lifetime.resource);
     const Step* ender = withOwner ? withOwner : bulkEnd(index, *creator);
-    const auto isLeak = [](const LifeEvent& event) {
-        return event.kind == LifeEventKind::Leaked || event.kind == LifeEventKind::Overwritten;
-    };
     if (ender && std::erase_if(lifetime.events, isLeak) > 0) {
         lifetime.events.push_back(
             {.kind = withOwner ? LifeEventKind::FreedWithOwner : LifeEventKind::FreedInBulk,
@@ -74,7 +78,7 @@ Lifetimes lifetimesOf(const PlanIndex& index)
     PathWalk walk = walkPaths(index);
     const PathState start = initialState(index);
     Lifetimes lifetimes{.unreachable = std::move(walk.unreachable)};
-    for (std::size_t resource = 0; resource < start.size(); ++resource)
+    for (std::size_t resource = 0; resource < index.plan().resources.size(); ++resource)
         lifetimes.resources.push_back(
             {index.plan().resources[resource].id, start[resource].is(phase::alive)});
     for (auto& [resource, event] : walk.events)
@@ -96,12 +100,12 @@ std::vector<LiveResource> liveResourcesAt(const Plan& plan, const Position& at)
     const PlanIndex index(probed);
     const PathState state = walkPaths(index, index.step(probe.id)).beforeWatched;
     std::vector<LiveResource> live;
-    for (std::size_t number = 0; number < state.size(); ++number) {
+    for (std::size_t number = 0; state.reachable() && number < probed.resources.size(); ++number) {
         const Track& track = state[number];
         const Resource& resource = probed.resources[number];
-        if (track.may(phase::alive) && !track.may(phase::dead | phase::expired))
-            live.push_back(
-                {resource.id, track.may(phase::missing), mustBeReleased(index, resource, track)});
+        if (track.may(phase::alive) && !track.may(phase::dead | phase::expired) && !track.outlived)
+            live.push_back({resource.id, track.may(phase::missing | phase::given),
+                            mustBeReleased(index, resource, track)});
     }
     return live;
 }

@@ -4,6 +4,7 @@
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "engine/static_gates/fixes/step_fixes.h"
+#include "engine/static_gates/paths/life_rules.h"
 #include "model/message/texts/static_gates.def"
 
 namespace assay {
@@ -13,6 +14,7 @@ constexpr Code unknownResource{"S1.UNKNOWN_RESOURCE"};
 constexpr Code bindNonCreate{"S1.BIND_NON_CREATE"};
 constexpr Code resultDropped{"S1.RESULT_DROPPED"};
 constexpr Code wrongReleaser{"S1.WRONG_RELEASER"};
+constexpr Code notTaken{"S1.NOT_TAKEN"};
 constexpr Code unusedResource{"S1.UNUSED_RESOURCE"};
 
 // Declares it if a creator shows its type.
@@ -27,21 +29,11 @@ Fix declareOr(const PlanIndex& index, const std::string& id, Fix otherwise)
 Fix forget(const Step& step, const std::string& id)
 {
     return {text::mendForget(id, step.id), {changedCall(step, [&](Call& call) {
-                std::erase(call.guards, id);
+                for (auto* list : {&call.guards, &call.alsoDestroys, &call.handsOver})
+                    std::erase(*list, id);
                 for (std::string* named : {&call.binds, &call.destroys})
                     *named = *named == id ? "" : *named;
             })}};
-}
-
-const std::string* resourceTested(const Step& step)
-{
-    if (const auto* assign = std::get_if<Assign>(&step.action))
-        return &assign->target.resource;
-    const auto* choice = std::get_if<Choice>(&step.action);
-    if (const auto* test = choice ? std::get_if<condition::Created>(&choice->when) : nullptr)
-        return &test->resource;
-    const auto* test = choice ? std::get_if<condition::NotCreated>(&choice->when) : nullptr;
-    return test ? &test->resource : nullptr;
 }
 
 void checkNames(const PlanIndex& index, const Step& step, Checked& found)
@@ -57,42 +49,48 @@ void checkNames(const PlanIndex& index, const Step& step, Checked& found)
     const Call* call = step.call();
     if (!call) {
         const auto drop = [&] { return dropValue(index, step, {}); };
-        check(resourceTested(step), {}, drop);
-        for (const Value* value : valuesOf(step))
-            check(resourceOf(*value), {}, drop);
+        for (const std::string* id : resourcesNamedBy(step))
+            check(id, {}, drop);
         return;
     }
     for (const Argument& argument : call->arguments)
         check(resourceOf(argument.value), argument.parameter,
               [&] { return dropValue(index, step, argument.parameter); });
-    for (const std::string& guard : call->guards)
-        check(&guard, {}, [&] { return forget(step, guard); });
-    for (const std::string* id : {&call->binds, &call->destroys})
-        check(id->empty() ? nullptr : id, {}, [&] { return forget(step, *id); });
+    for (const std::string* id : resourcesNamedBy(step))
+        check(id, {}, [&] { return forget(step, *id); });
+}
+
+bool bindsObject(const PlanIndex& index, const CallSite& site)
+{
+    const Resource* bound = index.resource(site.call.binds);
+    return bound && bound->storage == Storage::Object;
 }
 
 // The fact that a call which binds nothing has made something all the same.
-const Fact* droppedOwnership(const Plan& plan, const CallSite& site)
+const Fact* droppedOwnership(const PlanIndex& index, const CallSite& site)
 {
+    if (site.call.once || dropsItsResult(index, site))
+        return nullptr;
     const Parameter* filled = filledParameterOf(site.function);
     const Value* value = filled ? site.valueOf(filled->name) : nullptr;
     const auto* whole = value ? std::get_if<value::Resource>(value) : nullptr;
-    const Resource* resource = whole ? plan.resource(whole->resource) : nullptr;
+    const Resource* resource = whole ? index.resource(whole->resource) : nullptr;
     const bool makes = resource ? resource->storage != Storage::Out
                                 : value && std::holds_alternative<value::Out>(*value);
     return makes ? site.function.contract.find(filled->name, Property::Filled) : site.ownership();
 }
 
-void checkResult(const Plan& plan, const CallSite& site, Checked& found)
+void checkResult(const PlanIndex& index, const CallSite& site, Checked& found)
 {
+    const Plan& plan = index.plan();
     const Function& function = site.function;
-    const Fact* owned = site.call.binds.empty() ? droppedOwnership(plan, site) : site.ownership();
+    const Fact* owned = site.call.binds.empty() ? droppedOwnership(index, site) : site.ownership();
     if (site.call.binds.empty() && owned) {
         found.report(blockUnless(owned->isGuess() || !plan.knobs.detectLeaks), resultDropped,
                      site.place(), text::s1ResultDropped(function.symbol, describeSource(*owned)),
                      bindResult(plan, site));
     } else if (!site.call.binds.empty() && !owned && function.role != Role::Create &&
-               !function.contract.first<claim::ReturnsBorrowed>()) {
+               !site.lends() && !bindsObject(index, site)) {
         Function creator = function;
         creator.role = Role::Create;
         found.warn(bindNonCreate, site.place(),
@@ -107,20 +105,36 @@ void checkReleaser(const Subject& subject, const CallSite& site, Checked& found)
     const std::string& id = site.call.destroys;
     const auto creator = subject.index.site(subject.index.binderOf(id));
     const Fact* owned = creator ? creator->function.contract.first<claim::ReturnsOwned>() : nullptr;
-    const Resource* resource = owned ? subject.plan.resource(id) : nullptr;
+    const Resource* resource = owned ? subject.index.resource(id) : nullptr;
     if (!resource)
         return;
     const std::string& wanted = std::get<claim::ReturnsOwned>(owned->claim).releasedBy;
-    const auto releases = [&](const CallSite& other) {
-        return other.call.destroys == id && other.function.symbol == wanted;
+    const auto releases = [&](const Step* user) {
+        const auto other = subject.index.site(user);
+        return other && endsResource(other->call, id) &&
+               (other->function.symbol == wanted || other->function.key() == wanted ||
+                (other->function.form == CallForm::Destructor &&
+                 wanted.find('~') != std::string::npos));
     };
-    if (wanted.empty() || std::ranges::any_of(subject.index.calls(), releases))
+    if (wanted.empty() || std::ranges::any_of(subject.index.usersOfResource(id), releases))
         return;
     const Parameter* parameter = releasingParameter(site.function, *resource);
     const bool plausible = parameter && !parameter->type.isBytePointer();
     found.report(blockUnless(owned->isGuess() || plausible), wrongReleaser, site.place(),
                  text::s1WrongReleaser(id, site.function.symbol, wanted, describeSource(*owned)),
                  useOwnReleaser(subject.index, site.step, *resource));
+}
+
+// Forgetting what the callee does not take would leak it.
+void checkHandOvers(const PlanIndex& index, const CallSite& site, Checked& found)
+{
+    for (const std::string& id : site.call.handsOver) {
+        if (index.resource(id) && !takenOver(site, id))
+            found.block(
+                notTaken, site.place(), text::s1NotTaken(site.step.id, id, site.function.symbol),
+                {text::mendKeep(id),
+                 {changedCall(site.step, [&](Call& call) { std::erase(call.handsOver, id); })}});
+    }
 }
 
 } // namespace
@@ -130,7 +144,8 @@ void checkBindings(const Subject& subject, Checked& found)
     for (const Step* step : subject.index.steps())
         checkNames(subject.index, *step, found);
     for (const CallSite& site : subject.index.calls()) {
-        checkResult(subject.plan, site, found);
+        checkResult(subject.index, site, found);
+        checkHandOvers(subject.index, site, found);
         checkReleaser(subject, site, found);
     }
     for (const Lifetime& lifetime : subject.lifetimes.resources) {

@@ -37,7 +37,7 @@ Fix createFirst(const Subject& subject, const std::string& resource, const LifeE
 Fix endLater(const Subject& subject, const std::string& resource, const LifeEvent& event)
 {
     const Step& step = *subject.index.step(event.step);
-    if (!step.call() || step.call()->destroys != resource)
+    if (!step.call() || !endsResource(*step.call(), resource))
         return useBeforeEnd(subject.index, step, event.ender, event.creator);
     const bool guarded = std::ranges::count(step.call()->guards, resource) > 0;
     return event.mayBeAlive && !guarded ? addGuard(subject.plan, step, resource)
@@ -47,8 +47,12 @@ Fix endLater(const Subject& subject, const std::string& resource, const LifeEven
 Message wordsForLateUse(const Subject& subject, const std::string& resource, const LifeEvent& event)
 {
     const Step* ender = subject.index.step(event.ender);
-    if (ender && ender->call() && ender->call()->destroys != resource)
-        return text::s1UseAfterOwner(event.step, resource, event.ender, ender->call()->destroys);
+    const Call* call = ender ? ender->call() : nullptr;
+    if (call && std::ranges::count(call->handsOver, resource) > 0)
+        return text::s1UseAfterHandOver(event.step, resource, event.ender);
+    if (call && !endsResource(*call, resource))
+        return text::s1UseAfterOwner(event.step, resource, event.ender,
+                                     call->destroys.empty() ? call->binds : call->destroys);
     return event.mayBeAlive ? text::s1UseAfterDestroyOnPath(event.step, resource, event.ender)
                             : text::s1UseAfterDestroy(event.step, resource, event.ender);
 }
@@ -132,7 +136,7 @@ void noteUncheckedAllocation(const Subject& subject, const Lifetime& lifetime, C
     const std::string& id = lifetime.resource;
     const auto use = std::ranges::find(lifetime.events, LifeEventKind::Used, &LifeEvent::kind);
     if (use != lifetime.events.end() && use->mayHaveFailed &&
-        subject.plan.resource(id)->storage == Storage::Handle)
+        subject.index.resource(id)->storage == Storage::Handle)
         found.note(uncheckedAllocation, placeOf(*use), text::s1UncheckedAllocation(use->step, id),
                    addGuard(subject.plan, *subject.index.step(use->step), id));
 }

@@ -1,80 +1,22 @@
-// S2: strings are terminated, and a length or capacity belongs to its buffer.
+// S2: a length, capacity or end belongs to its buffer.
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "engine/static_gates/input_origin.h"
+#include "engine/static_gates/sizes.h"
 #include "model/match.h"
 #include "model/message/texts/static_gates.def"
 
 namespace assay {
 namespace {
 
-constexpr Code cString{"S2.CSTRING"};
-constexpr Code cStringSource{"S2.CSTRING_SOURCE"};
 constexpr Code cStringToLengthApi{"S2.CSTRING_TO_LEN_API"};
 constexpr Code lengthSource{"S2.LEN_SOURCE"};
 constexpr Code lengthMismatch{"S2.LEN_MISMATCH"};
 constexpr Code capacity{"S2.CAPACITY"};
+constexpr Code endMismatch{"S2.END_MISMATCH"};
+constexpr Code notSized{"S2.NOT_SIZED"};
 constexpr Code badPair{"S2.BAD_PAIR"};
-
-Fix changeKind(Slice slice, SliceKind kind, Message advice)
-{
-    slice.kind = kind;
-    slice.remainder = slice.remainder || slice.maxLength == 0;
-    return {std::move(advice), {edit::Declare{std::move(slice)}}};
-}
-
-// A literal, or a string that the library itself is known to have made.
-bool isTerminated(const Subject& subject, const Value& value)
-{
-    const auto* whole = std::get_if<value::Resource>(&value);
-    const auto* result = std::get_if<value::ResultOf>(&value);
-    if (!whole && !result)
-        return isNullLiteral(value) || std::holds_alternative<value::Text>(value) ||
-               std::holds_alternative<value::Constant>(value) ||
-               std::holds_alternative<value::OneOf>(value);
-    const auto source = subject.index.site(whole ? subject.index.binderOf(whole->resource)
-                                                 : subject.index.step(result->step));
-    return source && source->function.returns.isText() &&
-           (result || source->ownership() ||
-            source->function.contract.first<claim::ReturnsBorrowed>());
-}
-
-void checkTerminator(const Subject& subject, const CallSite& site, const Fact& fact, Checked& found)
-{
-    const std::string name = subjectOf(fact.claim);
-    const Value* value = site.valueOf(name);
-    const Slice* slice = value ? bytesBehind(subject.plan, *value) : nullptr;
-    if (slice && slice->kind != SliceKind::CString)
-        found.report(severityOf(fact), cString, site.place(name),
-                     text::s2CString(site.function.symbol, name, describeSource(fact), slice->id),
-                     changeKind(*slice, SliceKind::CString, text::mendMakeCString(slice->id)));
-    else if (value && !slice && !sliceOf(*value) && !isTerminated(subject, *value))
-        found.warn(cStringSource, site.place(name),
-                   text::s2CStringSource(site.function.symbol, name),
-                   passInstead(site, name, value::Text{}, text::mendPass("\"\"", name)));
-}
-
-// The most that a value can be, where the plan shows it.
-std::optional<std::uint64_t> largest(const Plan& plan, const Value& value)
-{
-    constexpr auto unlimited = std::numeric_limits<std::uint64_t>::max();
-    if (const Slice* slice = lengthBehind(plan, value)) {
-        const std::uint64_t whole = plan.knobs.maxLength == 0 ? unlimited : plan.knobs.maxLength;
-        return slice->remainder ? whole : std::min(whole, slice->maxLength);
-    }
-    if (const auto* bounded = std::get_if<value::Bounded>(&value))
-        return static_cast<std::uint64_t>(bounded->max);
-    if (const Slice* slice = bytesBehind(plan, value); slice && slice->fixedWidth())
-        return unlimited >> (64 - 8 * *slice->fixedWidth());
-    if (const Scratch* scratch =
-            scratchOf(value) ? plan.scratchNamed(*scratchOf(value)) : nullptr) {
-        const Scratch* from = plan.scratchNamed(scratch->startsFrom);
-        return (from && scratch->kind == ScratchKind::Size ? from : scratch)->capacity;
-    }
-    const auto number = integerIn(value);
-    return number && *number >= 0 ? std::optional<std::uint64_t>(*number) : std::nullopt;
-}
 
 // A size that is passed by address needs a variable, which then starts from the buffer.
 Fix passSize(const Plan& plan, const CallSite& site, const std::string& name, Value size,
@@ -99,50 +41,192 @@ struct Pair {
     const std::string& size;
 };
 
-void checkRoom(const Plan& plan, const CallSite& site, const Pair& pair, Checked& found)
+// A pair at one call, with what its two arguments hold there.
+struct Passed {
+    const PlanIndex& index;
+    const CallSite& site;
+    const Pair& pair;
+    const Value& buffer;
+    const Value& size;
+
+    bool isAtMost(std::uint64_t room) const
+    {
+        const auto most = largestAt(index, site.step, size);
+        return most && *most <= room;
+    }
+};
+
+// In the elements that the size counts. One that is no byte is at least two.
+std::optional<std::uint64_t> roomOf(const Passed& at)
+{
+    const Parameter* declared = at.site.function.parameter(at.pair.buffer);
+    const bool countsBytes = declared && declared->type.isBytePointer();
+    if (const Scratch* array = arrayBehind(at.index, at.buffer)) {
+        const bool isWider = declared && !countsBytes && declared->type.indirection == 1 &&
+                             !isUnresolved(declared->type) && array->element.empty();
+        return isWider ? array->capacity / 2 : array->capacity;
+    }
+    if (const auto* literal = std::get_if<value::Text>(&at.buffer); literal && countsBytes)
+        return literal->text.size() + 1;
+    if (std::holds_alternative<value::Out>(at.buffer) && declared &&
+        declared->type.indirection == 1)
+        return 1;
+    const auto allocation = allocationOf(at.index, at.buffer);
+    return allocation ? bytesAllocated(*allocation) : std::nullopt;
+}
+
+void reportStranger(const Passed& at, Checked& found)
+{
+    const Scratch* array = arrayBehind(at.index, at.buffer);
+    found.report(severityOf(at.pair.fact), lengthSource, at.site.place(at.pair.size),
+                 text::s2SizeOfAnother(at.pair.size, at.site.function.symbol, at.pair.buffer,
+                                       describeSource(at.pair.fact)),
+                 array ? passSize(at.index.plan(), at.site, at.pair.size,
+                                  value::CapacityOf{array->id}, array->id)
+                       : Fix{text::mendPassSize(at.pair.buffer, at.pair.size)});
+}
+
+// A size that is passed by address is read first, whatever the call then leaves in it.
+bool isReported(const Passed& at)
+{
+    const auto writer = scratchOf(at.size) ? producerOf(at.index, at.size) : std::nullopt;
+    return !(writer && &writer->step == &at.site.step) &&
+           belongsToBuffer(at.index, at.size, at.buffer);
+}
+
+void checkRoom(const Passed& at, std::uint64_t room, Checked& found)
+{
+    const auto& [index, site, pair, buffer, size] = at;
+    if (at.isAtMost(room) || isReported(at))
+        return;
+    if (!largestAt(index, site.step, size)) {
+        if (stepOf(size) || resourceOf(size))
+            reportStranger(at, found);
+        return;
+    }
+    const Scratch* array = arrayBehind(index, buffer);
+    const std::string exact =
+        std::to_string(std::holds_alternative<value::Text>(buffer) ? room - 1 : room);
+    found.report(
+        severityOf(pair.fact), capacity, site.place(pair.size),
+        text::s2Capacity(pair.size, site.function.symbol, pair.buffer, room),
+        array && array->capacity == room
+            ? passSize(index.plan(), site, pair.size, value::CapacityOf{array->id}, array->id)
+            : passInstead(site, pair.size, value::Number{exact}, text::mendPass(exact, pair.size)));
+}
+
+// Memory from a call or in a field, whose size the plan does not show.
+void checkLentMemory(const Passed& at, Checked& found)
+{
+    const Parameter* declared = at.site.function.parameter(at.pair.buffer);
+    const Resource* whole = std::holds_alternative<value::Resource>(at.buffer)
+                                ? at.index.resource(*resourceOf(at.buffer))
+                                : nullptr;
+    const bool isLent = whole ? !isHeldInPlace(*whole) : resourceOf(at.buffer) || stepOf(at.buffer);
+    const bool isFilled = whole && whole->id == at.site.call.binds;
+    const bool isNamed = std::holds_alternative<value::Constant>(at.size) ||
+                         std::holds_alternative<value::Default>(at.size) ||
+                         std::holds_alternative<value::Out>(at.size);
+    if (!isLent || isFilled || isNamed || !declared || declared->type.indirection != 1)
+        return;
+    const bool isArrayField = !whole && resourceOf(at.buffer) && integerIn(at.size);
+    if (!isArrayField && !at.isAtMost(1) && !belongsToBuffer(at.index, at.size, at.buffer))
+        reportStranger(at, found);
+}
+
+std::uint64_t shortest(const Slice& slice)
+{
+    if (slice.origin != SliceOrigin::Sample || slice.samples.empty())
+        return slice.origin == SliceOrigin::Front ? slice.minLength : 0;
+    return std::ranges::min_element(slice.samples, {}, &std::string::size)->size();
+}
+
+void checkLength(const Passed& at, const Slice& slice, Checked& found)
+{
+    const auto& [index, site, pair, buffer, size] = at;
+    const std::string& symbol = site.function.symbol;
+    const Slice* measured = lengthBehind(index, size);
+    const bool isRight = measured == &slice ||
+                         (shortest(slice) > 0 && at.isAtMost(shortest(slice))) ||
+                         (stepOf(size) && belongsToBuffer(index, size, buffer));
+    if (!isRight)
+        found.report(severityOf(pair.fact), measured ? lengthMismatch : lengthSource,
+                     site.place(pair.size),
+                     measured ? text::s2LengthMismatch(symbol, slice.id, measured->id)
+                              : text::s2LengthSource(pair.size, symbol, pair.buffer,
+                                                     describeSource(pair.fact), slice.id),
+                     passSize(index.plan(), site, pair.size, value::LengthOf{slice.id}, slice.id));
+    if (slice.kind == SliceKind::CString &&
+        !site.function.contract.has(pair.buffer, Property::NulTerminated))
+        found.note(cStringToLengthApi, site.place(pair.buffer),
+                   text::s2CStringToLengthApi(slice.id, symbol),
+                   changeKind(slice, SliceKind::Bytes, text::mendMakeBytes(slice.id)));
+}
+
+void checkPair(const PlanIndex& index, const CallSite& site, const Pair& pair, Checked& found)
 {
     const Value* buffer = site.valueOf(pair.buffer);
     const Value* size = site.valueOf(pair.size);
     if (!buffer || !size)
         return;
-    const Scratch* array = arrayBehind(plan, *buffer);
-    const auto* literal = std::get_if<value::Text>(buffer);
-    if (!array && !literal && !std::holds_alternative<value::Out>(*buffer))
-        return;
-    const Parameter* declared = site.function.parameter(pair.buffer);
-    if (!array && !(declared && declared->type.isBytePointer()))
-        return;
-    const std::uint64_t room = array ? array->capacity : literal ? literal->text.size() + 1 : 1;
-    if (largest(plan, *size).value_or(0) <= room)
-        return;
-    const std::string exact = std::to_string(literal ? room - 1 : room);
-    found.report(severityOf(pair.fact), capacity, site.place(pair.size),
-                 text::s2Capacity(pair.size, site.function.symbol, pair.buffer, room),
-                 array ? passSize(plan, site, pair.size, value::CapacityOf{array->id}, array->id)
-                       : passInstead(site, pair.size, value::Number{exact},
-                                     text::mendPass(exact, pair.size)));
+    const Passed at{index, site, pair, valueAt(index, site.step, *buffer),
+                    valueAt(index, site.step, *size)};
+    const Slice* slice = bytesBehind(index, at.buffer);
+    const bool isRead = std::holds_alternative<claim::Length>(pair.fact.claim) ||
+                        (slice && site.function.contract.has(pair.buffer, Property::Overwritten));
+    if (slice && !slice->fixedWidth() && isRead)
+        checkLength(at, *slice, found);
+    else if (const auto room = roomOf(at))
+        checkRoom(at, *room, found);
+    else
+        checkLentMemory(at, found);
 }
 
-void checkLength(const Plan& plan, const CallSite& site, const Pair& pair, Checked& found)
+void checkEnd(const PlanIndex& index, const CallSite& site, const Pair& pair, Checked& found)
 {
     const Value* buffer = site.valueOf(pair.buffer);
-    const Value* size = site.valueOf(pair.size);
-    const Slice* slice = buffer && size ? bytesBehind(plan, *buffer) : nullptr;
-    if (!slice || slice->fixedWidth())
-        return checkRoom(plan, site, pair, found);
-    const std::string& symbol = site.function.symbol;
-    if (const Slice* measured = lengthBehind(plan, *size); measured != slice)
-        found.report(severityOf(pair.fact), measured ? lengthMismatch : lengthSource,
-                     site.place(pair.size),
-                     measured ? text::s2LengthMismatch(symbol, slice->id, measured->id)
-                              : text::s2LengthSource(pair.size, symbol, pair.buffer,
-                                                     describeSource(pair.fact), slice->id),
-                     passSize(plan, site, pair.size, value::LengthOf{slice->id}, slice->id));
-    if (slice->kind == SliceKind::CString &&
-        !site.function.contract.has(pair.buffer, Property::NulTerminated))
-        found.note(cStringToLengthApi, site.place(pair.buffer),
-                   text::s2CStringToLengthApi(slice->id, symbol),
-                   changeKind(*slice, SliceKind::Bytes, text::mendMakeBytes(slice->id)));
+    const Value* end = site.valueOf(pair.size);
+    if (!buffer || !end)
+        return;
+    const Slice* slice = bytesBehind(index, valueAt(index, site.step, *buffer));
+    const auto* endOf = std::get_if<value::EndOf>(&valueAt(index, site.step, *end));
+    if (slice ? endOf && endOf->slice == slice->id : !endOf)
+        return;
+    const std::string& name = slice ? pair.size : pair.buffer;
+    const std::string& id = slice ? slice->id : endOf->slice;
+    found.report(severityOf(pair.fact), endMismatch, site.place(name),
+                 text::s2EndMismatch(site.function.symbol, pair.buffer, pair.size,
+                                     describeSource(pair.fact)),
+                 slice ? passInstead(site, name, value::EndOf{id}, text::mendPassEnd(id, name))
+                       : passInstead(site, name, value::Input{id}, text::mendPass(id, name)));
+}
+
+bool isSizedBy(const PlanIndex& index, const Step& step, const Value& buffer,
+               const std::string& query)
+{
+    const Scratch* array = arrayBehind(index, buffer);
+    const auto allocation = allocationOf(index, buffer);
+    return std::ranges::any_of(index.calls(), [&](const CallSite& asked) {
+        if (asked.call.function != query)
+            return false;
+        const Value answer = value::ResultOf{asked.step.id};
+        if (allocation && !bytesAllocated(*allocation))
+            return belongsToBuffer(index, answer, buffer);
+        const auto most = largestAt(index, step, answer);
+        return most && ((array && *most <= array->capacity) ||
+                        (allocation && most <= bytesAllocated(*allocation)));
+    });
+}
+
+void checkSizedBy(const PlanIndex& index, const CallSite& site, const Fact& fact, Checked& found)
+{
+    const auto& [name, query] = std::get<claim::SizedBy>(fact.claim);
+    const Value* passed = site.valueOf(name);
+    if (passed && !isNullLiteral(*passed) &&
+        !isSizedBy(index, site.step, valueAt(index, site.step, *passed), query))
+        found.report(severityOf(fact), notSized, site.place(name),
+                     text::s2NotSized(name, site.function.symbol, query, describeSource(fact)),
+                     {text::mendAllocateBy(name, query)});
 }
 
 void reportBadPair(const CallSite& site, const Fact& fact, std::size_t names, Checked& found)
@@ -162,14 +246,18 @@ void checkBuffers(const Subject& subject, const CallSite& site, Checked& found)
             fact.claim,
             [&](const claim::Has& has) {
                 if (has.property == Property::NulTerminated)
-                    checkTerminator(subject, site, fact, found);
+                    checkTerminator(subject.index, site, fact, found);
             },
             [&](const claim::Length& pair) {
-                checkLength(subject.plan, site, {fact, pair.buffer, pair.length}, found);
+                checkPair(subject.index, site, {fact, pair.buffer, pair.length}, found);
             },
             [&](const claim::Capacity& pair) {
-                checkRoom(subject.plan, site, {fact, pair.buffer, pair.capacity}, found);
+                checkPair(subject.index, site, {fact, pair.buffer, pair.capacity}, found);
             },
+            [&](const claim::End& pair) {
+                checkEnd(subject.index, site, {fact, pair.buffer, pair.end}, found);
+            },
+            [&](const claim::SizedBy&) { checkSizedBy(subject.index, site, fact, found); },
             [&](const claim::MalformedPair& pair) {
                 reportBadPair(site, fact, pair.names.size(), found);
             },

@@ -12,10 +12,11 @@ constexpr Code doubleFreeOwnership{"S2.DOUBLE_FREE_OWNERSHIP"};
 void checkNonNull(const Subject& subject, const std::string& resource, const LifeEvent& event,
                   Checked& found)
 {
+    if (!event.mayHaveFailed || event.kind == LifeEventKind::Born)
+        return;
     const auto site = subject.index.site(event.step);
     const auto creator = subject.index.site(event.creator);
-    if (!site || !creator || !event.mayHaveFailed || event.kind == LifeEventKind::Born ||
-        subject.plan.resource(resource)->storage == Storage::Inline)
+    if (!site || !creator || subject.index.resource(resource)->storage == Storage::Inline)
         return;
     const Fact* nonNull = site->function.contract.find(event.parameter, Property::NonNull);
     const Fact* fails = creator->function.contract.first<claim::FailsWith>();
@@ -27,13 +28,28 @@ void checkNonNull(const Subject& subject, const std::string& resource, const Lif
             addGuard(subject.plan, site->step, resource));
 }
 
+// A call that hands it over makes a guarded release right, whether or not the callee took it.
+Fix mendSecondRelease(const Subject& subject, const std::string& resource, const LifeEvent& event)
+{
+    const auto release = subject.index.site(event.step);
+    const auto taker = subject.index.site(event.ender);
+    const Argument* taken = taker ? taker->passing(resource) : nullptr;
+    if (!release || !taken ||
+        !taker->function.contract.has(taken->parameter, Property::TakenOnSuccess))
+        return removeStep(event.step);
+    if (std::ranges::count(taker->call.handsOver, resource) > 0)
+        return addGuard(subject.plan, release->step, resource);
+    return {text::mendHandOver(taker->step.id, resource),
+            {changedCall(taker->step, [&](Call& call) { call.handsOver.push_back(resource); })}};
+}
+
 void checkResourceArguments(const Subject& subject, const Lifetime& lifetime, Checked& found)
 {
     for (const LifeEvent& event : lifetime.events) {
         if (event.kind == LifeEventKind::DestroyedAfterHandOver)
             found.report(blockUnless(event.restsOnGuess), doubleFreeOwnership, placeOf(event),
                          text::s2DoubleFreeOwnership(event.step, lifetime.resource),
-                         removeStep(event.step));
+                         mendSecondRelease(subject, lifetime.resource, event));
         else if (!isFault(event.kind))
             checkNonNull(subject, lifetime.resource, event, found);
     }
@@ -65,7 +81,11 @@ Verdict checkContract(const Subject& subject)
         checkTypes(subject, site, found);
         checkBuffers(subject, site, found);
         checkValues(subject, site, found);
+        checkChoices(subject.index, site, found);
+        checkCallbacks(subject.index, site, found);
     }
+    checkStubs(subject.index, found);
+    checkFiles(subject.index, found);
     for (const Lifetime& lifetime : subject.lifetimes.resources)
         checkResourceArguments(subject, lifetime, found);
     found.evidence = evidenceOf(subject);

@@ -2,7 +2,6 @@
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "model/message/texts/static_gates.def"
-#include "model/plan/outline.h"
 
 namespace assay {
 namespace {
@@ -12,6 +11,10 @@ constexpr Code unknownSlice{"S2.UNKNOWN_SLICE"};
 constexpr Code unknownScratch{"S2.UNKNOWN_SCRATCH"};
 constexpr Code unknownResult{"S2.UNKNOWN_RESULT"};
 constexpr Code resultBeforeCall{"S2.RESULT_BEFORE_CALL"};
+constexpr Code unknownStub{"S2.UNKNOWN_STUB"};
+constexpr Code turnOutsideLoop{"S2.TURN_OUTSIDE_LOOP"};
+constexpr Code badDefault{"S2.BAD_DEFAULT"};
+constexpr Code extraNotVariadic{"S2.EXTRA_NOT_VARIADIC"};
 constexpr Code badSource{"S2.BAD_SOURCE"};
 constexpr Code missingArgument{"S2.MISSING_ARG"};
 constexpr Code unknownParameter{"S2.UNKNOWN_PARAM"};
@@ -19,9 +22,12 @@ constexpr Code duplicateArgument{"S2.DUPLICATE_ARG"};
 
 bool yields(const PlanIndex& index, const Value& value)
 {
-    const auto source = index.site(*stepOf(value));
+    const Step* step = index.step(*stepOf(value));
+    const auto source = index.site(step);
     if (!source)
-        return false;
+        return step && std::holds_alternative<value::ResultOf>(value) &&
+               (std::holds_alternative<Attempt>(step->action) ||
+                std::holds_alternative<Advance>(step->action));
     const auto* written = std::get_if<value::WrittenBy>(&value);
     if (!written)
         return !source->function.returns.isVoid();
@@ -34,10 +40,17 @@ bool canHaveRun(const PlanIndex& index, const std::string& source, const Step& r
 {
     if (index.orderOf(source) < index.orderOf(reader.id))
         return true;
-    const auto around = pathTo(index.plan().body, source);
-    return std::ranges::any_of(pathTo(index.plan().body, reader.id), [&](const Step* step) {
-        return std::holds_alternative<Loop>(step->action) && std::ranges::count(around, step) > 0;
-    });
+    for (const Step* loop = index.loopAround(reader); loop; loop = index.loopAround(*loop)) {
+        if (index.isInside(*index.step(source), *loop))
+            return true;
+    }
+    return false;
+}
+
+bool isInLoop(const PlanIndex& index, const Step& step, const std::string& id)
+{
+    const Step* loop = index.step(id);
+    return loop && std::holds_alternative<Loop>(loop->action) && index.isInside(step, *loop);
 }
 
 void checkValue(const PlanIndex& index, const Step& step, const std::string& parameter,
@@ -47,13 +60,20 @@ void checkValue(const PlanIndex& index, const Step& step, const std::string& par
         found.report(severity, code, {PlaceKind::Step, step.id, parameter}, std::move(message),
                      dropValue(index, step, parameter));
     };
-    if (const std::string* id = sliceOf(value); id && !index.plan().slice(*id))
+    if (const std::string* id = sliceOf(value); id && !index.slice(*id))
         report(Severity::Block, unknownSlice, text::s2UnknownSlice(step.id, *id));
-    if (const std::string* id = scratchOf(value); id && !index.plan().scratchNamed(*id))
+    if (const std::string* id = scratchOf(value); id && !index.scratch(*id))
         report(Severity::Block, unknownScratch, text::s2UnknownScratch(step.id, *id));
     if (const auto* unknown = std::get_if<value::Unrecognised>(&value))
         report(Severity::Block, badSource, text::s2BadSource(step.id, unknown->source));
-    if (const std::string* id = stepOf(value); id && !yields(index, value))
+    if (const std::string* id = stubOf(value); id && !index.stub(*id))
+        report(Severity::Block, unknownStub, text::s2UnknownStub(step.id, *id));
+    if (std::holds_alternative<value::Default>(value) && !step.call())
+        report(Severity::Block, badDefault, text::s2DefaultOutsideCall(step.id));
+    if (const auto* turn = std::get_if<value::TurnOf>(&value)) {
+        if (!isInLoop(index, step, turn->step))
+            report(Severity::Block, turnOutsideLoop, text::s2TurnOutsideLoop(step.id, turn->step));
+    } else if (const std::string* id = stepOf(value); id && !yields(index, value))
         report(Severity::Block, unknownResult, text::s2UnknownResult(step.id, *id));
     else if (id && !canHaveRun(index, *id, step))
         report(Severity::Warn, resultBeforeCall, text::s2ResultBeforeCall(step.id, *id));
@@ -80,10 +100,39 @@ void checkArgumentList(const CallSite& site, Checked& found)
     }
 }
 
-void checkScratchStart(const Plan& plan, Scratch scratch, Checked& found)
+// C++ can leave out only the last arguments.
+void checkOmissions(const CallSite& site, Checked& found)
+{
+    const Function& function = site.function;
+    bool isTrailing = true;
+    for (auto each = function.parameters.rbegin(); each != function.parameters.rend(); ++each) {
+        const Value* value = site.valueOf(each->name);
+        const bool isOmitted = value && std::holds_alternative<value::Default>(*value);
+        if (isOmitted && !(isTrailing && each->hasDefault))
+            found.block(badDefault, site.place(each->name),
+                        each->hasDefault ? text::s2DefaultNotLast(each->name, function.symbol)
+                                         : text::s2NoDefault(each->name, function.symbol),
+                        passNeutral(site, each->name));
+        isTrailing = isTrailing && isOmitted;
+    }
+}
+
+void checkExtras(const CallSite& site, Checked& found)
+{
+    const auto extra = std::ranges::find_if(site.function.parameters, &Parameter::isExtra);
+    if (site.function.variadic || extra == site.function.parameters.end())
+        return;
+    Function mended = site.function;
+    mended.variadic = true;
+    found.block(extraNotVariadic, site.place(extra->name),
+                text::s2ExtraNotVariadic(extra->name, mended.symbol),
+                {text::mendMakeVariadic(mended.symbol), {edit::Declare{mended}}});
+}
+
+void checkScratchStart(const PlanIndex& index, Scratch scratch, Checked& found)
 {
     const std::string from = std::exchange(scratch.startsFrom, {});
-    if (!from.empty() && !plan.slice(from) && !plan.scratchNamed(from))
+    if (!from.empty() && !index.slice(from) && !index.scratch(from))
         found.block(unknownSlice, {PlaceKind::Scratch, scratch.id},
                     text::s2UnknownSlice(scratch.id, from),
                     {text::mendForget(from, scratch.id), {edit::Declare{scratch}}});
@@ -100,6 +149,8 @@ void checkReferences(const Subject& subject, Checked& found)
                 checkValue(subject.index, *step, {}, *value, found);
         } else if (const auto site = subject.index.site(step)) {
             checkArgumentList(*site, found);
+            checkOmissions(*site, found);
+            checkExtras(*site, found);
             for (const Argument& argument : call->arguments)
                 checkValue(subject.index, *step, argument.parameter, argument.value, found);
         } else {
@@ -108,7 +159,7 @@ void checkReferences(const Subject& subject, Checked& found)
         }
     }
     for (const Scratch& scratch : subject.plan.scratch)
-        checkScratchStart(subject.plan, scratch, found);
+        checkScratchStart(subject.index, scratch, found);
 }
 
 } // namespace assay

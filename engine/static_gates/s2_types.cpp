@@ -31,26 +31,31 @@ Fix passFittingResource(const Subject& subject, const CallSite& site, const Para
     return passNeutral(site, parameter.name);
 }
 
-bool canTake(const Plan& plan, const Type& type, const Value& value)
+bool canTake(const PlanIndex& index, const Type& type, const Value& value)
 {
     const bool takesPointer = type.isPointer() || isUnresolved(type);
+    const bool takesNumber = !type.isPointer() && type.base != BaseType::Record;
+    const bool takesData = takesPointer && type.base != BaseType::Function;
+    if (type.isReference && isNullLiteral(value))
+        return false;
     return match(
-        value,
-        [&](const value::Out&) {
-            return takesPointer && type.base != BaseType::Function && !pointeeOf(type).isVoid();
-        },
-        [&](const value::Text&) { return takesPointer; },
-        [&](const value::ScratchAddress&) { return takesPointer; },
+        value, [&](const value::Out&) { return takesData && !pointeeOf(type).isVoid(); },
+        [&](const value::Text&) { return takesData && type.base != BaseType::Record; },
+        [&](const value::Null&) { return type.isPointer() || type.base != BaseType::Record; },
+        [&](const value::ScratchAddress&) { return takesData; },
+        [&](const value::EndOf&) { return type.isBytePointer() || isUnresolved(type); },
         [&](const value::Scratch& passed) {
-            const Scratch* scratch = plan.scratchNamed(passed.scratch);
-            return !scratch || isUnresolved(type) || plan.target.language != Language::C ||
-                   (scratch->kind == ScratchKind::Size) != type.isPointer();
+            const Scratch* scratch = index.scratch(passed.scratch);
+            return !scratch || fitOf(*scratch, type) != Fit::Wrong;
         },
-        [&](const value::Number&) { return !type.isPointer() || isNullLiteral(value); },
-        [&](const value::LengthOf&) { return !type.isPointer(); },
-        [&](const value::CapacityOf&) { return !type.isPointer(); },
-        [&](const value::Flags&) { return !type.isPointer(); },
-        [&](const value::Bounded&) { return !type.isPointer(); }, [](const auto&) { return true; });
+        [&](const value::Number&) {
+            return takesNumber || (type.isPointer() && isNullLiteral(value));
+        },
+        [&](const value::LengthOf&) { return takesNumber; },
+        [&](const value::CapacityOf&) { return takesNumber; },
+        [&](const value::TurnOf&) { return takesNumber; },
+        [&](const value::Flags&) { return takesNumber; },
+        [&](const value::Bounded&) { return takesNumber; }, [](const auto&) { return true; });
 }
 
 void checkArgument(const Subject& subject, const CallSite& site, const Parameter& parameter,
@@ -60,7 +65,7 @@ void checkArgument(const Subject& subject, const CallSite& site, const Parameter
     const std::string& name = parameter.name;
     const Type& type = parameter.type;
     if (const auto* input = std::get_if<value::Input>(&value)) {
-        const Slice* slice = subject.plan.slice(input->slice);
+        const Slice* slice = subject.index.slice(input->slice);
         if (slice && fitOf(*slice, type) == Fit::Wrong)
             found.block(
                 typeConfusion, site.place(name),
@@ -74,28 +79,52 @@ void checkArgument(const Subject& subject, const CallSite& site, const Parameter
                 severityOfMismatch(resource->type, type), resourceType, site.place(name),
                 text::s2ResourceType(name, symbol, type.name, resource->id, resource->type.name),
                 passFittingResource(subject, site, parameter));
-    } else if (!canTake(subject.plan, type, value)) {
+    } else if (!canTake(subject.index, type, value)) {
         found.block(valueType, site.place(name), text::s2ValueType(name, symbol, type.name),
                     passFittingResource(subject, site, parameter));
     }
 }
 
+// A void function that adds a reference gives its argument.
+bool canMake(const PlanIndex& index, const CallSite& site, const Resource& resource)
+{
+    const Type& returns = site.function.returns;
+    const Type& held = resource.type;
+    if (resource.storage == Storage::Object && !returns.isVoid() && !site.passing(resource.id))
+        return returns.indirection == held.indirection && sameBase(returns, held);
+    if (resource.storage != Storage::Handle)
+        return site.passing(resource.id) != nullptr;
+    if (returns.isVoid())
+        return std::ranges::any_of(site.call.arguments, [&](const Argument& argument) {
+            const std::string* id = resourceOf(argument.value);
+            const Resource* counted = id ? index.resource(*id) : nullptr;
+            return site.function.contract.has(argument.parameter, Property::Referenced) &&
+                   (!counted || fitOf(*counted, held) != Fit::Wrong);
+        });
+    if (!returns.isPointer() && !isUnresolved(returns))
+        return false;
+    return fitOf(Resource{.type = returns}, held) != Fit::Wrong ||
+           (held.bases.empty() && fitOf(resource, returns) != Fit::Wrong);
+}
+
+// Harness Forge's C++ plans spell their types too loosely to be judged.
 void checkBinding(const Subject& subject, const CallSite& site, Checked& found)
 {
-    const auto number = subject.index.resourceNumber(site.call.binds);
-    if (!number || subject.plan.target.language != Language::C)
+    const Resource* bound =
+        site.call.binds.empty() ? nullptr : subject.index.resource(site.call.binds);
+    if (!bound || (subject.plan.target.language != Language::C && isUnresolved(bound->type)) ||
+        canMake(subject.index, site, *bound))
         return;
-    const Resource& resource = subject.plan.resources[*number];
+    const Resource& resource = *bound;
     const Type& returns = site.function.returns;
-    const bool isHandle = resource.storage == Storage::Handle;
-    if (isHandle ? fitOf(resource, returns) != Fit::Wrong : site.passing(resource.id) != nullptr)
-        return;
+    const bool isReturned =
+        resource.storage == Storage::Handle || resource.storage == Storage::Object;
     const Fix fix = returns.isPointer()
                         ? Fix{text::mendRetype(resource.id, returns.name),
                               {edit::Declare{Resource{resource.id, returns}}}}
                         : Fix{text::mendForget(resource.id, site.step.id),
                               {changedCall(site.step, [](Call& call) { call.binds.clear(); })}};
-    if (!isHandle)
+    if (!isReturned)
         found.block(bindType, site.place(), text::s2BindUnseen(site.step.id, resource.id), fix);
     else
         found.report(

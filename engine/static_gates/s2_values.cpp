@@ -4,6 +4,7 @@
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "engine/static_gates/input_origin.h"
+#include "engine/static_gates/sizes.h"
 #include "model/message/texts/static_gates.def"
 
 namespace assay {
@@ -14,14 +15,38 @@ constexpr Code inputToOutput{"S2.INPUT_TO_OUTPUT"};
 constexpr Code inputAsPath{"S2.INPUT_AS_PATH"};
 constexpr Code inputAsFormat{"S2.INPUT_AS_FORMAT"};
 constexpr Code freesHarnessMemory{"S2.FREES_HARNESS_MEMORY"};
-constexpr Code outOfRange{"S2.OUT_OF_RANGE"};
+constexpr Code badDescriptor{"S2.BAD_DESCRIPTOR"};
+constexpr Code literalOverwritten{"S2.LITERAL_OVERWRITTEN"};
+constexpr Code needsState{"S2.NEEDS_STATE"};
+
+template <class Variable>
+Fix passNew(const CallSite& site, const std::string& name, Variable variable, Value value,
+            Message advice)
+{
+    Fix fix = passInstead(site, name, std::move(value), std::move(advice));
+    fix.edits.emplace_back(edit::Declare{std::move(variable)});
+    return fix;
+}
 
 Fix passBuffer(const Plan& plan, const CallSite& site, const std::string& name)
 {
     const Scratch buffer{plan.freshId(name + "_buffer")};
-    Fix fix = passInstead(site, name, value::Scratch{buffer.id}, text::mendPassBuffer(name));
-    fix.edits.emplace_back(edit::Declare{buffer});
-    return fix;
+    return passNew(site, name, buffer, value::Scratch{buffer.id}, text::mendPassBuffer(name));
+}
+
+Fix passDescriptor(const Plan& plan, const CallSite& site, const std::string& name)
+{
+    const Scratch file{plan.freshId(name + "_file"), ScratchKind::Descriptor};
+    return passNew(site, name, file, value::Scratch{file.id}, text::mendPassFile(name));
+}
+
+Fix passCopy(const Plan& plan, const CallSite& site, const std::string& name, std::string literal)
+{
+    const Slice copy{.id = plan.freshId(name + "_text"),
+                     .kind = SliceKind::CString,
+                     .origin = SliceOrigin::Sample,
+                     .samples = {std::move(literal)}};
+    return passNew(site, name, copy, value::Input{copy.id}, text::mendPassCopy(name));
 }
 
 Fix passText(const CallSite& site, const std::string& name, const std::string& literal)
@@ -45,70 +70,72 @@ Fix passSomething(const Plan& plan, const CallSite& site, const Parameter& param
     return {text::mendAddCreator(parameter.name)};
 }
 
-bool isHarnessMemory(const Plan& plan, const Value& value)
+bool isHarnessMemory(const PlanIndex& index, const Value& value)
 {
-    const Slice* slice = bytesBehind(plan, value);
-    return (slice && !slice->fixedWidth()) || arrayBehind(plan, value) ||
+    const Slice* slice = bytesBehind(index, value);
+    return (slice && !slice->fixedWidth()) || arrayBehind(index, value) ||
+           passesScratch(index, value, ScratchKind::Path) ||
            std::holds_alternative<value::Text>(value);
 }
 
-void checkProperties(const Plan& plan, const CallSite& site, const Parameter& parameter,
-                     const Value& value, Checked& found)
+bool isHarnessFile(const PlanIndex& index, const Value& value)
+{
+    return passesScratch(index, value, ScratchKind::Stream) ||
+           passesScratch(index, value, ScratchKind::Descriptor);
+}
+
+// Text from the library counts, since that is made from the input.
+bool mayHoldInput(const PlanIndex& index, const Value& value)
+{
+    const bool isBytes = bytesBehind(index, value) || arrayBehind(index, value);
+    const Resource* whole = resourceOf(value) ? index.resource(*resourceOf(value)) : nullptr;
+    const auto source = producerOf(index, value);
+    const auto isVaried = [&](const Argument& argument) {
+        return resourceOf(argument.value) ||
+               (isFromFuzzer(index, sliceBehind(index, argument.value)) &&
+                !passesScratch(index, argument.value, ScratchKind::Path));
+    };
+    return (isBytes && isFromFuzzer(index, sliceBehind(index, value))) ||
+           (whole && std::holds_alternative<value::Field>(value)) ||
+           (source && std::ranges::any_of(source->call.arguments, isVaried));
+}
+
+void checkProperties(const PlanIndex& index, const CallSite& site, const Parameter& parameter,
+                     const Value& passed, Checked& found)
 {
     const std::string& name = parameter.name;
-    const auto forbid = [&](Property property, Code code, Sentence<3> sentence, const auto& fix) {
-        if (const Fact* fact = site.function.contract.find(name, property))
+    const Value& value = valueAt(index, site.step, passed);
+    const auto forbid = [&](Property property, const auto& holds, Code code, Sentence<3> sentence,
+                            const auto& fix) {
+        const Fact* fact = site.function.contract.find(name, property);
+        if (fact && holds())
             found.report(severityOf(*fact), code, site.place(name),
                          sentence(name, site.function.symbol, describeSource(*fact)), fix());
     };
-    if (isNullLiteral(value))
-        forbid(Property::NonNull, nullArgument, text::s2NullArgument,
-               [&] { return passSomething(plan, site, parameter); });
-    if (bytesBehind(plan, value)) {
-        forbid(Property::FilePath, inputAsPath, text::s2InputAsPath,
-               [&] { return passText(site, name, "/dev/null"); });
-        forbid(Property::Format, inputAsFormat, text::s2InputAsFormat,
-               [&] { return passText(site, name, ""); });
-    }
-    if (isHarnessMemory(plan, value)) {
-        for (const Property property : {Property::TakenOver, Property::Released})
-            forbid(property, freesHarnessMemory, text::s2FreesHarnessMemory,
-                   [&] { return passNeutral(site, name); });
-    }
-}
-
-bool canLeave(const Plan& plan, const Value& value, const claim::Range& range)
-{
-    const auto outside = [&](std::optional<std::int64_t> number) {
-        return number && (*number < range.min || *number > range.max);
-    };
-    if (const auto* bounded = std::get_if<value::Bounded>(&value))
-        return outside(bounded->min) || outside(bounded->max);
-    if (const auto* choice = std::get_if<value::OneOf>(&value))
-        return std::ranges::any_of(choice->options,
-                                   [&](std::string_view each) { return outside(integerIn(each)); });
-    if (const Slice* slice = bytesBehind(plan, value); slice && slice->fixedWidth()) {
-        const std::size_t bits = std::min<std::size_t>(8 * *slice->fixedWidth(), 62);
-        return outside(0) || outside((std::int64_t{1} << bits) - 1);
-    }
-    return outside(integerIn(value));
-}
-
-void checkRange(const Plan& plan, const CallSite& site, const Fact& fact, Checked& found)
-{
-    const auto* range = std::get_if<claim::Range>(&fact.claim);
-    const Value* value = range ? site.valueOf(range->parameter) : nullptr;
-    if (!value || !canLeave(plan, *value, *range))
-        return;
-    const auto& [name, min, max] = *range;
-    const std::string* slice = sliceOf(*value);
-    const std::string nearest =
-        std::to_string(std::max(min, std::min(max, integerIn(*value).value_or(min))));
-    found.report(
-        severityOf(fact), outOfRange, site.place(name),
-        text::s2OutOfRange(name, site.function.symbol, min, max, describeSource(fact)),
-        slice ? passInstead(site, name, value::Bounded{*slice, min, max}, text::mendBound(min, max))
-              : passInstead(site, name, value::Number{nearest}, text::mendPass(nearest, name)));
+    const auto isInput = [&] { return mayHoldInput(index, value); };
+    const auto isLent = [&] { return isHarnessMemory(index, value); };
+    const auto neutral = [&] { return passNeutral(site, name); };
+    forbid(
+        Property::NonNull, [&] { return isNullLiteral(passed); }, nullArgument,
+        text::s2NullArgument, [&] { return passSomething(index.plan(), site, parameter); });
+    forbid(Property::FilePath, isInput, inputAsPath, text::s2InputAsPath,
+           [&] { return passText(site, name, "/dev/null"); });
+    forbid(Property::Format, isInput, inputAsFormat, text::s2InputAsFormat,
+           [&] { return passText(site, name, ""); });
+    forbid(
+        Property::Descriptor, [&] { return sliceOf(value) || integerIn(value) >= 0; },
+        badDescriptor, text::s2BadDescriptor,
+        [&] { return passDescriptor(index.plan(), site, name); });
+    forbid(
+        Property::Overwritten, [&] { return std::holds_alternative<value::Text>(value); },
+        literalOverwritten, text::s2LiteralOverwritten,
+        [&] { return passCopy(index.plan(), site, name, std::get<value::Text>(value).text); });
+    forbid(Property::TakenOver, isLent, freesHarnessMemory, text::s2FreesHarnessMemory, neutral);
+    forbid(Property::TakenOnSuccess, isLent, freesHarnessMemory, text::s2FreesHarnessMemory,
+           neutral);
+    forbid(
+        Property::Released, [&] { return isLent() || isHarnessFile(index, value); },
+        freesHarnessMemory, text::s2FreesHarnessMemory, neutral);
 }
 
 bool takesData(const Function& function, const Parameter& parameter)
@@ -130,11 +157,14 @@ bool isKnownToBeRead(const Contract& contract, const std::string& name)
     });
 }
 
-void checkDirection(const Plan& plan, const CallSite& site, const Parameter& parameter,
+void checkDirection(const PlanIndex& index, const CallSite& site, const Parameter& parameter,
                     Checked& found)
 {
+    const Plan& plan = index.plan();
     const Function& function = site.function;
     const std::string& name = parameter.name;
+    if (function.contract.has(name, Property::Overwritten))
+        return;
     for (const Fact& fact : function.contract.facts) {
         if (std::holds_alternative<claim::Capacity>(fact.claim) && subjectOf(fact.claim) == name)
             return found.report(severityOf(fact), inputToOutput, site.place(name),
@@ -143,12 +173,21 @@ void checkDirection(const Plan& plan, const CallSite& site, const Parameter& par
     }
     const auto starved = std::ranges::find_if(function.parameters, [&](const Parameter& other) {
         const Value* value = site.valueOf(other.name);
-        return takesData(function, other) && !(value && bytesBehind(plan, *value));
+        return takesData(function, other) && !(value && sliceBehind(index, *value));
     });
     if (starved != function.parameters.end() && !isKnownToBeRead(function.contract, name))
         found.block(inputToOutput, site.place(name),
                     text::s2InputToWritable(name, function.symbol, starved->name),
                     passBuffer(plan, site, name));
+}
+
+// A call that was lifted from the library's own code comes with the state that it needs.
+void checkState(const CallSite& site, Checked& found)
+{
+    if (const Fact* fact = site.function.contract.first<claim::NeedsState>())
+        found.report(site.step.location ? Severity::Info : severityOf(*fact), needsState,
+                     site.place(), text::s2NeedsState(site.function.symbol, describeSource(*fact)),
+                     removeStep(site.step.id));
 }
 
 } // namespace
@@ -159,13 +198,12 @@ void checkValues(const Subject& subject, const CallSite& site, Checked& found)
         const Value* value = site.valueOf(parameter.name);
         if (!value)
             continue;
-        checkProperties(subject.plan, site, parameter, *value, found);
+        checkProperties(subject.index, site, parameter, *value, found);
         if (std::holds_alternative<value::Input>(*value) && parameter.type.isPointer() &&
             !parameter.type.isConst)
-            checkDirection(subject.plan, site, parameter, found);
+            checkDirection(subject.index, site, parameter, found);
     }
-    for (const Fact& fact : site.function.contract.facts)
-        checkRange(subject.plan, site, fact, found);
+    checkState(site, found);
 }
 
 } // namespace assay

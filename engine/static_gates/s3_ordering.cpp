@@ -3,7 +3,6 @@
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "model/message/texts/static_gates.def"
-#include "model/plan/outline.h"
 
 #include <unordered_set>
 
@@ -17,8 +16,6 @@ constexpr Code appEntry{"S3.APP_ENTRY"};
 constexpr Code destroyNoTarget{"S3.DESTROY_NO_TARGET"};
 constexpr Code createNoBind{"S3.CREATE_NO_BIND"};
 constexpr Code duplicateId{"S3.DUPLICATE_ID"};
-constexpr Code exitOutsideLoop{"S3.EXIT_OUTSIDE_LOOP"};
-constexpr Code noTurns{"S3.NO_TURNS"};
 constexpr Code unreachable{"S3.UNREACHABLE"};
 
 void checkRole(const CallSite& site, Checked& found)
@@ -33,37 +30,42 @@ void checkRole(const CallSite& site, Checked& found)
                 {text::mendSetRole(mended.symbol, mended.role.word()), {edit::Declare{mended}}});
 }
 
-void checkDestroyed(const Plan& plan, const CallSite& site, Checked& found)
+void checkDestroyed(const PlanIndex& index, const CallSite& site, Checked& found)
 {
     const auto isBranch = [](const std::string& marker) { return marker.starts_with("__branch"); };
-    if (site.passing(site.call.destroys) || std::ranges::any_of(site.call.markers, isBranch))
+    if (std::ranges::any_of(site.call.markers, isBranch))
         return;
     for (const auto& [name, value] : site.call.arguments) {
         const auto* whole = std::get_if<value::Resource>(&value);
-        const Resource* resource = whole ? plan.resource(whole->resource) : nullptr;
-        const Parameter* released =
-            resource ? releasingParameter(site.function, *resource) : nullptr;
-        if (!released || released->name != name)
+        const Resource* resource = whole ? index.resource(whole->resource) : nullptr;
+        if (!resource || endsResource(site.call, resource->id))
             continue;
         const Fact* fact = site.function.contract.find(name, Property::Released);
+        const Parameter* released = fact || site.passing(site.call.destroys)
+                                        ? nullptr
+                                        : releasingParameter(site.function, *resource);
+        if (!fact && (!released || released->name != name))
+            continue;
         return found.report(blockUnless(fact && fact->isGuess()), destroyNoTarget, site.place(name),
                             text::s3DestroyNoTarget(site.function.symbol, resource->id),
                             nameDestroyed(site.step, resource->id));
     }
 }
 
-void checkCreated(const Plan& plan, const CallSite& site, Checked& found)
+void checkCreated(const PlanIndex& index, const CallSite& site, Checked& found)
 {
-    if (site.function.role == Role::Create && site.call.binds.empty())
+    if (site.function.role == Role::Create && site.call.binds.empty() && !site.call.once &&
+        !dropsItsResult(index, site))
         found.warn(createNoBind, site.place(), text::s3CreateNoBind(site.function.symbol),
-                   bindResult(plan, site));
+                   bindResult(index.plan(), site));
 }
 
 bool doesWork(const CallSite& site)
 {
     return site.function.role == Role::Create || site.function.role == Role::Consume ||
            std::ranges::any_of(site.call.arguments, [](const Argument& argument) {
-               return sliceOf(argument.value) || scratchOf(argument.value);
+               return sliceOf(argument.value) || scratchOf(argument.value) ||
+                      stubOf(argument.value);
            });
 }
 
@@ -76,18 +78,6 @@ void checkWork(const Subject& subject, Checked& found)
         found.block(emptyBody, {}, text::s3Empty(), {text::mendAddInputCall()});
     else if (std::ranges::none_of(subject.index.calls(), doesWork))
         found.block(noWork, {}, text::s3NoWork(), {text::mendAddInputCall()});
-}
-
-void checkShape(const Plan& plan, const Step& step, Checked& found)
-{
-    const Place place{PlaceKind::Step, step.id};
-    const auto* exit = std::get_if<Exit>(&step.action);
-    if (exit && exit->scope == ExitScope::Loop && !loopAround(plan.body, step.id))
-        found.block(exitOutsideLoop, place, text::s3ExitOutsideLoop(step.id),
-                    {text::mendLeaveHarness(), {edit::ReplaceStep{{step.id, Exit{}}}}});
-    if (const auto* loop = std::get_if<Loop>(&step.action); loop && loop->maxTurns < 1)
-        found.block(noTurns, place, text::s3NoTurns(step.id, loop->maxTurns),
-                    {text::mendOneTurn(), {edit::ReplaceStep{{step.id, Loop{1, loop->body}}}}});
 }
 
 // An edit finds the first holder of an id, so that is the one that a fix renames or removes.
@@ -114,6 +104,7 @@ void checkIds(const Subject& subject, Checked& found)
     checkList(subject.plan.slices, PlaceKind::Slice);
     checkList(subject.plan.resources, PlaceKind::Resource);
     checkList(subject.plan.scratch, PlaceKind::Scratch);
+    checkList(subject.plan.stubs, PlaceKind::Stub);
 }
 
 } // namespace
@@ -123,13 +114,13 @@ Verdict checkOrdering(const Subject& subject)
     Checked found;
     for (const CallSite& site : subject.index.calls()) {
         checkRole(site, found);
-        checkDestroyed(subject.plan, site, found);
-        checkCreated(subject.plan, site, found);
+        checkDestroyed(subject.index, site, found);
+        checkCreated(subject.index, site, found);
     }
     checkWork(subject, found);
     checkIds(subject, found);
     for (const Step* step : subject.index.steps())
-        checkShape(subject.plan, *step, found);
+        checkShape(subject.index, *step, found);
     for (const std::string& step : subject.lifetimes.unreachable)
         found.warn(unreachable, {PlaceKind::Step, step}, text::s3Unreachable(step),
                    removeStep(step));

@@ -1,5 +1,6 @@
 // S4: the plan stays on the library's public interface.
 #include "engine/static_gates/checks.h"
+#include "engine/static_gates/standard_headers.h"
 #include "model/message/texts/static_gates.def"
 
 namespace assay {
@@ -8,18 +9,6 @@ namespace {
 constexpr Code internal{"S4.INTERNAL"};
 constexpr Code nonPublicHeader{"S4.NON_PUBLIC_HEADER"};
 constexpr Code noPublicSet{"S4.NO_PUBLIC_SET"};
-
-bool isPublic(const Target& target, const std::string& header)
-{
-    constexpr auto standard = words(
-        "assert.h", "complex.h", "ctype.h", "errno.h", "fenv.h", "inttypes.h", "locale.h", "math.h",
-        "setjmp.h", "signal.h", "stdarg.h", "stdatomic.h", "stddef.h", "stdint.h", "stdio.h",
-        "stdlib.h", "string.h", "threads.h", "time.h", "uchar.h", "wchar.h", "wctype.h");
-    return std::ranges::count(standard, header) > 0 ||
-           std::ranges::any_of(target.publicHeaders, [&](const std::string& each) {
-               return each == header || (each.starts_with('/') && each.ends_with("/" + header));
-           });
-}
 
 Fix removeFunction(const Subject& subject, const std::string& key)
 {
@@ -58,7 +47,8 @@ Verdict checkBoundary(const Subject& subject)
             found.report(severityOf(*fact), internal, placeOfFunction(subject, key),
                          text::s4Internal(function.symbol, describeSource(*fact)),
                          removeFunction(subject, key));
-        else if (hasPublicSet && !isPublic(plan.target, function.header))
+        else if (hasPublicSet && !isPublicHeader(plan.target, function.header) &&
+                 !isStandardHeader(function.header))
             found.warn(nonPublicHeader, placeOfFunction(subject, key),
                        text::s4NonPublicHeader(function.symbol, function.header),
                        publish(plan.target, function.header));

@@ -1,11 +1,8 @@
 // S5: the input can be cut as the slices say, and some of it reaches a call into the library.
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
-#include "engine/static_gates/input_origin.h"
+#include "engine/static_gates/input_flow.h"
 #include "model/message/texts/static_gates.def"
-#include "model/plan/outline.h"
-
-#include <set>
 
 namespace assay {
 namespace {
@@ -47,7 +44,7 @@ void checkCutting(const Plan& plan, Checked& found)
             found.block(badSliceKind, place, text::s5BadSliceKind(slice.id, slice.kind.word()),
                         {text::mendMakeBytes(slice.id), {edit::Declare{bytes}}});
         }
-        if (slice.fixedWidth())
+        if (slice.fixedWidth() || slice.origin != SliceOrigin::Front)
             continue;
         if (slice.remainder && remainder)
             found.block(multipleRemainders, place,
@@ -63,12 +60,13 @@ void checkCutting(const Plan& plan, Checked& found)
     }
 }
 
-std::optional<Message> faultOfSelector(const Plan& plan, const Value& value)
+std::optional<Message> faultOfSelector(const PlanIndex& index, const Value& value)
 {
-    const Slice* slice = sliceOf(value) ? plan.slice(*sliceOf(value)) : nullptr;
+    const Slice* slice = sliceOf(value) ? index.slice(*sliceOf(value)) : nullptr;
     if (!slice || std::holds_alternative<value::Input>(value))
         return std::nullopt;
-    if (std::holds_alternative<value::LengthOf>(value))
+    if (std::holds_alternative<value::LengthOf>(value) ||
+        std::holds_alternative<value::EndOf>(value))
         return slice->fixedWidth() ? std::optional(text::s5LengthOfNumber(slice->id))
                                    : std::nullopt;
     if (!slice->fixedWidth())
@@ -87,45 +85,12 @@ void checkSelectors(const Subject& subject, const Step& step, Checked& found)
 {
     const std::vector<const Value*> values = valuesOf(step);
     for (std::size_t at = 0; at < values.size(); ++at) {
-        if (const auto fault = faultOfSelector(subject.plan, *values[at])) {
+        if (const auto fault = faultOfSelector(subject.index, *values[at])) {
             const std::string parameter = step.call() ? step.call()->arguments[at].parameter : "";
             found.block(badSelector, {PlaceKind::Step, step.id, parameter}, *fault,
                         dropValue(subject.index, step, parameter));
         }
     }
-}
-
-struct Flow {
-    std::set<const Slice*> used;
-    std::set<const Step*> fedCalls;
-};
-
-// A field that is set in a loop also reaches the calls before it, on the next turn.
-void feedThroughField(const Subject& subject, const Step& setter, const Assign& assign, Flow& flow)
-{
-    const Step* loop = loopAround(subject.plan.body, setter.id);
-    const std::size_t from = subject.index.orderOf(loop ? loop->id : setter.id);
-    for (const CallSite& site : subject.index.calls()) {
-        if (subject.index.orderOf(site.step.id) > from && site.passing(assign.target.resource))
-            flow.fedCalls.insert(&site.step);
-    }
-}
-
-Flow flowOf(const Subject& subject)
-{
-    Flow flow;
-    for (const Step* step : subject.index.steps()) {
-        for (const Value* value : valuesOf(*step)) {
-            const Slice* slice = sliceBehind(subject.plan, *value);
-            if (slice)
-                flow.used.insert(slice);
-            if (step->call() && (slice || sliceOf(*value)))
-                flow.fedCalls.insert(step);
-            else if (const auto* assign = std::get_if<Assign>(&step->action); assign && slice)
-                feedThroughField(subject, *step, *assign, flow);
-        }
-    }
-    return flow;
 }
 
 // Gives the first slice that fits to the first argument that is a constant string or NULL.
@@ -139,7 +104,9 @@ Fix feedACall(const Subject& subject)
                   std::holds_alternative<value::Null>(*value)))
                 continue;
             const auto& slices = subject.plan.slices;
-            const auto slice = std::ranges::find_if(slices, std::not_fn(&Slice::fixedWidth));
+            const auto slice = std::ranges::find_if(slices, [](const Slice& each) {
+                return !each.fixedWidth() && each.origin != SliceOrigin::Sample;
+            });
             const Slice input = slice != slices.end() ? *slice
                                                       : Slice{subject.plan.freshId("input"),
                                                               SliceKind::CString, true};
@@ -157,14 +124,15 @@ Fix feedACall(const Subject& subject)
 Verdict checkInputFlow(const Subject& subject)
 {
     const Plan& plan = subject.plan;
-    const Flow flow = flowOf(subject);
+    const InputFlow flow = inputFlowOf(subject.index);
     Checked found;
     for (const Slice& slice : plan.slices) {
         const Place place{PlaceKind::Slice, slice.id};
-        if (!flow.used.contains(plan.slice(slice.id)))
+        if (!flow.slicesRead.contains(subject.index.slice(slice.id)))
             found.warn(unusedSlice, place, text::s5UnusedSlice(slice.id), removeDeclaration(place));
     }
     checkCutting(plan, found);
+    checkOrigins(subject.index, found);
     for (const Step* step : subject.index.steps())
         checkSelectors(subject, *step, found);
     if (plan.appEntry)
@@ -172,10 +140,10 @@ Verdict checkInputFlow(const Subject& subject)
                    {text::mendNothing()});
     else if (plan.slices.empty())
         found.block(noInput, {}, text::s5NoInput(), feedACall(subject));
-    else if (flow.fedCalls.empty())
+    else if (flow.callsFed == 0)
         found.block(inputNotConsumed, {}, text::s5InputNotConsumed(), feedACall(subject));
     found.evidence = {counted("slices", text::figureSlices(), plan.slices.size()),
-                      counted("calls_fed", text::figureCallsFed(), flow.fedCalls.size())};
+                      counted("calls_fed", text::figureCallsFed(), flow.callsFed)};
     return found;
 }
 

@@ -37,21 +37,26 @@ Severity severityOfFailure(const Resource& resource, const Fact& fails)
 void checkUse(const Subject& subject, const Resource& resource, const LifeEvent& event,
               Checked& found)
 {
-    const auto creator = subject.index.site(event.creator);
-    if (!creator || !(event.mayHaveFailed || event.mayBeSkipped) || !needsTheObject(subject, event))
+    if (!(event.mayHaveFailed || event.mayBeSkipped) || !needsTheObject(subject, event))
         return;
+    const Step* setter = event.creator.empty() ? nullptr : subject.index.step(event.creator);
+    const auto creator = subject.index.site(setter);
     const auto guard = [&] {
         return addGuard(subject.plan, *subject.index.step(event.step), resource.id);
     };
-    const Fact* fails = creator->function.contract.first<claim::FailsWith>();
-    if (fails && event.mayHaveFailed)
+    const Fact* fails = creator ? creator->function.contract.first<claim::FailsWith>() : nullptr;
+    if (setter && std::holds_alternative<Put>(setter->action))
+        found.warn(uncheckedError, placeOf(event),
+                   text::s6UncheckedPut(event.step, resource.id, event.creator), guard());
+    else if (fails && event.mayHaveFailed)
         found.report(severityOfFailure(resource, *fails), uncheckedError, placeOf(event),
                      text::s6UncheckedError(event.step, resource.id, creator->function.symbol,
                                             describe(fails->claim), describeSource(*fails)),
                      guard());
-    else if (event.mayBeSkipped)
-        found.warn(uncheckedSkip, placeOf(event),
-                   text::s6UncheckedSkip(event.step, resource.id, event.creator), guard());
+    else if (creator && event.mayBeSkipped)
+        found.report(blockUnless(resource.storage != Storage::Object), uncheckedSkip,
+                     placeOf(event), text::s6UncheckedSkip(event.step, resource.id, event.creator),
+                     guard());
 }
 
 } // namespace
@@ -63,6 +68,7 @@ Verdict checkErrorHandling(const Subject& subject)
         for (const LifeEvent& event : subject.lifetimes.resources[number].events)
             checkUse(subject, subject.plan.resources[number], event, found);
     }
+    checkJumps(subject.index, found);
     const auto& calls = subject.index.calls();
     const auto canFail = [](const CallSite& site) {
         return !site.call.binds.empty() && site.function.contract.failure();

@@ -143,7 +143,12 @@ const Fact* Contract::find(const Claim& wanted) const
 
 const Fact* Contract::find(std::string_view parameter, Property property) const
 {
-    return find(claim::Has{std::string(parameter), property});
+    for (const Fact& fact : facts) {
+        const auto* has = std::get_if<claim::Has>(&fact.claim);
+        if (has && has->property == property && has->parameter == parameter)
+            return &fact;
+    }
+    return nullptr;
 }
 
 bool Contract::has(std::string_view parameter, Property property) const

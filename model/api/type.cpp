@@ -1,21 +1,21 @@
 #include "model/api/type.h"
 
 #include <algorithm>
-#include <sstream>
 
 namespace assay {
 namespace {
 
 // The words of a spelling that name its base: no qualifier, tag keyword or star.
-std::string baseName(std::string spelling)
+std::string baseName(std::string_view spelling)
 {
-    std::ranges::replace(spelling, '*', ' ');
-    std::istringstream stream(spelling);
+    static constexpr auto ignored =
+        words("const", "volatile", "restrict", "struct", "union", "enum");
     std::string name;
-    for (std::string word; stream >> word;) {
-        constexpr auto ignored = words("const", "volatile", "restrict", "struct", "union", "enum");
-        if (std::ranges::find(ignored, word) == ignored.end())
-            name += (name.empty() ? "" : " ") + word;
+    while (!spelling.empty()) {
+        const std::string_view word = spelling.substr(0, spelling.find_first_of(" *\t\n"));
+        if (!word.empty() && std::ranges::find(ignored, word) == ignored.end())
+            name.append(name.empty() ? "" : " ").append(word);
+        spelling.remove_prefix(std::min(spelling.size(), word.size() + 1));
     }
     return name;
 }
@@ -120,7 +120,8 @@ Type pointeeOf(const Type& pointer)
 bool sameBase(const Type& left, const Type& right)
 {
     if (!left.resolved.empty() && !right.resolved.empty())
-        return baseName(left.resolved) == baseName(right.resolved);
+        return left.resolved == right.resolved ||
+               baseName(left.resolved) == baseName(right.resolved);
     return baseName(left.name) == baseName(right.name);
 }
 

@@ -23,7 +23,7 @@ Call releaseCall(const PlanIndex& index, const Function& releaser, const Resourc
     const std::string* parentId = creator ? creator->firstResourceBut(resource.id) : nullptr;
     const Resource* parent = parentId ? index.plan().resource(*parentId) : nullptr;
     const Parameter* released = releasingParameter(releaser, resource);
-    Call call{.function = releaser.symbol, .destroys = resource.id, .guards = {resource.id}};
+    Call call{.function = releaser.key(), .destroys = resource.id, .guards = {resource.id}};
     for (const Parameter& parameter : releaser.parameters) {
         Value value = neutralValue(parameter.type);
         if (released ? &parameter == released : call.arguments.empty())
@@ -66,7 +66,9 @@ const Parameter* releasingParameter(const Function& function, const Resource& re
     const Parameter* best = nullptr;
     Fit bestFit = Fit::Wrong;
     for (const Parameter& parameter : function.parameters) {
-        const bool releases = named ? isReleased(parameter) : function.role == Role::Destroy;
+        const bool releases =
+            named ? isReleased(parameter)
+                  : function.role == Role::Destroy || function.form == CallForm::Destructor;
         if (releases && fitOf(resource, parameter.type) > bestFit) {
             best = &parameter;
             bestFit = fitOf(resource, parameter.type);

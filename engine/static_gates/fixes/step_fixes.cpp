@@ -65,6 +65,14 @@ Fix dropValue(const PlanIndex& index, const Step& step, const std::string& param
     return childrenOf(step).empty() ? removeStep(step.id) : Fix{text::mendChangeTest(step.id)};
 }
 
+Fix changeKind(Slice slice, SliceKind kind, Message advice)
+{
+    slice.kind = kind;
+    slice.remainder =
+        slice.remainder || (slice.maxLength == 0 && slice.origin == SliceOrigin::Front);
+    return {std::move(advice), {edit::Declare{std::move(slice)}}};
+}
+
 Fix removeStep(const std::string& step)
 {
     return removeDeclaration({PlaceKind::Step, step});
@@ -90,17 +98,26 @@ Fix addGuard(const Plan& plan, const Step& step, const std::string& resource)
 Fix nameDestroyed(const Step& step, const std::string& resource)
 {
     return {text::mendNameDestroyed(step.call()->function, resource),
-            {changedCall(step, [&](Call& call) { call.destroys = resource; })}};
+            {changedCall(step, [&](Call& call) {
+                const Value named = value::Resource{call.destroys};
+                if (std::ranges::count(call.arguments, named, &Argument::value) > 0)
+                    call.alsoDestroys.push_back(resource);
+                else
+                    call.destroys = resource;
+            })}};
 }
 
 Fix bindResult(const Plan& plan, const CallSite& site)
 {
     const Parameter* filled = filledParameterOf(site.function);
-    if (!filled && !site.function.returns.isPointer())
+    const bool isObject = !filled && site.function.returns.base == BaseType::Record &&
+                          !site.function.returns.isPointer();
+    if (!filled && !isObject && !site.function.returns.isPointer())
         return {text::mendBindByHand(site.function.symbol)};
     const Value* passed = filled ? site.valueOf(filled->name) : nullptr;
     const auto* whole = passed ? std::get_if<value::Resource>(passed) : nullptr;
-    Resource made{plan.freshId("result"), site.function.returns};
+    Resource made{plan.freshId("result"), site.function.returns,
+                  isObject ? Storage::Object : Storage::Handle};
     if (whole && plan.resource(whole->resource))
         made = *plan.resource(whole->resource);
     else if (filled)

@@ -18,6 +18,7 @@ Fix passNeutral(const CallSite& site, const std::string& parameter);
 // For a value that cannot stay: an argument becomes NULL or 0, and any other step goes.
 Fix dropValue(const PlanIndex& index, const Step& step, const std::string& parameter);
 
+Fix changeKind(Slice slice, SliceKind kind, Message advice);
 Fix removeStep(const std::string& step);
 Fix removeDeclaration(const Place& place);
 Fix addGuard(const Plan& plan, const Step& step, const std::string& resource);

@@ -1,13 +1,14 @@
 #include "engine/static_gates/paths/conditions.h"
 
 #include "engine/static_gates/argument_types.h"
+#include "engine/static_gates/paths/scopes.h"
 #include "model/match.h"
 
 namespace assay {
 namespace {
 
 struct Knowledge {
-    std::string_view resource;
+    std::optional<std::size_t> track;
     Phases phases = phase::any;
 };
 
@@ -51,6 +52,23 @@ Phases phasesByResult(Failure failure, std::int64_t bound, const auto& takesArm)
     return phases;
 }
 
+// `outcomes` is what the arm would say of a resource that the call bound.
+Knowledge fromTaking(const PlanIndex& index, const PathState& state, const CallSite& site,
+                     Phases outcomes)
+{
+    for (const auto& [parameter, value] : site.call.arguments) {
+        const std::string* id = resourceOf(value);
+        const auto number = id ? index.resourceNumber(*id) : std::nullopt;
+        if (!number || state[*number].ender != &site.step ||
+            !site.function.contract.has(parameter, Property::TakenOnSuccess))
+            continue;
+        const Phases taken = phase::handedOver | phase::given | phase::expired;
+        return {number, phase::any & ~(outcomes & phase::failed ? 0 : phase::refused) &
+                            ~(outcomes & phase::made ? 0 : taken)};
+    }
+    return {};
+}
+
 Knowledge fromComparison(const PlanIndex& index, const PathState& state,
                          const condition::Compare& compare, bool holds)
 {
@@ -66,36 +84,50 @@ Knowledge fromComparison(const PlanIndex& index, const PathState& state,
     };
 
     if (const auto* whole = std::get_if<value::Resource>(&tested)) {
-        const Resource* resource = index.plan().resource(whole->resource);
+        const Resource* resource = index.resource(whole->resource);
         if (!resource || isHeldInPlace(*resource) || *bound != 0)
             return {};
-        return {whole->resource,
+        return {index.resourceNumber(whole->resource),
                 (takesArm(0) ? phase::failsGuard : 0) | (takesArm(1) ? phase::passesGuard : 0)};
     }
     const auto* result = std::get_if<value::ResultOf>(&tested);
-    const auto creator = result ? index.site(result->step) : std::nullopt;
-    const auto bindsNumber = creator ? index.resourceNumber(creator->call.binds) : std::nullopt;
-    const auto failure = bindsNumber ? creator->function.contract.failure() : std::nullopt;
-    if (!failure || state[*bindsNumber].creator != &creator->step)
+    const Step* source = result ? index.step(result->step) : nullptr;
+    if (source && std::holds_alternative<Attempt>(source->action)) {
+        const std::size_t track = trackOfAttempt(index, *source);
+        return state[track].creator
+                   ? Knowledge{track, phasesByResult(Failure::NonZero, *bound, takesArm)}
+                   : Knowledge{};
+    }
+    const auto site = index.site(source);
+    const auto failure = site ? site->function.contract.failure() : std::nullopt;
+    if (!failure)
         return {};
-    return {creator->call.binds, phasesByResult(*failure, *bound, takesArm)};
+    const Phases outcomes = phasesByResult(*failure, *bound, takesArm);
+    const auto made = index.resourceNumber(site->call.binds);
+    if (!made || index.plan().resources[*made].storage == Storage::Object)
+        return fromTaking(index, state, *site, outcomes);
+    return state[*made].creator == source ? Knowledge{made, outcomes} : Knowledge{};
 }
 
 } // namespace
 
-PathState assuming(const PlanIndex& index, const PathState& state, const Condition& condition,
-                   bool holds)
+PathState assuming(const PlanIndex& index, PathState state, const Condition& condition, bool holds)
 {
-    const auto created = [](std::string_view resource, bool passes) {
-        return Knowledge{resource, passes ? phase::passesGuard : phase::failsGuard};
+    const auto* draw = std::get_if<condition::Sometimes>(&condition);
+    if (draw && draw->oneIn == 1 && !holds)
+        return {};
+    const auto created = [&](std::string_view resource, bool passes) {
+        return Knowledge{index.resourceNumber(resource),
+                         passes ? phase::passesGuard : phase::failsGuard};
     };
     const Knowledge known = match(
         condition, [&](const condition::Created& test) { return created(test.resource, holds); },
         [&](const condition::NotCreated& test) { return created(test.resource, !holds); },
         [&](const condition::Compare& test) { return fromComparison(index, state, test, holds); },
         [](const condition::Sometimes&) { return Knowledge{}; });
-    const auto resource = index.resourceNumber(known.resource);
-    return resource ? state.where(*resource, known.phases) : state;
+    if (known.track)
+        state.narrow(*known.track, known.phases);
+    return state;
 }
 
 } // namespace assay

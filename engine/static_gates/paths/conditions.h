@@ -7,8 +7,8 @@
 namespace assay {
 
 // The paths that take one arm. It understands Created and NotCreated, a comparison of a resource
-// with NULL, and a comparison of a creator's result with a number.
-PathState assuming(const PlanIndex& index, const PathState& state, const Condition& condition,
-                   bool holds);
+// with NULL, and a comparison with a number of the result of a creator, of a call that takes a
+// resource on success, or of an attempt.
+PathState assuming(const PlanIndex& index, PathState state, const Condition& condition, bool holds);
 
 } // namespace assay

@@ -30,11 +30,23 @@ bool dependenceIsGuessed(const Encounter& at)
     const auto creator = at.index.site(at.arriving.creator);
     if (creator && creator->function.contract.first<claim::ReturnsBorrowed>())
         return creator->function.contract.first<claim::ReturnsBorrowed>()->isGuess();
-    for (const CallSite& site : at.index.calls()) {
+    for (const Step* user : at.index.usersOfResource(at.resource.id)) {
+        const auto site = at.index.site(user);
         if (const Argument* taken = takenOver(site, at.resource.id))
-            return isGuess(site.function.contract.find(taken->parameter, Property::TakenOver));
+            return isGuess(site->taking(taken->parameter));
     }
     return false;
+}
+
+bool isEndedHere(const Encounter& at)
+{
+    return at.step.call() && endsResource(*at.step.call(), at.resource.id);
+}
+
+bool isLent(const Encounter& at)
+{
+    const auto creator = at.index.site(at.arriving.creator);
+    return creator ? creator->lends() : at.arriving.creator && !at.arriving.creator->call();
 }
 
 bool passesAddress(const CallSite& site, const Resource& resource)
@@ -84,7 +96,7 @@ bool isExcusedAfterDeath(const Encounter& at)
         return true;
     if (!call)
         return false;
-    const bool destroys = call->destroys == at.resource.id;
+    const bool destroys = isEndedHere(at);
     if (call->function != at.arriving.ender->call()->function &&
         (destroys || hasDestroyVerb(call->function) || hasCleanupVerb(call->function)))
         return true;
@@ -94,8 +106,7 @@ bool isExcusedAfterDeath(const Encounter& at)
 // A destructor may be handed a pointer that only some paths have set: it is NULL on the others.
 bool mayBeUnborn(const Encounter& at)
 {
-    const bool destroysPointer =
-        at.step.call() && at.step.call()->destroys == at.resource.id && !isHeldInPlace(at.resource);
+    const bool destroysPointer = isEndedHere(at) && !isHeldInPlace(at.resource);
     return at.arriving.is(phase::unborn) || ((at.running & phase::unborn) != 0 && !destroysPointer);
 }
 
@@ -103,7 +114,8 @@ bool mayBeUnborn(const Encounter& at)
 bool creationIsAssumed(const Encounter& at)
 {
     const Fact* filled = ownershipOf(at.index, at.index.binderOf(at.resource.id));
-    return isHeldInPlace(at.resource) && (!filled || filled->isGuess());
+    return isHeldInPlace(at.resource) && at.resource.storage != Storage::Object &&
+           (!filled || filled->isGuess());
 }
 
 } // namespace
@@ -124,9 +136,13 @@ LifeEvent judgeUse(const Encounter& at)
 {
     if (mayBeDead(at) && !isExcusedAfterDeath(at))
         return eventOf(at, LifeEventKind::UsedAfterDeath);
-    const bool destroys = at.step.call() && at.step.call()->destroys == at.resource.id;
-    if ((at.running & phase::expired) != 0 && !destroys)
+    if ((at.running & (phase::expired | phase::given)) != 0 && !isEndedHere(at))
         return faultOf(at, LifeEventKind::UsedAfterDeath, dependenceIsGuessed(at));
+    if (at.arriving.outlived && (at.running & phase::owned) != 0 && !isEndedHere(at)) {
+        LifeEvent late = faultOf(at, LifeEventKind::UsedAfterDeath, dependenceIsGuessed(at));
+        late.ender = at.arriving.outlived->id;
+        return late;
+    }
     if (mayBeUnborn(at))
         return faultOf(at, LifeEventKind::UsedBeforeBirth, creationIsAssumed(at));
     return eventOf(at, LifeEventKind::Used);
@@ -134,12 +150,11 @@ LifeEvent judgeUse(const Encounter& at)
 
 LifeEvent judgeRelease(const Encounter& at, LifeEventKind normal)
 {
-    if ((at.running & (phase::borrowed | phase::handedOver | phase::expired)) != 0) {
-        const auto creator = at.index.site(at.arriving.creator);
-        const bool borrowed = creator && creator->function.contract.first<claim::ReturnsBorrowed>();
-        return faultOf(
-            at, borrowed ? LifeEventKind::DestroyedBorrowed : LifeEventKind::DestroyedAfterHandOver,
-            dependenceIsGuessed(at));
+    if ((at.running & (phase::borrowed | phase::handedOver | phase::expired | phase::given)) != 0) {
+        return faultOf(at,
+                       isLent(at) ? LifeEventKind::DestroyedBorrowed
+                                  : LifeEventKind::DestroyedAfterHandOver,
+                       dependenceIsGuessed(at));
     }
     if (normal == LifeEventKind::Destroyed && mayBeDead(at))
         return eventOf(at, secondRelease(at));
@@ -150,8 +165,13 @@ LifeEvent judgeRelease(const Encounter& at, LifeEventKind normal)
 
 std::optional<LifeEvent> judgeRebinding(const Encounter& at)
 {
-    if ((at.running & phase::owned) == 0 || !mustBeReleased(at.index, at.resource, at.arriving) ||
-        excludes(at.arriving.creator, at.step) || markerOf(*at.step.call(), "__guard"))
+    const Call* call = at.step.call();
+    const bool replaces =
+        at.resource.storage == Storage::Object &&
+        (at.index.plan().target.language != Language::C || at.index.destructorOf(at.resource.type));
+    if (replaces || (at.running & phase::owned) == 0 ||
+        !mustBeReleased(at.index, at.resource, at.arriving) ||
+        excludes(at.arriving.creator, at.step) || (call && markerOf(*call, "__guard")))
         return std::nullopt;
     return faultOf(at, LifeEventKind::Overwritten,
                    isGuess(ownershipOf(at.index, at.arriving.creator)));
@@ -164,18 +184,22 @@ std::optional<LifeEvent> judgeLeaving(const Encounter& at)
     return faultOf(at, LifeEventKind::Leaked, isGuess(ownershipOf(at.index, at.arriving.creator)));
 }
 
-std::optional<LifeEvent> judgePart(const Encounter& at, const Track& part)
+std::optional<LifeEvent> judgeParts(const Encounter& at)
 {
-    if (at.running == 0 || !part.may(phase::dead) || !part.ender)
+    const auto lost =
+        std::ranges::find_if(at.arriving.parts, [](const KeptPart& part) { return part.ender; });
+    if (at.running == 0 || lost == at.arriving.parts.end())
         return std::nullopt;
     LifeEvent event = eventOf(at, LifeEventKind::UsedWithDeadPart);
-    event.ender = part.ender->id;
+    event.ender = lost->ender->id;
     return event;
 }
 
 bool isFilledThrough(const Encounter& at)
 {
     const auto site = at.index.site(&at.step);
+    if (at.resource.storage == Storage::Object)
+        return site && site->function.returns.isVoid();
     return at.resource.storage != Storage::Handle || (site && passesAddress(*site, at.resource));
 }
 
@@ -183,6 +207,8 @@ bool mustBeReleased(const PlanIndex& index, const Resource& resource, const Trac
 {
     if (!track.may(phase::owned) || !track.creator)
         return false;
+    if (resource.storage == Storage::Object)
+        return index.destructorOf(resource.type) || ownershipOf(index, track.creator);
     if (resource.storage != Storage::Inline)
         return !isHeldInPlace(resource);
     const Fact* fact = ownershipOf(index, track.creator);
@@ -195,8 +221,7 @@ const Argument* takenOver(const std::optional<CallSite>& site, std::string_view 
         return nullptr;
     for (const Argument& argument : site->call.arguments) {
         const auto* whole = std::get_if<value::Resource>(&argument.value);
-        if (whole && whole->resource == resource &&
-            site->function.contract.has(argument.parameter, Property::TakenOver))
+        if (whole && whole->resource == resource && site->taking(argument.parameter))
             return &argument;
     }
     return nullptr;

@@ -26,7 +26,7 @@ LifeEvent judgeRelease(const Encounter& at, LifeEventKind normal);
 // Each gives a fault or nothing.
 std::optional<LifeEvent> judgeRebinding(const Encounter& at);
 std::optional<LifeEvent> judgeLeaving(const Encounter& at);
-std::optional<LifeEvent> judgePart(const Encounter& at, const Track& part);
+std::optional<LifeEvent> judgeParts(const Encounter& at);
 
 // Whether the argument is where the callee makes the object, rather than a use of one.
 bool isFilledThrough(const Encounter& at);
@@ -34,7 +34,7 @@ bool isFilledThrough(const Encounter& at);
 // Whether the harness has to release what this track holds.
 bool mustBeReleased(const PlanIndex& index, const Resource& resource, const Track& track);
 
-// The argument by which a call takes this resource over.
+// The argument by which a call takes this resource over, always or on success.
 const Argument* takenOver(const std::optional<CallSite>& site, std::string_view resource);
 
 } // namespace assay

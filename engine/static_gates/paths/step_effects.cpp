@@ -2,7 +2,7 @@
 
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/paths/life_rules.h"
-#include "engine/static_gates/paths/teardown.h"
+#include "engine/static_gates/paths/transitions.h"
 
 #include <algorithm>
 
@@ -16,33 +16,54 @@ public:
     {
     }
 
-    std::vector<ResourceEvent> run() &&
+    std::vector<ResourceEvent> run(PathState* abandoned) &&
     {
         if (const Call* call = m_step.call())
-            runGuarded(*call);
+            runGuarded(*call, abandoned);
         else
             touchFields();
+        if (const auto* put = std::get_if<Put>(&m_step.action))
+            runPut(*put);
         return std::move(m_events);
     }
 
 private:
-    void runGuarded(const Call& call)
+    void runGuarded(const Call& call, PathState* abandoned)
     {
-        m_arriving = m_state;
-        PathState skipping;
-        for (const std::string& guard : call.guards) {
-            if (const auto resource = m_index.resourceNumber(guard)) {
-                skipping.join(m_state.where(*resource, phase::failsGuard));
-                m_state = m_state.where(*resource, phase::passesGuard);
-            }
-        }
+        PathState skipping = passGuards(call);
         judgeCall(call);
-        if (m_state.reachable())
-            performCall(call);
+        if (m_state.reachable() && abandoned) {
+            *abandoned = m_state;
+            abandonCall(m_index, m_step, *abandoned);
+        }
+        if (m_state.reachable()) {
+            for (const std::size_t expired : performCall(m_index, m_step, m_state))
+                recordExpiry(expired);
+        }
         const auto bound = m_index.resourceNumber(call.binds);
         if (bound && skipping.reachable())
-            skipCreation(skipping, *bound);
+            skipCreation(m_step, *bound, skipping);
         m_state.join(skipping);
+    }
+
+    // Gives the paths that do not pass.
+    PathState passGuards(const Call& call)
+    {
+        PathState skipping;
+        for (const std::string& guard : call.guards) {
+            const auto resource = m_index.resourceNumber(guard);
+            if (!resource || m_state[*resource].is(phase::passesGuard))
+                continue;
+            if (!m_arriving.reachable())
+                m_arriving = m_state;
+            PathState failing = m_state.where(*resource, phase::failsGuard);
+            if (skipping.reachable())
+                skipping.join(failing);
+            else
+                skipping = std::move(failing);
+            m_state.narrow(*resource, phase::passesGuard);
+        }
+        return skipping;
     }
 
     // A guard makes a missing resource harmless, but does not excuse the use of a dead one.
@@ -59,23 +80,40 @@ private:
             m_events.push_back({resource, std::move(*event)});
     }
 
+    void recordExpiry(std::size_t resource)
+    {
+        record(resource, eventOf(encounter(resource, {}), LifeEventKind::Expired));
+    }
+
     void judgeCall(const Call& call)
     {
         for (const Argument& argument : call.arguments)
             judgeArgument(call, argument);
-        if (const auto resource = m_index.resourceNumber(call.destroys)) {
-            const Argument* passed = m_site ? m_site->passing(call.destroys) : nullptr;
+        judgeEnding(call.destroys);
+        for (const std::string& id : call.alsoDestroys)
+            judgeEnding(id);
+        if (const auto resource = m_index.resourceNumber(call.binds))
+            judgeBinding(*resource,
+                         endsResource(call, call.binds) || takenOver(m_site, call.binds));
+    }
+
+    void judgeEnding(const std::string& id)
+    {
+        if (const auto resource = m_index.resourceNumber(id)) {
+            const Argument* passed = m_site ? m_site->passing(id) : nullptr;
             record(*resource, judgeRelease(encounter(*resource, passed ? passed->parameter : ""),
                                            LifeEventKind::Destroyed));
         }
-        if (const auto resource = m_index.resourceNumber(call.binds)) {
-            const Encounter binding = encounter(*resource, {});
-            if (call.destroys != call.binds && !takenOver(m_site, call.binds))
-                record(*resource, judgeRebinding(binding));
-            LifeEvent born = eventOf(binding, LifeEventKind::Born);
-            born.creator = m_step.id;
-            record(*resource, born);
-        }
+    }
+
+    void judgeBinding(std::size_t resource, bool endsTheOldOne)
+    {
+        const Encounter binding = encounter(resource, {});
+        if (!endsTheOldOne)
+            record(resource, judgeRebinding(binding));
+        LifeEvent born = eventOf(binding, LifeEventKind::Born);
+        born.creator = m_step.id;
+        record(resource, std::move(born));
     }
 
     void judgeArgument(const Call& call, const Argument& argument)
@@ -85,123 +123,17 @@ private:
         if (!resource)
             return;
         const Encounter use = encounter(*resource, argument.parameter);
-        if (*id == call.binds && *id != call.destroys && isFilledThrough(use))
+        const bool ends = endsResource(call, *id);
+        if (*id == call.binds && !ends && isFilledThrough(use))
             return;
-        const bool handsOver = *id != call.destroys && takenOver(m_site, *id) == &argument;
-        const LifeEvent event = judgeUse(use);
-        if (isFault(event.kind) || (*id != call.destroys && !handsOver))
-            record(*resource, event);
+        const bool handsOver = !ends && givenAway(m_site, use.resource) == &argument;
+        LifeEvent event = judgeUse(use);
+        if (isFault(event.kind) || (!ends && !handsOver))
+            record(*resource, std::move(event));
         if (handsOver)
             record(*resource, judgeRelease(use, LifeEventKind::HandedOver));
-        else if (use.arriving.part && *id != call.destroys)
-            record(*resource, judgePart(use, m_arriving[*use.arriving.part]));
-    }
-
-    void performCall(const Call& call)
-    {
-        forEachGiven(Property::TakenOver, [&](std::size_t resource, auto keeper) {
-            Track& track = m_state[resource];
-            if (track.may(phase::owned)) {
-                track.turn(phase::owned, phase::handedOver);
-                track.ender = &m_step;
-                track.owner = keeper;
-            }
-        });
-        if (const auto resource = m_index.resourceNumber(call.destroys))
-            destroy(*resource);
-        if (const auto resource = m_index.resourceNumber(call.binds))
-            bind(*resource);
-        forEachGiven(Property::Retained, [&](std::size_t resource, auto keeper) {
-            if (keeper)
-                m_state[*keeper].part = resource;
-        });
-        if (const auto refilled = m_index.resourceNumber(markerOf(call, "__refills").value_or("")))
-            m_state[*refilled].turn(phase::dead, phase::owned);
-        for (const std::string* id : {&call.binds, &call.destroys})
-            keepAliveIfOut(*id);
-    }
-
-    // Visits each resource passed with this property, and the resource that is to keep it: what a
-    // creator makes, or else the call's other resource.
-    void forEachGiven(Property property, const auto& visit)
-    {
-        if (!m_site)
-            return;
-        const Call& call = m_site->call;
-        for (const auto& [parameter, value] : call.arguments) {
-            const auto* whole = std::get_if<value::Resource>(&value);
-            const auto resource = whole ? m_index.resourceNumber(whole->resource) : std::nullopt;
-            if (!resource || whole->resource == call.destroys ||
-                !m_site->function.contract.has(parameter, property))
-                continue;
-            const std::string* other = m_site->firstResourceBut(whole->resource);
-            const bool creates = m_site->function.role == Role::Create && !call.binds.empty();
-            visit(*resource, m_index.resourceNumber(creates || !other ? call.binds : *other));
-        }
-    }
-
-    void destroy(std::size_t resource)
-    {
-        m_state[resource].turn(phase::passesGuard, phase::dead);
-        m_state[resource].ender = &m_step;
-        expireDependents(resource);
-    }
-
-    void expireDependents(std::size_t owner)
-    {
-        for (std::size_t resource = 0; resource < m_state.size(); ++resource) {
-            Track& track = m_state[resource];
-            if (track.owner != owner || !track.may(phase::borrowed | phase::handedOver))
-                continue;
-            track.turn(phase::borrowed | phase::handedOver, phase::expired);
-            track.ender = &m_step;
-            record(resource, eventOf(encounter(resource, {}), LifeEventKind::Expired));
-            expireDependents(resource);
-        }
-    }
-
-    void bind(std::size_t resource)
-    {
-        const Resource& declared = m_index.plan().resources[resource];
-        Track born{.phases = phase::owned, .creator = &m_step};
-        if (m_site && m_site->function.contract.first<claim::ReturnsBorrowed>() &&
-            !isHeldInPlace(declared)) {
-            born.phases = phase::borrowed;
-            born.owner = lender();
-        }
-        // A pointer can be NULL whatever the contract says, so a test of it has two live arms.
-        if (!isHeldInPlace(declared) || (m_site && m_site->function.contract.failure()))
-            born.phases |= phase::failed;
-        m_state.restart(resource, born);
-    }
-
-    // What is borrowed from something borrowed lives as long as the true owner.
-    std::optional<std::size_t> lender() const
-    {
-        const std::string* first = m_site->firstResourceBut({});
-        const auto from = first ? m_index.resourceNumber(*first) : std::nullopt;
-        return from && m_state[*from].may(phase::borrowed) ? m_state[*from].owner : from;
-    }
-
-    void skipCreation(PathState& skipping, std::size_t resource) const
-    {
-        Track track = skipping[resource];
-        if (!track.may(phase::unborn | phase::dead))
-            return;
-        const bool forgetsDeath = track.may(phase::dead);
-        track.turn(phase::unborn | phase::dead, phase::skipped);
-        track.creator = track.creator ? track.creator : &m_step;
-        if (forgetsDeath)
-            skipping.restart(resource, {track.phases, track.creator, track.ender, track.owner});
-        else
-            skipping[resource] = track;
-    }
-
-    void keepAliveIfOut(const std::string& id)
-    {
-        const auto resource = m_index.resourceNumber(id);
-        if (resource && m_index.plan().resources[*resource].storage == Storage::Out)
-            m_state[*resource].phases = phase::owned;
+        else if (!ends)
+            record(*resource, judgeParts(use));
     }
 
     // Comparing a whole resource only tests it, and setting a field of the harness's own object
@@ -209,16 +141,37 @@ private:
     void touchFields()
     {
         const Assign* assign = std::get_if<Assign>(&m_step.action);
+        const bool onlyTests = std::holds_alternative<Choice>(m_step.action);
         for (const Value* value : valuesOf(m_step)) {
             const std::string* id = resourceOf(*value);
             const auto resource = id ? m_index.resourceNumber(*id) : std::nullopt;
-            if (resource && (assign || std::holds_alternative<value::Field>(*value)))
-                record(*resource, judgeUse(encounter(*resource, {})));
+            const bool isField = std::holds_alternative<value::Field>(*value);
+            if (resource && (isField || !onlyTests))
+                judgeReading(*resource, !isField && std::holds_alternative<Put>(m_step.action));
         }
         if (const auto resource = m_index.resourceNumber(assign ? assign->target.resource : "")) {
             const Encounter use = encounter(*resource, {});
-            record(*resource,
-                   isHeldInPlace(use.resource) ? LifeEvent{.step = m_step.id} : judgeUse(use));
+            const bool isThere =
+                isHeldInPlace(use.resource) && use.resource.storage != Storage::Object;
+            record(*resource, isThere ? LifeEvent{.step = m_step.id} : judgeUse(use));
+        }
+    }
+
+    // Copying a pointer that is NULL does no harm yet.
+    void judgeReading(std::size_t resource, bool onlyCopies)
+    {
+        Encounter use = encounter(resource, {});
+        if (onlyCopies && !isHeldInPlace(use.resource))
+            use.running &= ~phase::missing;
+        record(resource, judgeUse(use));
+    }
+
+    void runPut(const Put& put)
+    {
+        const auto* whole = std::get_if<value::Resource>(&put.target);
+        if (const auto target = whole ? m_index.resourceNumber(whole->resource) : std::nullopt) {
+            judgeBinding(*target, false);
+            performPut(m_index, m_step, *target, m_state);
         }
     }
 
@@ -226,7 +179,7 @@ private:
     const Step& m_step;
     std::optional<CallSite> m_site;
     PathState& m_state;
-    PathState m_arriving; // before a call's guards
+    PathState m_arriving; // before a call's guards, if they rule out any path
     std::vector<ResourceEvent> m_events;
 };
 
@@ -234,33 +187,34 @@ private:
 
 PathState initialState(const PlanIndex& index)
 {
-    std::vector<Track> tracks;
+    std::vector<bool> alive;
     for (const Resource& resource : index.plan().resources) {
-        const bool needsCreator = resource.storage == Storage::Handle ||
-                                  (resource.storage != Storage::Out && index.binderOf(resource.id));
-        tracks.push_back({.phases = needsCreator ? phase::unborn : phase::owned});
+        const bool needsCreator =
+            resource.storage == Storage::Handle ||
+            (resource.storage == Storage::Object && !isUnresolved(resource.type)) ||
+            (resource.storage != Storage::Out && index.binderOf(resource.id));
+        alive.push_back(!needsCreator);
     }
-    return PathState(std::move(tracks));
+    return PathState(std::move(alive));
 }
 
-std::vector<ResourceEvent> runStep(const PlanIndex& index, const Step& step, PathState& state)
+std::vector<ResourceEvent> runStep(const PlanIndex& index, const Step& step, PathState& state,
+                                   PathState* abandoned)
 {
-    return StepRun(index, step, state).run();
+    return StepRun(index, step, state).run(abandoned);
 }
 
 std::vector<ResourceEvent> leaksOnLeaving(const PlanIndex& index, const Step* exit,
                                           const PathState& state)
 {
     static const Step endOfPlan;
+    const std::vector<Resource>& resources = index.plan().resources;
     std::vector<ResourceEvent> leaks;
-    for (std::size_t resource = 0; resource < state.size(); ++resource) {
-        const Track& track = state[resource];
-        if (auto leak = judgeLeaving({index,
-                                      exit ? *exit : endOfPlan,
-                                      index.plan().resources[resource],
-                                      {},
-                                      track,
-                                      track.phases}))
+    for (const auto& [resource, track] : state.changed()) {
+        if (resource >= resources.size())
+            break;
+        if (auto leak = judgeLeaving(
+                {index, exit ? *exit : endOfPlan, resources[resource], {}, track, track.phases}))
             leaks.push_back({resource, std::move(*leak)});
     }
     return leaks;

@@ -16,8 +16,9 @@ struct ResourceEvent {
 PathState initialState(const PlanIndex& index);
 
 // Advances `state` over the step itself: its guards and call, its assignment, or the fields that
-// its test reads.
-std::vector<ResourceEvent> runStep(const PlanIndex& index, const Step& step, PathState& state);
+// its test reads. `abandoned`, if given, gets the paths on which a call does not return.
+std::vector<ResourceEvent> runStep(const PlanIndex& index, const Step& step, PathState& state,
+                                   PathState* abandoned);
 
 // What is leaked by leaving the harness, at an exit or, with none, at the end.
 std::vector<ResourceEvent> leaksOnLeaving(const PlanIndex& index, const Step* exit,
