@@ -7,6 +7,7 @@
 #include "backends/emitters/c_libfuzzer.h"
 #include "backends/fuzzers/libfuzzer.h"
 #include "backends/graphviz/dot_layout.h"
+#include "backends/interpreter/thunk_interpreter.h"
 #include "backends/sqlite/sqlite_project.h"
 #include "backends/toolchain/clang_toolchain.h"
 
@@ -22,6 +23,7 @@ Backends wireBackends()
     backends.device = std::make_shared<LocalDevice>();
     backends.fuzzer = std::make_shared<LibFuzzer>();
     backends.graphLayout = std::make_shared<DotLayout>();
+    backends.interpreter = std::make_shared<ThunkInterpreter>();
     backends.openProject = openSqliteProject;
     backends.emitters = {makeCLibFuzzerEmitter()};
     return backends;

@@ -22,35 +22,51 @@ struct Run {
     auto operator<=>(const Run&) const = default;
 };
 
+// An argument whose bytes are kept as they are just before its call: as many as its Length parameter
+// says, or else up to the NUL.
+struct Tap {
+    std::string step;
+    std::string parameter;
+};
+
 struct Candidate {
     Plan plan;
     std::vector<Run> runs;
     Seconds time{1};     // no further run starts after this much processor time
     Seconds timeEach{2}; // a run that takes longer is a timeout
     int mostMishaps = 1; // after a fault it goes on with the next run, until there are this many
+    std::vector<Tap> taps;
 };
 
-// A crash, leak, timeout or exhaustion of memory.
+// A crash, leak, timeout or exhaustion of memory. Its stacks leave out the interpreter's own frames,
+// and StackNames takes those of thunks and stubs for the harness's. So a fault struck outside the
+// library if its named stack has no top() or startsIn(Owner::Harness). A function that is inline or
+// a macro counts as its header's, but no sanitizer checks what it reads and writes itself.
 struct Mishap {
     Report report;
     Run run;
     std::string step; // the call that was running; for a leak, the one that allocated
 };
 
+// Runs that ended in a mishap count too. An optional step runs when it is taken.
 struct StepTally {
     int runs = 0;      // times that the step ran, its guards having passed
     int successes = 0; // of a call: times that it did not fail, and made what it binds
     Seconds time{};    // in an optional step, with all that is inside it; else not measured
+
+    // The clean runs, among the first 256, in which a call succeeded or another step ran.
+    std::vector<Run> succeededIn;
 };
 
 struct Tryout {
     std::optional<Message> refusal; // why it could not be interpreted; then the rest is empty
     int runs = 0;                   // that came to a clean end
     Seconds time{};
-    std::vector<std::uint32_t> edges; // sorted; an index means the same in all of a stage's tryouts
+    std::vector<std::uint32_t> edges; // of clean runs, sorted; numbered alike throughout a stage
     std::vector<Run> finders;         // those that reached an edge that no earlier one had
-    std::map<std::string, StepTally> steps;
+    std::map<std::string, StepTally> steps; // every step has one
     std::vector<Mishap> mishaps;
+    std::vector<std::string> tapped; // distinct; at most 64, of at most 64 KiB
 };
 
 // A library that is ready to run plans. Several threads may use it at once.
