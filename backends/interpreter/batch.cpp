@@ -42,15 +42,15 @@ public:
     {
         const Knobs& knobs = candidate.plan.knobs;
         const code_plan plan = lowerPlan(candidate.plan, candidate.taps, m_program, m_code);
-        m_candidates.push_back(m_code.add(code_candidate{
-            .plan = m_code.add(plan),
-            .runs = addRuns(candidate.runs),
-            .time = nanosecondsIn(candidate.time),
-            .time_each = nanosecondsIn(candidate.timeEach),
-            .most_mishaps = static_cast<Word>(std::max(1, candidate.mostMishaps)),
-            .resident_limit = bytesIn(knobs.rssLimitMb),
-            .allocation_limit = bytesIn(largestAllocationMb(knobs)),
-            .detects_leaks = detectsLeaks(knobs)}));
+        m_candidates.push_back(m_code.add(
+            code_candidate{.plan = m_code.add(plan),
+                           .runs = addRuns(candidate.runs),
+                           .time = nanosecondsIn(candidate.time),
+                           .time_each = nanosecondsIn(candidate.timeEach),
+                           .most_mishaps = static_cast<Word>(std::max(1, candidate.mostMishaps)),
+                           .resident_limit = bytesIn(knobs.rssLimitMb),
+                           .allocation_limit = bytesIn(largestAllocationMb(knobs)),
+                           .detects_leaks = detectsLeaks(knobs)}));
     }
 
     std::string finish()
@@ -85,8 +85,9 @@ std::map<std::string, std::string> quickEnvironment()
     std::map<std::string, std::string> environment = detectorEnvironment({});
     for (auto& [name, options] : environment)
         options += ":malloc_context_size=10:print_legend=0";
-    environment["ASAN_OPTIONS"] += ":quarantine_size_mb=4:thread_local_quarantine_size_kb=256:"
-                                   "detect_stack_use_after_return=0:allocator_release_to_os_interval_ms=-1";
+    environment["ASAN_OPTIONS"] +=
+        ":quarantine_size_mb=4:thread_local_quarantine_size_kb=256:"
+        "detect_stack_use_after_return=0:allocator_release_to_os_interval_ms=-1";
     environment["UBSAN_OPTIONS"] += ":print_stacktrace=0";
     return environment;
 }
@@ -103,8 +104,9 @@ Seconds backstopFor(std::span<const Candidate> candidates)
 // A death that no detector explained is a report too.
 Report reportOf(const code_mishap& mishap, std::string_view reports)
 {
-    const std::string_view text = reports.substr(std::min<Word>(mishap.report_start, reports.size()),
-                                                 mishap.report_end - mishap.report_start);
+    const std::string_view text =
+        reports.substr(std::min<Word>(mishap.report_start, reports.size()),
+                       mishap.report_end - mishap.report_start);
     std::vector<Report> found = parseReports(text);
     const auto fatal = std::ranges::find_if(found, &Report::endedRun);
     if (fatal == found.end())

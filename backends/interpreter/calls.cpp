@@ -37,9 +37,10 @@ public:
             bind();
         }
         endDestroyed();
-        m_step.success = m_call.binds.empty()
-                             ? m_success
-                             : allOf(m_lowering, {m_success, lowerCreated(m_lowering, m_call.binds)});
+        m_step.success =
+            m_call.binds.empty()
+                ? m_success
+                : allOf(m_lowering, {m_success, lowerCreated(m_lowering, m_call.binds)});
         m_step.body = m_lowering.code.addList(m_after);
         return m_step;
     }

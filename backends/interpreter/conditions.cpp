@@ -87,9 +87,10 @@ Word lowerCondition(Lowering& lowering, const Condition& condition)
         },
         [&](const condition::Compare& each) { return lowerComparison(lowering, each); },
         [&](const condition::Sometimes& each) {
-            return lowering.code.add(code_value{.kind = VALUE_SOMETIMES,
-                                                .number = each.salt,
-                                                .count = static_cast<Word>(std::max(1, each.oneIn))});
+            return lowering.code.add(
+                code_value{.kind = VALUE_SOMETIMES,
+                           .number = each.salt,
+                           .count = static_cast<Word>(std::max(1, each.oneIn))});
         });
 }
 

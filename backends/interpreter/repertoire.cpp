@@ -133,8 +133,8 @@ private:
                    int depth)
     {
         for (const auto& [name, type, hasDefault, isExtra] : record.fields) {
-            const bool isWhole = source::isArray(type) ||
-                                 (type.base == BaseType::Record && !type.isPointer());
+            const bool isWhole =
+                source::isArray(type) || (type.base == BaseType::Record && !type.isPointer());
             const bool isFixed = type.isReference || (type.isConst && !type.isPointer());
             addType(type);
             m_list.addField(owner, path + name, !isWhole && !isFixed);

@@ -8,14 +8,13 @@
 namespace assay::interpreter {
 namespace {
 
-constexpr auto runtimeFiles =
-    words("interpreter/system.h", "interpreter/code.h", "snippets/helper.h", "snippets/hash.c",
-          "snippets/read_le.c", "snippets/draws.c", "snippets/one_in.c", "snippets/window.c",
-          "snippets/held.c", "snippets/filled.c", "snippets/files.c", "snippets/supply.c",
-          "interpreter/runtime.h", "interpreter/words.c", "interpreter/variables.c",
-          "interpreter/values.c", "interpreter/calls.c", "interpreter/steps.c",
-          "interpreter/stubs.c", "interpreter/watch.c", "interpreter/tryout.c",
-          "interpreter/main.c");
+constexpr auto runtimeFiles = words(
+    "interpreter/system.h", "interpreter/code.h", "snippets/helper.h", "snippets/hash.c",
+    "snippets/read_le.c", "snippets/draws.c", "snippets/one_in.c", "snippets/window.c",
+    "snippets/held.c", "snippets/filled.c", "snippets/files.c", "snippets/supply.c",
+    "interpreter/runtime.h", "interpreter/words.c", "interpreter/variables.c",
+    "interpreter/values.c", "interpreter/calls.c", "interpreter/steps.c", "interpreter/stubs.c",
+    "interpreter/watch.c", "interpreter/tryout.c", "interpreter/main.c");
 
 std::string openingOf(const std::vector<std::string>& headers, Language language)
 {

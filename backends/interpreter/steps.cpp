@@ -143,7 +143,10 @@ private:
                 .shape = result.shape};
     }
 
-    Word count(const Value& value) { return m_values.converted(m_values.lower(value), unsignedShape); }
+    Word count(const Value& value)
+    {
+        return m_values.converted(m_values.lower(value), unsignedShape);
+    }
 
     Lowering& m_lowering;
     Variables& m_variables;

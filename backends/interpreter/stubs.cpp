@@ -65,7 +65,8 @@ void addParameters(Lowering& lowering, const Stub& stub, code_stub& lowered)
         if (type.indirection == 1 && type.base == BaseType::Void)
             lowered.memory = parameters.size();
     }
-    const bool needsMemory = stub.use == CallbackUse::Reallocate || stub.use == CallbackUse::Release;
+    const bool needsMemory =
+        stub.use == CallbackUse::Reallocate || stub.use == CallbackUse::Release;
     requirePart(lowered.memory != 0 || !needsMemory, stub.id);
     lowered.parameters = lowering.code.addList(parameters);
     lowered.factors = lowering.code.addList(factors);

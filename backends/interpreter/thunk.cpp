@@ -19,7 +19,8 @@ bool isReal(const Plan& plan, const Value& value)
         return std::ranges::any_of(choice->options, hasFraction);
     const auto* result = std::get_if<value::ResultOf>(&value);
     const Step* step = result ? plan.step(result->step) : nullptr;
-    const Function* function = step && step->call() ? plan.function(step->call()->function) : nullptr;
+    const Function* function =
+        step && step->call() ? plan.function(step->call()->function) : nullptr;
     return function && function->returns.base == BaseType::Floating &&
            !function->returns.isPointer();
 }

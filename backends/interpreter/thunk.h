@@ -8,11 +8,11 @@ namespace assay::interpreter {
 
 struct Thunk {
     std::string key;
-    std::string body;       // statements, on one line
-    bool describes = false; // it can tell the shape of its type or value
-    std::string callee; // the key of the function that it calls
+    std::string body;         // statements, on one line
+    bool describes = false;   // it can tell the shape of its type or value
+    std::string callee;       // the key of the function that it calls
     bool isEssential = false; // that function is unusable without it
-    std::string before;     // a definition that the body needs
+    std::string before;       // a definition that the body needs
 };
 
 // Where a call leaves an object that it makes.

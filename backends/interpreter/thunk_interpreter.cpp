@@ -12,7 +12,9 @@ using namespace interpreter;
 class ThunkStage final : public Stage {
 public:
     ThunkStage(ThunkProgram program, Path folder, Backends backends)
-        : m_program(std::move(program)), m_folder(std::move(folder)), m_backends(std::move(backends))
+        : m_program(std::move(program)),
+          m_folder(std::move(folder)),
+          m_backends(std::move(backends))
     {
     }
 

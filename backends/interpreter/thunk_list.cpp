@@ -42,8 +42,9 @@ std::string trampolineFor(const Function& signature, const std::string& name, st
     }
     if (signature.variadic || parameters.empty())
         parameters.emplace_back(parameters.empty() ? "void" : "...");
-    const std::string returning =
-        signature.returns.isVoid() ? "" : "return " + objectAt("assay_out", signature.returns) + ";";
+    const std::string returning = signature.returns.isVoid()
+                                      ? ""
+                                      : "return " + objectAt("assay_out", signature.returns) + ";";
     return fmt::format("static __typeof__({}) {}({}) {{ void *assay_in[] = {{{}0}}; "
                        "long double assay_out[16] = {{0}}; "
                        "assay_stub({}, assay_in, assay_out); {} }}",
@@ -119,9 +120,8 @@ void ThunkList::addCatch(const std::string& exception)
     if (m_language != Language::Cxx || !claim(catchKey(exception)))
         return;
     const std::string caught = exception == "..." ? exception : "const " + exception + " &";
-    m_thunks.push_back(
-        {catchKey(exception),
-         "try { assay_resume(assay_in); } catch (" + caught + ") { *(int *)assay_out = 1; }"});
+    m_thunks.push_back({catchKey(exception), "try { assay_resume(assay_in); } catch (" + caught +
+                                                 ") { *(int *)assay_out = 1; }"});
 }
 
 void ThunkList::addTrampoline(const Function& signature, int index)

@@ -1,5 +1,5 @@
-// Writes thunks, each once. One whose text from a plan or header is not what it claims to be is left
-// out, so that the text cannot change the source around it.
+// Writes thunks, each once. One whose text from a plan or header is not what it claims to be is
+// left out, so that the text cannot change the source around it.
 #pragma once
 
 #include "backends/interpreter/thunk.h"

@@ -84,7 +84,8 @@ public:
 
     ThunkProgram build(const Path& folder, const std::stop_token& stop)
     {
-        for (int round = 1; !tryToLink(folder, round == mostRounds, stop); ++round) {}
+        for (int round = 1; !tryToLink(folder, round == mostRounds, stop); ++round) {
+        }
         describe(folder, stop);
         return std::move(m_built);
     }

@@ -220,7 +220,8 @@ Operand Values::scratch(const std::string& id, bool byAddress, const Use& use)
         slice(declared.startsFrom, VALUE_START, use); // which may have to be a copy
     if (declared.kind == ScratchKind::Size || declared.kind == ScratchKind::Pointer)
         return byAddress ? addressOf(variable) : contentOf(variable);
-    const bool isBuffer = declared.kind == ScratchKind::Bytes || declared.kind == ScratchKind::Filled;
+    const bool isBuffer =
+        declared.kind == ScratchKind::Bytes || declared.kind == ScratchKind::Filled;
     requirePart(isBuffer || !byAddress, id);
     return {addressOf(variable).node, variable.shape};
 }

@@ -175,7 +175,8 @@ Variable Variables::out(const std::string& stepId, const std::string& parameter)
 {
     return remembered(m_outs, stepId + "." + parameter, [&] {
         const Function& function = functionOf(step(stepId));
-        const auto type = source::outTypeOf(required(function.parameter(parameter), parameter).type);
+        const auto type =
+            source::outTypeOf(required(function.parameter(parameter), parameter).type);
         return block(shapeOfObject(required(type ? &*type : nullptr, parameter)));
     });
 }

@@ -22,8 +22,8 @@ struct Run {
     auto operator<=>(const Run&) const = default;
 };
 
-// An argument whose bytes are kept as they are just before its call: as many as its Length parameter
-// says, or else up to the NUL.
+// An argument whose bytes are kept as they are just before its call: as many as its Length
+// parameter says, or else up to the NUL.
 struct Tap {
     std::string step;
     std::string parameter;
@@ -38,10 +38,11 @@ struct Candidate {
     std::vector<Tap> taps;
 };
 
-// A crash, leak, timeout or exhaustion of memory. Its stacks leave out the interpreter's own frames,
-// and StackNames takes those of thunks and stubs for the harness's. So a fault struck outside the
-// library if its named stack has no top() or startsIn(Owner::Harness). A function that is inline or
-// a macro counts as its header's, but no sanitizer checks what it reads and writes itself.
+// A crash, leak, timeout or exhaustion of memory. Its stacks leave out the interpreter's own
+// frames, and StackNames takes those of thunks and stubs for the harness's. So a fault struck
+// outside the library if its named stack has no top() or startsIn(Owner::Harness). A function that
+// is inline or a macro counts as its header's, but no sanitizer checks what it reads and writes
+// itself.
 struct Mishap {
     Report report;
     Run run;

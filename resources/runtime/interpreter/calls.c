@@ -5,7 +5,8 @@ static void keep_tapped(const void *bytes, size_t size) {
   if (size == 0 || size > LONGEST_TAPPED || tapped->count == MOST_TAPPED)
     return;
   for (uint64_t index = 0; index < tapped->count; index++) {
-    if (tapped->items[index].size == size && !memcmp(tapped->items[index].bytes, bytes, size))
+    if (tapped->items[index].size == size &&
+        !memcmp(tapped->items[index].bytes, bytes, size))
       return;
   }
   memcpy(tapped->items[tapped->count].bytes, bytes, size);
@@ -17,12 +18,14 @@ static void tap(uint64_t buffers, const uint64_t *words) {
     const struct code_buffer *buffer = NODE(buffer, ITEM(buffers, index));
     const char *bytes = POINTER(words[buffer->pointer - 1]);
     if (bytes)
-      keep_tapped(bytes, buffer->length ? words[buffer->length - 1] * buffer->element_size
-                                        : strlen(bytes));
+      keep_tapped(bytes, buffer->length
+                             ? words[buffer->length - 1] * buffer->element_size
+                             : strlen(bytes));
   }
 }
 
-/* The old object may be an argument, so it lives until the call has returned. */
+/* The old object may be an argument, so it lives until the call has returned.
+ */
 static void replace_object(const struct code_step *step, void **arguments) {
   struct slot *slot = use(step->variable);
   if (!slot->spare)
@@ -41,7 +44,8 @@ static void make_call(const struct code_step *step) {
   long double cells[MOST_ARGUMENTS];
   void *arguments[MOST_ARGUMENTS];
   for (uint64_t index = 0; index < count; index++) {
-    const struct code_argument *argument = NODE(argument, ITEM(step->list, index));
+    const struct code_argument *argument =
+        NODE(argument, ITEM(step->list, index));
     words[index] = evaluate(argument->value);
     arguments[index] = POINTER(words[index]);
     if (argument->shape.type_class != CLASS_RECORD)
@@ -58,6 +62,7 @@ static void make_call(const struct code_step *step) {
   if (step->constructs && result->created)
     replace_object(step, arguments);
   else
-    assay_thunks[step->thunk].run(arguments, result ? POINTER(result->start) : NULL);
+    assay_thunks[step->thunk].run(arguments,
+                                  result ? POINTER(result->start) : NULL);
   note_descriptors();
 }

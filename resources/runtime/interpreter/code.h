@@ -1,7 +1,7 @@
 /* What Assay and the interpreter's runtime hand each other. Both sides include
  * this file. Everything is an array of 64-bit words: a node is referred to by
- * the index of its first word, and 0 refers to nothing or is the empty list. A list is a count and
- * then that many words. */
+ * the index of its first word, and 0 refers to nothing or is the empty list. A
+ * list is a count and then that many words. */
 #ifndef ASSAY_INTERPRETER_CODE_H
 #define ASSAY_INTERPRETER_CODE_H
 
@@ -9,7 +9,13 @@
 
 /* NOLINTBEGIN: this is C */
 
-enum code_class { CLASS_WHOLE, CLASS_BOOL, CLASS_REAL, CLASS_POINTER, CLASS_RECORD };
+enum code_class {
+  CLASS_WHOLE,
+  CLASS_BOOL,
+  CLASS_REAL,
+  CLASS_POINTER,
+  CLASS_RECORD
+};
 
 /* A type, as the compiler of the thunks sees it. */
 struct code_shape {
@@ -25,7 +31,8 @@ enum code_variable_kind {
   VARIABLE_WINDOW,
   VARIABLE_SAMPLE,
   VARIABLE_PIECE,
-  VARIABLE_BLOCK, /* zeroed memory: any object, number or pointer of the harness's */
+  VARIABLE_BLOCK, /* zeroed memory: any object, number or pointer of the
+                     harness's */
   VARIABLE_TEXT,
   VARIABLE_FILLED,
   VARIABLE_PATH,
@@ -41,10 +48,10 @@ struct code_variable {
   uint64_t offset; /* in the input, or in the stream of draws */
   uint64_t salt, is_sparse;
   uint64_t is_copy, is_terminated;
-  uint64_t source;     /* a variable */
-  uint64_t texts;      /* a list of byte strings, each a length and then the bytes */
-  uint64_t setup;      /* a list of steps, which give it its first value */
-  uint64_t owns;       /* it holds a pointer that is freed at the end */
+  uint64_t source; /* a variable */
+  uint64_t texts; /* a list of byte strings, each a length and then the bytes */
+  uint64_t setup; /* a list of steps, which give it its first value */
+  uint64_t owns;  /* it holds a pointer that is freed at the end */
   uint64_t destructor; /* a thunk, for a C++ object */
 };
 
@@ -64,11 +71,17 @@ enum code_value_kind {
   VALUE_TO_WHOLE,   /* `operand` */
   VALUE_NARROWED,   /* `operand` as a `shape` */
   VALUE_ALL,        /* whether no value in `list` is 0 */
-  VALUE_COMPARISON, /* whether the two in `list`, as `shape`, are in an order in `number` */
+  VALUE_COMPARISON, /* whether the two in `list`, as `shape`, are in an order in
+                       `number` */
   VALUE_SOMETIMES   /* one time in `count`, with the salt `number` */
 };
 
-enum code_order { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4, ORDER_NONE = 8 };
+enum code_order {
+  ORDER_LESS = 1,
+  ORDER_EQUAL = 2,
+  ORDER_GREATER = 4,
+  ORDER_NONE = 8
+};
 
 struct code_value {
   uint64_t kind, number, count, variable, operand, list;
@@ -85,32 +98,36 @@ enum { MOST_ARGUMENTS = 64, MOST_DEPTH = 128 };
 
 enum code_step_kind {
   STEP_CALL,
-  STEP_STORE,      /* `value` as a `shape` into `variable` */
-  STEP_SET_FIELD,  /* `thunk` puts `value` into the object at `target` */
-  STEP_MARK,       /* sets the flag of `variable` to `value` */
-  STEP_CHOICE,     /* by `value`, `body` or `otherwise` */
-  STEP_LOOP,       /* `variable` counts the turns, up to `count` and to `value` */
+  STEP_STORE,     /* `value` as a `shape` into `variable` */
+  STEP_SET_FIELD, /* `thunk` puts `value` into the object at `target` */
+  STEP_MARK,      /* sets the flag of `variable` to `value` */
+  STEP_CHOICE,    /* by `value`, `body` or `otherwise` */
+  STEP_LOOP, /* `variable` counts the turns, up to `count` and to `value` */
   STEP_LEAVE_LOOP,
   STEP_LEAVE_HARNESS,
-  STEP_ATTEMPT,    /* `list` holds thunks that catch; `value` is a jump buffer */
-  STEP_ADVANCE,    /* the piece `target` by `value` */
-  STEP_LET_GO,     /* the library has taken over the file `variable` */
-  STEP_DESTROY     /* the object `variable`, if it was created */
+  STEP_ATTEMPT, /* `list` holds thunks that catch; `value` is a jump buffer */
+  STEP_ADVANCE, /* the piece `target` by `value` */
+  STEP_LET_GO,  /* the library has taken over the file `variable` */
+  STEP_DESTROY  /* the object `variable`, if it was created */
 };
 
 struct code_step {
   uint64_t kind;
-  uint64_t tally; /* its number in the plan, from 1; 0 if it is only a part of a step */
+  uint64_t tally; /* its number in the plan, from 1; 0 if it is only a part of a
+                     step */
   uint64_t guard; /* a value */
   uint64_t is_optional, once;
   uint64_t thunk, value, target, count;
-  uint64_t variable;        /* also where a call, attempt or advance leaves its result */
-  uint64_t constructs;      /* that variable is an object, which the result replaces */
-  uint64_t list;            /* of a call: its arguments */
-  uint64_t cleared;         /* of a call: variables that are zeroed before it */
-  uint64_t taps;            /* of a call: buffers among its arguments, to be kept */
-  uint64_t body, otherwise; /* lists of steps; the body of a call or store follows it */
-  uint64_t success;         /* of a call: a value, which is read after its body */
+  uint64_t
+      variable; /* also where a call, attempt or advance leaves its result */
+  uint64_t
+      constructs;   /* that variable is an object, which the result replaces */
+  uint64_t list;    /* of a call: its arguments */
+  uint64_t cleared; /* of a call: variables that are zeroed before it */
+  uint64_t taps;    /* of a call: buffers among its arguments, to be kept */
+  uint64_t body,
+      otherwise;    /* lists of steps; the body of a call or store follows it */
+  uint64_t success; /* of a call: a value, which is read after its body */
   struct code_shape shape;
 };
 
@@ -189,7 +206,8 @@ struct code_outcome {
 /* In the file "description", before a shape for each thunk. */
 struct code_description {
   uint64_t edge_count;
-  uint64_t runtime_start, runtime_end; /* of its code, as a report's frames count */
+  uint64_t runtime_start,
+      runtime_end; /* of its code, as a report's frames count */
 };
 
 /* NOLINTEND */

@@ -7,15 +7,16 @@ static void map_code(const char *name) {
   struct stat status;
   const int file = open(name, O_RDONLY);
   if (file < 0 || fstat(file, &status) != 0 ||
-      (code = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)) ==
-          MAP_FAILED) {
+      (code = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file,
+                   0)) == MAP_FAILED) {
     perror(name);
     _exit(2);
   }
   close(file);
 }
 
-static int take_first_base(struct dl_phdr_info *module, size_t size, void *base) {
+static int take_first_base(struct dl_phdr_info *module, size_t size,
+                           void *base) {
   (void)size;
   *(uintptr_t *)base = module->dlpi_addr;
   return 1;

@@ -51,10 +51,10 @@ static struct {
   struct slot *slots;
   uint64_t *used; /* variables, in the order of their first use */
   uint64_t used_count;
-  uint8_t *has_run; /* for each step */
+  uint8_t *has_run;           /* for each step */
   struct code_tally *tallies; /* null if nothing is counted */
   volatile uint64_t *step;    /* the one that is running */
-  int is_keeping;             /* a block that outlives the execution is being made */
+  int is_keeping; /* a block that outlives the execution is being made */
 
   struct tapped *tapped;
   uint64_t run; /* its index among the candidate's */

@@ -21,7 +21,8 @@ static struct attempt *innermost_attempt;
 static void close_timings(int left_open) {
   for (; timing_count > left_open; timing_count--) {
     const struct timing *last = &timings[timing_count - 1];
-    machine.tallies[last->tally].time += nanoseconds(CLOCK_THREAD_CPUTIME_ID) - last->since;
+    machine.tallies[last->tally].time +=
+        nanoseconds(CLOCK_THREAD_CPUTIME_ID) - last->since;
   }
 }
 
@@ -50,14 +51,16 @@ static int run_optional(const struct code_step *step) {
   count_success(step);
   const int were_open = timing_count;
   if (machine.tallies)
-    timings[timing_count++] = (struct timing){step->tally, nanoseconds(CLOCK_THREAD_CPUTIME_ID)};
+    timings[timing_count++] =
+        (struct timing){step->tally, nanoseconds(CLOCK_THREAD_CPUTIME_ID)};
   const int flow = run_steps(step->body);
   close_timings(were_open);
   return flow;
 }
 
 static int run_loop(const struct code_step *step) {
-  const uint64_t turns = step->value ? least_of(step->count, evaluate(step->value)) : step->count;
+  const uint64_t turns =
+      step->value ? least_of(step->count, evaluate(step->value)) : step->count;
   for (uint64_t turn = 0; turn < turns; turn++) {
     fuzz_turns++;
     set(step, turn);
@@ -73,7 +76,8 @@ void assay_resume(void **opaque) {
   struct attempt *attempt = (struct attempt *)opaque;
   const uint64_t catches = attempt->step->list;
   if (attempt->catches_entered < COUNT(catches))
-    assay_thunks[ITEM(catches, attempt->catches_entered++)].run(opaque, &attempt->was_caught);
+    assay_thunks[ITEM(catches, attempt->catches_entered++)].run(
+        opaque, &attempt->was_caught);
   else
     attempt->flow = run_steps(attempt->step->body);
 }
@@ -100,7 +104,8 @@ static void advance(const struct code_step *step) {
   const size_t wanted = evaluate(step->value);
   struct slot *piece = use(step->target);
   const uint8_t *start = piece->rest.next;
-  set_bytes(piece, declared(step->target), start, fuzz_skip(&piece->rest, wanted));
+  set_bytes(piece, declared(step->target), start,
+            fuzz_skip(&piece->rest, wanted));
   set(step, piece->rest.left == 0);
 }
 
@@ -112,8 +117,9 @@ static void set_field(const struct code_step *step) {
 
 static void let_go(uint64_t variable) {
   const uint64_t file = use(variable)->start;
-  fuzz_let_go(declared(variable)->kind == VARIABLE_DESCRIPTOR ? FUZZ_DESCRIPTOR(file)
-                                                              : POINTER(file));
+  fuzz_let_go(declared(variable)->kind == VARIABLE_DESCRIPTOR
+                  ? FUZZ_DESCRIPTOR(file)
+                  : POINTER(file));
 }
 
 static int act(const struct code_step *step) {
@@ -158,7 +164,8 @@ static int act(const struct code_step *step) {
 static int run_step(const struct code_step *step) {
   if (step->is_optional)
     return run_optional(step);
-  if ((step->guard && !evaluate(step->guard)) || (step->once && machine.has_run[step->tally]))
+  if ((step->guard && !evaluate(step->guard)) ||
+      (step->once && machine.has_run[step->tally]))
     return GO_ON;
   if (step->tally) {
     machine.has_run[step->tally] = 1;

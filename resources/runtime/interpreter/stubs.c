@@ -5,7 +5,8 @@ struct invocation {
   void **arguments;
 };
 
-static const struct code_parameter *parameter_of(const struct invocation *call, uint64_t number) {
+static const struct code_parameter *parameter_of(const struct invocation *call,
+                                                 uint64_t number) {
   return NODE(parameter, ITEM(call->stub->parameters, number - 1));
 }
 
@@ -15,7 +16,8 @@ static void *pointer_in(const struct invocation *call, uint64_t number) {
 
 static uint64_t number_in(const struct invocation *call, uint64_t number) {
   const struct code_parameter *parameter = parameter_of(call, number);
-  const void *place = parameter->is_indirect ? pointer_in(call, number) : call->arguments[number - 1];
+  const void *place = parameter->is_indirect ? pointer_in(call, number)
+                                             : call->arguments[number - 1];
   return place ? load(place, &parameter->shape) : 0;
 }
 
@@ -38,11 +40,13 @@ static void look(const char *bytes, size_t count) {
 static uint64_t observe(const struct invocation *call) {
   uint64_t shown = 0;
   for (uint64_t index = COUNT(call->stub->buffers); index > 0; index--) {
-    const struct code_buffer *buffer = NODE(buffer, ITEM(call->stub->buffers, index - 1));
+    const struct code_buffer *buffer =
+        NODE(buffer, ITEM(call->stub->buffers, index - 1));
     const char *bytes = pointer_in(call, buffer->pointer);
     if (buffer->length) {
       shown = number_in(call, buffer->length);
-      if (!parameter_of(call, buffer->length)->shape.is_signed || (int64_t)shown > 0)
+      if (!parameter_of(call, buffer->length)->shape.is_signed ||
+          (int64_t)shown > 0)
         look(bytes, shown * buffer->element_size);
     } else if (bytes) {
       look(bytes, strlen(bytes) + 1);
@@ -79,7 +83,8 @@ static uint64_t serve(const struct invocation *call) {
   case STUB_ALLOCATE:
     return (uintptr_t)malloc(product_of_factors(call));
   case STUB_REALLOCATE:
-    return (uintptr_t)realloc(pointer_in(call, call->stub->memory), product_of_factors(call));
+    return (uintptr_t)realloc(pointer_in(call, call->stub->memory),
+                              product_of_factors(call));
   case STUB_RELEASE:
     free(pointer_in(call, call->stub->memory));
     return 0;
@@ -91,12 +96,15 @@ static uint64_t serve(const struct invocation *call) {
 
 void assay_stub(unsigned trampoline, void **arguments, void *result) {
   struct invocation call = {NULL, arguments};
-  for (uint64_t index = 0; !call.stub || call.stub->trampoline != trampoline; index++)
+  for (uint64_t index = 0; !call.stub || call.stub->trampoline != trampoline;
+       index++)
     call.stub = NODE(stub, ITEM(machine.plan->stubs, index));
   const struct code_stub *stub = call.stub;
   const uint64_t made = serve(&call);
   if (stub->count_through && pointer_in(&call, stub->count_through))
-    store(pointer_in(&call, stub->count_through), &parameter_of(&call, stub->count_through)->shape, made);
+    store(pointer_in(&call, stub->count_through),
+          &parameter_of(&call, stub->count_through)->shape, made);
   if (stub->result.size > 0)
-    store(result, &stub->result, stub->returns ? evaluate(stub->returns) : made);
+    store(result, &stub->result,
+          stub->returns ? evaluate(stub->returns) : made);
 }

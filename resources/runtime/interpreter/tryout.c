@@ -58,7 +58,8 @@ static void run_in_child(const struct trial *trial) {
   start_watching(candidate, trial->reports);
 
   const uint64_t before = progress->time - nanoseconds(CLOCK_THREAD_CPUTIME_ID);
-  while (progress->next_run < COUNT(candidate->runs) && progress->time < candidate->time) {
+  while (progress->next_run < COUNT(candidate->runs) &&
+         progress->time < candidate->time) {
     const uint64_t run = ITEM(candidate->runs, progress->next_run);
     const uint64_t *input = code + ITEM(trial->inputs, (uint32_t)run);
     machine.run = progress->next_run;
@@ -81,7 +82,8 @@ static sigset_t child_signal(void) {
 }
 
 /* The child times its own work. This is for one that sleeps, or is stuck. */
-static int wait_for(pid_t child, const struct trial *trial, struct rusage *usage) {
+static int wait_for(pid_t child, const struct trial *trial,
+                    struct rusage *usage) {
   const uint64_t patience = 4 * trial->candidate->time_each + 1000000000;
   const struct timespec pause = {0, 100000000};
   const sigset_t ended = child_signal();
@@ -102,7 +104,8 @@ static int wait_for(pid_t child, const struct trial *trial, struct rusage *usage
 }
 
 static uint64_t time_in(const struct rusage *usage) {
-  return (uint64_t)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000000 +
+  return (uint64_t)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) *
+             1000000000 +
          (uint64_t)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) * 1000;
 }
 
@@ -174,7 +177,8 @@ static void try_candidate(struct trial trial, FILE *outcomes) {
   trial.seen = (uint8_t *)(trial.finders + runs);
   trial.tapped->count = 0;
 
-  while (trial.progress->next_run < runs && trial.progress->time < candidate->time &&
+  while (trial.progress->next_run < runs &&
+         trial.progress->time < candidate->time &&
          trial.mishap_count < candidate->most_mishaps)
     run_until_mishap(&trial);
   write_outcome(&trial, outcomes);
@@ -183,8 +187,10 @@ static void try_candidate(struct trial trial, FILE *outcomes) {
 
 static int try_batch(const struct code_batch *batch) {
   FILE *outcomes = fopen("outcomes", "wb");
-  struct trial trial = {.inputs = batch->inputs, .tapped = map_zeroes(sizeof(struct tapped), MAP_SHARED),
-                        .reports = open("reports", O_WRONLY | O_CREAT | O_APPEND, 0600)};
+  struct trial trial = {
+      .inputs = batch->inputs,
+      .tapped = map_zeroes(sizeof(struct tapped), MAP_SHARED),
+      .reports = open("reports", O_WRONLY | O_CREAT | O_APPEND, 0600)};
   if (!outcomes || trial.reports < 0)
     return 0;
   if (edge_count() > 0) /* static constructors have run */

@@ -1,6 +1,7 @@
 /* Works out the values of a plan. */
 
-static uint64_t order_of(uint64_t left, uint64_t right, const struct code_shape *shape) {
+static uint64_t order_of(uint64_t left, uint64_t right,
+                         const struct code_shape *shape) {
   if (shape->type_class == CLASS_REAL) {
     if (real_of(left) == real_of(right))
       return ORDER_EQUAL;
@@ -10,7 +11,8 @@ static uint64_t order_of(uint64_t left, uint64_t right, const struct code_shape 
   }
   if (left == right)
     return ORDER_EQUAL;
-  const int is_less = shape->is_signed ? (int64_t)left < (int64_t)right : left < right;
+  const int is_less =
+      shape->is_signed ? (int64_t)left < (int64_t)right : left < right;
   return is_less ? ORDER_LESS : ORDER_GREATER;
 }
 
@@ -59,7 +61,8 @@ static uint64_t evaluate(uint64_t index) {
   case VALUE_BOUNDED:
     return (value->count ? operand % value->count : operand) + value->number;
   case VALUE_TO_REAL:
-    return assay_bits(value->shape.is_signed ? (double)(int64_t)operand : (double)operand);
+    return assay_bits(value->shape.is_signed ? (double)(int64_t)operand
+                                             : (double)operand);
   case VALUE_TO_WHOLE:
     return real_of(operand) < 0 ? (uint64_t)(int64_t)real_of(operand)
                                 : (uint64_t)real_of(operand);
@@ -68,8 +71,8 @@ static uint64_t evaluate(uint64_t index) {
   case VALUE_ALL:
     return all_hold(value->list);
   case VALUE_COMPARISON:
-    return (order_of(evaluate(ITEM(value->list, 0)), evaluate(ITEM(value->list, 1)),
-                     &value->shape) &
+    return (order_of(evaluate(ITEM(value->list, 0)),
+                     evaluate(ITEM(value->list, 1)), &value->shape) &
             value->number) != 0;
   case VALUE_SOMETIMES:
     return fuzz_one_in((uint32_t)value->count, (uint32_t)value->number);

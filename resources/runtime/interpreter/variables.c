@@ -43,7 +43,8 @@ static void *zeroed_block(struct slot *slot, uint64_t size) {
 }
 
 static uint64_t streamed_number(const struct code_variable *slice) {
-  uint32_t state = fuzz_hash(machine.data, machine.size) ^ (uint32_t)fuzz_mix(machine.roll);
+  uint32_t state =
+      fuzz_hash(machine.data, machine.size) ^ (uint32_t)fuzz_mix(machine.roll);
   for (uint64_t skipped = 0; skipped < slice->offset; skipped++)
     fuzz_draw(&state);
   const uint64_t first = fuzz_draw(&state);
@@ -57,8 +58,9 @@ static uint64_t number_of(const struct code_variable *slice) {
   if (slice->kind == VARIABLE_STREAM_NUMBER)
     return narrowed(streamed_number(slice), &shape);
   const uint32_t salt = (uint32_t)slice->salt;
-  const uint64_t draw =
-      slice->kind == VARIABLE_TURN_NUMBER ? fuzz_this_turn(salt) : fuzz_salted(salt);
+  const uint64_t draw = slice->kind == VARIABLE_TURN_NUMBER
+                            ? fuzz_this_turn(salt)
+                            : fuzz_salted(salt);
   return narrowed(slice->is_sparse ? fuzz_sparse(draw) : draw, &shape);
 }
 
@@ -75,18 +77,22 @@ static void set_bytes(struct slot *slot, const struct code_variable *slice,
 static void cut_slice(struct slot *slot, const struct code_variable *slice) {
   const uint32_t salt = (uint32_t)slice->salt;
   if (slice->kind == VARIABLE_SAMPLE) {
-    const uint64_t *text = code + ITEM(slice->texts, fuzz_pick(COUNT(slice->texts), salt));
+    const uint64_t *text =
+        code + ITEM(slice->texts, fuzz_pick(COUNT(slice->texts), salt));
     set_bytes(slot, slice, text + 1, text[0]);
   } else if (slice->kind == VARIABLE_WINDOW) {
     const size_t count = fuzz_window_size(machine.size, slice->size, salt);
-    set_bytes(slot, slice, fuzz_window(machine.data, machine.size, count, salt), count);
+    set_bytes(slot, slice, fuzz_window(machine.data, machine.size, count, salt),
+              count);
   } else {
     const size_t offset = least_of(slice->offset, machine.size);
-    set_bytes(slot, slice, machine.data + offset, least_of(slice->size, machine.size - offset));
+    set_bytes(slot, slice, machine.data + offset,
+              least_of(slice->size, machine.size - offset));
   }
 }
 
-static void make_from_source(struct slot *slot, const struct code_variable *variable) {
+static void make_from_source(struct slot *slot,
+                             const struct code_variable *variable) {
   const struct slot *source = variable->source ? use(variable->source) : NULL;
   const void *bytes = source ? POINTER(source->start) : NULL;
   const size_t count = source ? source->length : 0;
@@ -121,7 +127,8 @@ static void make(struct slot *slot, const struct code_variable *variable) {
     break;
   case VARIABLE_TEXT:
     slot->start = (uintptr_t)memcpy(zeroed_block(slot, variable->size),
-                                    code + ITEM(variable->texts, 0) + 1, variable->size - 1);
+                                    code + ITEM(variable->texts, 0) + 1,
+                                    variable->size - 1);
     break;
   default:
     make_from_source(slot, variable);

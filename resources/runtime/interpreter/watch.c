@@ -54,7 +54,8 @@ static void on_allocation(const volatile void *start, size_t size) {
   if (watch.limits->allocation_limit && size >= watch.limits->allocation_limit)
     report_and_end("out-of-memory");
   if (watch.is_noting && watch.block_count < MOST_NOTED_BLOCKS)
-    watch.blocks[watch.block_count++] = (struct noted_block){start, *machine.step};
+    watch.blocks[watch.block_count++] =
+        (struct noted_block){start, *machine.step};
 }
 
 static void on_release(const volatile void *start) {
@@ -100,7 +101,8 @@ static void note_descriptors(void) {
 static void start_watching(const struct code_candidate *limits, int reports) {
   watch.limits = limits;
   watch.reports = reports;
-  watch.blocks = map_zeroes(MOST_NOTED_BLOCKS * sizeof *watch.blocks, MAP_PRIVATE);
+  watch.blocks =
+      map_zeroes(MOST_NOTED_BLOCKS * sizeof *watch.blocks, MAP_PRIVATE);
   watch.false_alarms = map_zeroes(machine.plan->tally_count + 1, MAP_PRIVATE);
   watch.descriptors = open_descriptors();
   if (__sanitizer_set_report_fd)
@@ -109,8 +111,10 @@ static void start_watching(const struct code_candidate *limits, int reports) {
     __sanitizer_install_malloc_and_free_hooks(on_allocation, on_release);
   atexit(on_exit_call);
 
-  const struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART};
-  const struct itimerval often = {{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}};
+  const struct sigaction action = {.sa_handler = on_tick,
+                                   .sa_flags = SA_RESTART};
+  const struct itimerval often = {{0, TICK_MICROSECONDS},
+                                  {0, TICK_MICROSECONDS}};
   sigaction(SIGPROF, &action, NULL);
   sigaction(SIGALRM, &action, NULL);
   setitimer(ITIMER_PROF, &often, NULL);
@@ -137,7 +141,8 @@ static int is_still_allocated(uint64_t index) {
   const volatile void *start = watch.blocks[index].start;
   if (!__sanitizer_get_ownership(start))
     return 0;
-  while (++index < watch.block_count) { /* the address may have been used again */
+  while (++index <
+         watch.block_count) { /* the address may have been used again */
     if (watch.blocks[index].start == start)
       return 0;
   }

@@ -27,9 +27,10 @@ static uint64_t narrowed(uint64_t word, const struct code_shape *shape) {
 
 static uint64_t load(const void *from, const struct code_shape *shape) {
   if (shape->type_class == CLASS_REAL)
-    return assay_bits(shape->size == sizeof(float)    ? *(const float *)from
-                      : shape->size == sizeof(double) ? *(const double *)from
-                                                      : *(const long double *)from);
+    return assay_bits(shape->size == sizeof(float) ? *(const float *)from
+                      : shape->size == sizeof(double)
+                          ? *(const double *)from
+                          : *(const long double *)from);
   switch (shape->size) {
   case 1:
     return narrowed(*(const uint8_t *)from, shape);
