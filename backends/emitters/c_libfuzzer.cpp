@@ -13,12 +13,17 @@ SourceFile runtimeFile(const std::string& name)
     return {name, std::string(embeddedFile("runtime/" + name))};
 }
 
+bool isWritten(Language language)
+{
+    return language == Language::C || language == Language::Cxx;
+}
+
 Emitted render(const Plan& plan, source::Rendering rendering)
 {
-    if (plan.target.language != Language::C)
+    if (!isWritten(plan.target.language.known().value_or(Language::Jvm)))
         throw EmitRefused(text::emitLanguage(plan.target.language.word()), {});
     const source::SourceWriter harness = source::writeHarness(plan, rendering);
-    return {.harness = {"harness.c", harness.text()},
+    return {.harness = {harnessFileName(plan.target), harness.text()},
             .replayDriver = runtimeFile("driver.c"),
             .buildScript = {"build.sh", source::writeBuildScript(plan), true},
             .spans = harness.spans()};
@@ -27,7 +32,7 @@ Emitted render(const Plan& plan, source::Rendering rendering)
 class CLibFuzzerEmitter final : public Emitter {
 public:
     std::string_view name() const override { return "c-libfuzzer"; }
-    bool writes(Language language) const override { return language == Language::C; }
+    bool writes(Language language) const override { return isWritten(language); }
 
     Emitted emitPlan(const Plan& plan) const override
     {

@@ -1,4 +1,4 @@
-// The emitter of C harnesses for libFuzzer.
+// The emitter of C and C++ harnesses for libFuzzer.
 #pragma once
 
 #include "engine/emit/emitter.h"

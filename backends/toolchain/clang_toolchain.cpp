@@ -66,7 +66,7 @@ Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
 {
     Flavour flavour = library.flavour;
     flavour.countsEdges = flavour.countsEdges && !library.archive;
-    Words flags = flagsForSource(library.target, flavour, harness.name);
+    Words flags = withHarnessStandard(flagsForSource(library.target, flavour, harness.name));
     for (const Path header : library.target.publicHeaders) {
         if (header.is_absolute())
             append(flags, {"-idirafter", header.parent_path()});

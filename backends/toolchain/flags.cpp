@@ -102,6 +102,15 @@ Words withoutOtherStandard(Words flags, const std::string& source)
     return flags;
 }
 
+Words withHarnessStandard(Words flags)
+{
+    for (std::string& flag : flags) {
+        if (namesStandard(flag) && (flag.ends_with("++98") || flag.ends_with("++03")))
+            flag.replace(flag.size() - 2, 2, "11");
+    }
+    return flags;
+}
+
 Words flagsForSource(const Target& target, const Flavour& flavour, const std::string& source)
 {
     Words flags = withoutOtherStandard(compileFlags(target, source), source);

@@ -16,6 +16,9 @@ bool namesStandard(const std::string& flag);
 // A library in both languages has one list of flags, and each refuses the other's standard.
 Words withoutOtherStandard(Words flags, const std::string& source);
 
+// A C++ harness needs C++11, whatever older standard the library is built with.
+Words withHarnessStandard(Words flags);
+
 // For a compile and a link alike.
 Words sanitizerFlags(const Flavour& flavour);
 

@@ -49,6 +49,11 @@ std::optional<Place> Emitted::placeAt(int line) const
     return innermost ? std::optional(innermost->place) : std::nullopt;
 }
 
+std::string harnessFileName(const Target& target)
+{
+    return target.language == Language::Cxx ? "harness.cc" : "harness.c";
+}
+
 const Emitter& emitterFor(const Plan& plan, const Backends& backends, std::string_view backend)
 {
     if (!backend.empty())

@@ -22,7 +22,7 @@ struct LineSpan {
 };
 
 struct Emitted {
-    SourceFile harness;      // self-contained: harness.c
+    SourceFile harness;      // self-contained: harness.c or harness.cc
     SourceFile replayDriver; // driver.c
     SourceFile buildScript;  // build.sh
     std::vector<LineSpan> spans;
@@ -62,6 +62,9 @@ public:
     virtual Emitted emitPlan(const Plan& plan) const = 0;
     virtual Traced emitTraced(const Plan& plan) const = 0;
 };
+
+// harness.c, or harness.cc for C++.
+std::string harnessFileName(const Target& target);
 
 // The named emitter, or the first that writes the plan's language. Throws EmitRefused if there is
 // none for the language, and Error if there is none of that name.

@@ -35,9 +35,20 @@ bool isHashed(const Slice& slice)
     return slice.fixedWidth() && slice.origin == SliceOrigin::Hash;
 }
 
+bool isCutFromFront(const Slice& slice)
+{
+    return slice.origin == SliceOrigin::Front ||
+           (slice.origin == SliceOrigin::Hash && !slice.fixedWidth());
+}
+
+bool isDrawnInOrder(const Slice& slice)
+{
+    return isHashed(slice) && slice.salt == 0 && !slice.sparse;
+}
+
 Appetite appetiteOf(const Slice& slice)
 {
-    if (isHashed(slice))
+    if (!isCutFromFront(slice))
         return {};
     if (const auto width = slice.fixedWidth())
         return {*width, *width};

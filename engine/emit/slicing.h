@@ -9,6 +9,10 @@ namespace assay {
 std::vector<const Slice*> cuttingOrder(const Plan& plan);
 
 bool isHashed(const Slice& slice);
+bool isCutFromFront(const Slice& slice);
+
+// A hashed slice with no salt, which takes the next number of one stream.
+bool isDrawnInOrder(const Slice& slice);
 
 // A slice takes as many bytes as are left, up to `most`. With fewer than `least`, no call runs.
 struct Appetite {

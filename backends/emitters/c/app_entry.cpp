@@ -89,8 +89,9 @@ Plan withEntryAsCall(Plan plan)
     plan.slices.clear();
     if (entry.channel == Channel::Buffer) {
         plan.slices = {{.id = "input", .remainder = true}};
-        pass(entry.header.empty() ? "const uint8_t *" : "void *", "data", value::Input{"input"});
-        if (!entry.header.empty()) // it may want any kind of pointer, so the cast is needed
+        const bool isUnknown = !entry.header.empty() && plan.target.language == Language::C;
+        pass(isUnknown ? "void *" : "const uint8_t *", "data", value::Input{"input"});
+        if (isUnknown) // it may want any kind of pointer, so the cast is needed
             function.parameters.back().type.base = BaseType::Unknown;
         pass("size_t", "size", value::LengthOf{"input"});
     } else if (entry.channel == Channel::CString) {
@@ -105,6 +106,7 @@ Plan withEntryAsCall(Plan plan)
 
     plan.resources.clear();
     plan.scratch.clear();
+    plan.stubs.clear();
     plan.functions = {{function.symbol, function}};
     plan.body = {{entry.symbol, std::move(call)}};
     plan.knobs.minLength = plan.knobs.maxLength = 0;

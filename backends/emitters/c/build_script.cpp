@@ -1,6 +1,7 @@
 #include "backends/emitters/c/build_script.h"
 
 #include "backends/toolchain/flags.h"
+#include "engine/emit/emitter.h"
 #include "model/file/files.h"
 #include "model/file/shell_words.h"
 #include "resources/embedded.h"
@@ -115,7 +116,9 @@ std::string writeBuildScript(const Plan& plan)
         fmt::arg("detectors", shellLine(detectorFlags(plan.knobs))),
         fmt::arg("flags", moreWords(sharedFlags(plan.target))),
         fmt::arg("sources", compileLines(plan.target)),
-        fmt::arg("harness_flags", moreWords(ownFlags(plan.target, "harness.c"))),
+        fmt::arg("harness", harnessFileName(plan.target)),
+        fmt::arg("harness_flags", moreWords(withHarnessStandard(
+                                      ownFlags(plan.target, harnessFileName(plan.target))))),
         fmt::arg("driver_flags", moreWords(driverFlags(plan.target))),
         fmt::arg("libraries", linkWords(plan.target)),
         fmt::arg("environment", plan.knobs.detectLeaks ? "" : "ASAN_OPTIONS=detect_leaks=0 "),

@@ -40,9 +40,7 @@ bool isMoved(const Type& type)
 
 std::string cxxArgument(const Operand& given, const Type& type, bool mustBeExact)
 {
-    if (holdsPointer(type) && !type.isReference)
-        return exactly(given, type);
-    if (holdsNumber(type))
+    if (holdsNumber(type) || (holdsPointer(type) && !type.isReference))
         return exactly(given, type);
     const std::string object =
         type.isPointer() ? referent(given, asPointer(type), mustBeExact) : given.text;

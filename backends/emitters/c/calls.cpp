@@ -1,7 +1,10 @@
 #include "backends/emitters/c/calls.h"
 
-#include "backends/emitters/c/expressions.h"
+#include "backends/emitters/c/call_spelling.h"
 #include "backends/emitters/c/guards.h"
+#include "backends/emitters/c/handovers.h"
+#include "backends/emitters/c/lifetimes.h"
+#include "backends/emitters/c/memory_use.h"
 #include "backends/emitters/c/refusals.h"
 #include "model/message/texts/emit.def"
 
@@ -10,61 +13,94 @@
 namespace assay::source {
 namespace {
 
-std::string succeeded(const Operand& result, Failure failure)
+std::vector<Operand> operandsOf(const std::vector<Passed>& arguments)
 {
-    const Type& type = *result.type;
-    if (failure == Failure::NonZero)
-        return result.text + (holdsPointer(type) ? " == NULL" : " == 0");
-    if (failure != Failure::Negative)
-        return result.text + (holdsPointer(type) ? " != NULL" : " != 0");
-    if (!isUnsigned(type) && !holdsPointer(type))
-        return result.text + " >= 0";
-    const Words words = wordsIn(type.name + " " + type.resolved);
-    const bool isWide = holdsPointer(type) || words.contains("long") || words.contains("size_t");
-    return cast(isWide ? "intptr_t" : "int", result.text) + " >= 0";
+    std::vector<Operand> operands(arguments.size());
+    std::ranges::transform(arguments, operands.begin(), &Passed::operand);
+    return operands;
 }
 
 class CallWriter {
 public:
-    CallWriter(const Plan& plan, Variables& variables, const Step& step)
+    CallWriter(const Plan& plan, Variables& variables, const Step& step, const Turns& turns)
         : m_plan(plan),
           m_variables(variables),
           m_step(step),
+          m_turns(turns),
           m_call(*step.call()),
           m_function(*plan.function(m_call.function))
     {
     }
 
-    Block write(const Turns& turns, Rendering rendering)
+    Block write(Rendering rendering)
     {
         const bool traced = rendering == Rendering::Traced;
-        std::vector<Passed> arguments = evaluateArguments();
-        if (!turns.empty())
-            clearOuts(arguments);
+        const std::vector<Passed> arguments = prepareArguments();
+        const Handovers handovers = handoversOf(m_plan, m_variables, m_call);
+        append(m_block, handovers.before);
         if (traced)
-            append(m_block, traceCall(m_plan, m_variables, m_step, turns, arguments));
-        invoke(arguments, traced || isResultRead());
+            append(m_block, traceCall(m_plan, m_variables, m_step, m_turns, arguments));
+        invoke(arguments, traced || !handovers.onSuccess.empty() || isResultRead());
         if (traced)
             append(m_block, traceReturn(m_plan, m_variables, m_step, arguments));
-        if (!m_call.destroys.empty() && m_call.destroys != m_call.binds)
-            markDestroyed(*m_plan.resource(m_call.destroys));
+        append(m_block, handovers.after);
+        if (!handovers.onSuccess.empty())
+            m_block.push_back(
+                ifThen(succeeded(m_result, *visibleFailure(m_function)), handovers.onSuccess));
+        return std::move(m_block);
+    }
+
+    Block construct()
+    {
+        const std::vector<Passed> passed = prepareArguments();
+        const std::vector<Operand> arguments = operandsOf(passed);
+        const Operand& object = m_variables.resource(m_call.binds);
+        const Handovers handovers = handoversOf(m_plan, m_variables, m_call);
+        std::string text = declarationOfObject(*object.type, object.text);
+        if (m_function.form != CallForm::Constructor)
+            text += " = " + spellCall(m_function, arguments, Language::Cxx);
+        else if (arguments.empty())
+            text += "{}";
+        else
+            text += "(" + spellArguments(m_function, arguments, Language::Cxx) + ")";
+        append(m_block, handovers.before);
+        append(m_block, standingFor({PlaceKind::Resource, m_call.binds}, {simple(text)}));
+        m_block.back().variable = object.text;
+        m_block.back().declares = true;
+        append(m_block, handovers.after);
         return std::move(m_block);
     }
 
 private:
-    std::vector<Passed> evaluateArguments()
+    std::vector<Passed> prepareArguments()
     {
         std::vector<Passed> arguments;
-        for (const Parameter& parameter : m_function.parameters)
-            arguments.push_back({m_call.argument(parameter.name), &parameter});
+        for (const Parameter& parameter : m_function.parameters) {
+            const Argument* given = m_call.argument(parameter.name);
+            if (given && !std::holds_alternative<value::Default>(given->value))
+                arguments.push_back({given, &parameter});
+        }
         for (const Argument& argument : m_call.arguments) {
             if (!m_function.parameter(argument.parameter))
                 arguments.push_back({&argument});
         }
-        Expressions expressions(m_plan, m_variables, m_block);
-        for (Passed& each : arguments)
-            each.text = expressions.argument(m_step.id, *each.argument, each.parameter);
+        Expressions expressions(m_plan, m_variables, m_turns, m_block);
+        for (Passed& each : arguments) {
+            each.operand = expressions.argument(m_step.id, *each.argument, each.parameter);
+            if (std::holds_alternative<value::Out>(each.argument->value))
+                m_variables.local(m_variables.out(m_step.id, each.parameter->name).text).lent =
+                    mayKeep(*each.parameter);
+        }
+        if (!m_turns.empty())
+            clearOuts(arguments);
         return arguments;
+    }
+
+    // Without the sources nobody knows what a setter keeps, and a query keeps nothing.
+    bool mayKeep(const Parameter& parameter) const
+    {
+        return m_function.role != Role::Query ||
+               m_function.contract.has(parameter.name, Property::Retained);
     }
 
     // Each turn starts with its out locals zeroed, once the last turn's values have been taken.
@@ -75,16 +111,15 @@ private:
             if (!written || written->step != m_step.id)
                 continue;
             const Operand& out = m_variables.out(m_step.id, written->parameter);
-            const Type& type = each.parameter ? each.parameter->type : *out.type;
-            const std::string last = m_variables.add("last_" + out.text, type).text;
-            m_block.push_back(store(last, std::exchange(each.text, last)));
+            const std::string last = m_variables.add("last_" + out.text, *out.type).text;
+            m_block.push_back(store(last, std::exchange(each.operand.text, last)));
         }
         for (const Passed& each : arguments) {
             if (!std::holds_alternative<value::Out>(each.argument->value))
                 continue;
             const Operand& out = m_variables.out(m_step.id, each.argument->parameter);
-            const std::string zero = zeroOf(*out.type);
-            m_block.push_back(zero == "{0}"
+            const std::string& zero = m_variables.local(out.text).zero;
+            m_block.push_back(zero == "{0}" || isArray(*out.type)
                                   ? simple(fmt::format("memset(&{0}, 0, sizeof({0}))", out.text))
                                   : store(out.text, zero));
         }
@@ -101,16 +136,49 @@ private:
 
     void invoke(const std::vector<Passed>& arguments, bool keepsResult)
     {
-        std::vector<std::string> texts(arguments.size());
-        std::ranges::transform(arguments, texts.begin(), &Passed::text);
-        m_result = {fmt::format("{}({})", m_function.symbol, fmt::join(texts, ", ")),
-                    m_function.returns};
+        const std::vector<Operand> operands = operandsOf(arguments);
+        if (m_function.form == CallForm::Destructor) {
+            destruct(arguments.front());
+            return;
+        }
+        if (m_variables.isCxx() && holdsObject(m_function.returns) && makeObject(operands))
+            return;
+        m_result = {spellCall(m_function, operands, m_variables.language()),
+                    asPointer(m_function.returns)};
         m_pending = effectAlone();
         if (!m_function.returns.isVoid() && (keepsResult || m_pending.empty()))
             keepResult();
         if (!m_call.binds.empty())
-            bind(*m_plan.resource(m_call.binds));
+            bind(*m_plan.resource(m_call.binds), arguments);
         finishCall();
+    }
+
+    void destruct(const Passed& self)
+    {
+        const auto* given = std::get_if<value::Resource>(&self.argument->value);
+        if (!given || isHeldByPointer(*m_plan.resource(given->resource)))
+            m_block.push_back(simple(spellCall(m_function, {self.operand}, Language::Cxx)));
+        else if (m_variables.isBoxed(given->resource))
+            m_block.push_back(simple(m_variables.resource(given->resource).text + ".reset()"));
+    }
+
+    // For a class that is returned by value. False if it is to be assigned like a struct.
+    bool makeObject(const std::vector<Operand>& arguments)
+    {
+        const Resource* bound = m_plan.resource(m_call.binds);
+        if (!bound) {
+            m_block.push_back(simple("(void)" + spellCall(m_function, arguments, Language::Cxx)));
+            return true;
+        }
+        const std::string& name = m_variables.resource(bound->id).text;
+        const std::string made = spellNew(m_function, arguments);
+        if (m_variables.isBoxed(bound->id))
+            m_block.push_back(simple(name + ".reset(" + made + ")"));
+        else if (bound->storage == Storage::Handle)
+            m_block.push_back(store(name, made, "(void)" + made));
+        else
+            return false;
+        return true;
     }
 
     // The call, made so that the optimiser keeps it; empty if the sink cannot take its result. A
@@ -120,8 +188,14 @@ private:
         const Type& type = m_function.returns;
         if (type.isVoid())
             return m_result.text;
+        if (m_variables.isCxx() && holdsObject(type))
+            return "(void)" + m_result.text;
+        if (m_variables.isCxx() && type.isInteger() && type.base == BaseType::Enum)
+            return "fuzz_sink = (long long)" + m_result.text;
         if (type.isInteger())
             return "fuzz_sink = " + m_result.text;
+        if (type.isReference && type.isPointer()) // whose address is never null
+            return "(void)" + m_result.text;
         const bool isTestable =
             holdsPointer(type) || holdsNumber(type) || visibleFailure(m_function);
         return isTestable || bindsHandle() ? "fuzz_sink = !" + m_result.text : "";
@@ -146,21 +220,25 @@ private:
         m_result = variable;
     }
 
-    void bind(const Resource& resource)
+    void bind(const Resource& resource, const std::vector<Passed>& arguments)
     {
         const std::string& name = m_variables.resource(resource.id).text;
-        const Type& returns = m_function.returns;
         const bool isArgument = std::ranges::any_of(m_call.arguments, [&](const Argument& each) {
             return each.value == Value(value::Resource{resource.id});
         });
         if (bindsHandle()) {
-            storeResult(name, converted(m_result, resource.type));
+            storeResult(name, converted(m_result, resource.type, m_variables.language()));
         } else if (resource.storage == Storage::Handle) {
-            require(isArgument,
-                    text::emitNothingToBind(m_function.symbol, returns.name, resource.id),
-                    {PlaceKind::Step, m_step.id});
+            if (!isArgument)
+                bindReference(resource, arguments);
         } else {
-            if (!isArgument && spellingOf(returns) == spellingOf(resource.type)) {
+            require(resource.storage != Storage::Object ||
+                        (!m_variables.isCxx() && !holdsPointer(m_function.returns) &&
+                         sameBase(m_function.returns, resource.type)),
+                    text::emitNoObjectMade(m_function.symbol, m_function.returns.name, resource.id),
+                    {PlaceKind::Step, m_step.id});
+            if (resource.storage == Storage::Object ||
+                (!isArgument && spellingOf(m_function.returns) == spellingOf(resource.type))) {
                 storeResult(name, m_result.text);
                 m_result.text = name;
             }
@@ -168,22 +246,30 @@ private:
         }
     }
 
+    // The handle is the argument to which the call adds a reference.
+    void bindReference(const Resource& handle, const std::vector<Passed>& arguments)
+    {
+        const auto counted = std::ranges::find_if(arguments, [&](const Passed& each) {
+            return m_function.contract.has(each.argument->parameter, Property::Referenced);
+        });
+        require(counted != arguments.end(),
+                text::emitNothingToBind(m_function.symbol, m_function.returns.name, handle.id),
+                {PlaceKind::Step, m_step.id});
+        finishCall();
+        m_block.push_back(store(m_variables.resource(handle.id).text,
+                                converted(counted->operand, handle.type, m_variables.language())));
+    }
+
     void markCreated(const Resource& resource)
     {
         const std::string& flag = m_variables.createdFlag(resource.id);
-        if (const auto failure = visibleFailure(m_function)) {
+        const auto failure = visibleFailure(m_function);
+        if (failure && resource.storage != Storage::Object) {
             storeResult(flag, succeeded(m_result, *failure));
             return;
         }
         finishCall();
         m_block.push_back(store(flag, "1"));
-    }
-
-    void markDestroyed(const Resource& resource)
-    {
-        m_block.push_back(resource.storage == Storage::Handle
-                              ? store(m_variables.resource(resource.id).text, "NULL")
-                              : store(m_variables.createdFlag(resource.id), "0"));
     }
 
     void storeResult(const std::string& variable, const std::string& value)
@@ -200,6 +286,7 @@ private:
     const Plan& m_plan;
     Variables& m_variables;
     const Step& m_step;
+    const Turns& m_turns;
     const Call& m_call;
     const Function& m_function;
     Block m_block;
@@ -212,7 +299,18 @@ private:
 Block writeCall(const Plan& plan, Variables& variables, const Step& step, const Turns& turns,
                 Rendering rendering)
 {
-    return CallWriter(plan, variables, step).write(turns, rendering);
+    Block block = CallWriter(plan, variables, step, turns).write(rendering);
+    if (!step.call()->once)
+        return block;
+    const std::string done = variables.freshName(step.id + "_done");
+    block.insert(block.begin(), simple(done + " = 1"));
+    return {simple("static int " + done), ifThen("!" + done, std::move(block))};
+}
+
+Block writeConstruction(const Plan& plan, Variables& variables, const Step& step,
+                        const Turns& turns)
+{
+    return CallWriter(plan, variables, step, turns).construct();
 }
 
 } // namespace assay::source

@@ -11,4 +11,8 @@ enum class Rendering { Plain, Traced };
 Block writeCall(const Plan& plan, Variables& variables, const Step& step, const Turns& turns,
                 Rendering rendering);
 
+// Declares the plain local that the call constructs or returns.
+Block writeConstruction(const Plan& plan, Variables& variables, const Step& step,
+                        const Turns& turns);
+
 } // namespace assay::source

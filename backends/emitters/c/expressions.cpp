@@ -8,25 +8,20 @@
 #include "model/message/texts/emit.def"
 
 #include <fmt/format.h>
-#include <limits>
 
 namespace assay::source {
 namespace {
 
-// A harness does without <stdbool.h>, which clashes with libraries that define their own.
-std::string constantText(const std::string& name)
+bool isSmallInteger(const std::string& text)
 {
-    if (name == "true" || name == "false")
-        return name == "true" ? "1" : "0";
-    return name;
+    return text.size() < 10 && text.find_first_not_of("0123456789") == std::string::npos;
 }
 
-Operand nothing(const std::optional<Type>& wanted)
+// Whether C gives its text another type than the one by which it is judged here.
+bool isLooselyTyped(const Value& value)
 {
-    if (wanted && holdsPointer(*wanted))
-        return {"NULL"};
-    const bool isRecord = wanted && wanted->base == BaseType::Record;
-    return {isRecord ? "(" + spellingOf(*wanted) + "){0}" : "0"};
+    return std::holds_alternative<value::Bounded>(value) ||
+           std::holds_alternative<value::CapacityOf>(value);
 }
 
 Operand number(const std::string& digits, const std::optional<Type>& wanted)
@@ -73,27 +68,62 @@ void makeComparable(Operand& left, Operand& right)
 
 } // namespace
 
-std::string Expressions::argument(const std::string& step, const Argument& given,
-                                  const Parameter* parameter)
+std::string constantText(const std::string& name)
+{
+    if (name == "true" || name == "false")
+        return name == "true" ? "1" : "0";
+    return name;
+}
+
+Operand nothing(const std::optional<Type>& wanted, Language language)
+{
+    if (wanted && holdsPointer(*wanted))
+        return {"NULL"};
+    if (!wanted || wanted->base != BaseType::Record)
+        return {"0"};
+    const std::string type = spellingOf(*wanted);
+    return {language == Language::Cxx ? type + "()" : "(" + type + "){0}"};
+}
+
+Operand Expressions::argument(const std::string& step, const Argument& given,
+                              const Parameter* parameter)
 {
     if (!parameter) { // a variadic function reads a whole pointer, which a plain 0 is not
         const bool isNull = std::holds_alternative<value::Null>(given.value);
-        return isNull ? "NULL" : evaluate(given.value, {given.parameter}).text;
+        return isNull ? Operand{"NULL"} : evaluate(given.value, {given.parameter});
     }
-    const Type& type = parameter->type;
+    const Type type = asPointer(parameter->type);
     if (std::holds_alternative<value::Out>(given.value))
-        return m_variables.addressOf(m_variables.out(step, parameter->name)).text;
-    const Operand operand = evaluate(given.value, {parameter->name, type, !type.isConst});
+        return m_variables.addressOf(m_variables.out(step, parameter->name));
+    Operand operand = evaluate(given.value, {parameter->name, type, !type.isConst});
     requireCompatible(operand.type, type, {PlaceKind::Step, step, parameter->name});
-    return converted(operand, type);
+    if (isLooselyTyped(given.value))
+        operand.type.reset();
+    else if (isSmallInteger(operand.text))
+        operand.type = typeFromSpelling("int");
+    else if (std::holds_alternative<value::Constant>(given.value) && parameter->type.isReference &&
+             type.isPointer())
+        operand = {"&" + parenthesised(operand.text), type};
+    return operand;
+}
+
+std::string Expressions::valueAs(const std::string& step, const Value& value, const Type& type)
+{
+    const Operand operand = evaluate(value, {step, type, !type.isConst});
+    requireCompatible(operand.type, type, {PlaceKind::Step, step});
+    const bool isPlain = isSmallInteger(operand.text) && type.base == BaseType::Integer;
+    return isPlain ? operand.text : converted(operand, type, m_variables.language());
 }
 
 std::string Expressions::assignment(const Assign& assign)
 {
     const Operand given = evaluate(assign.value, {assign.target.field, {}, true});
+    const std::string target = field(assign.target).text;
+    if (m_variables.isCxx())
+        return target + " = " + cast("decltype(" + target + ")", given.text);
     // The field's type is not known, and any pointer to bytes takes a `void *`.
     const bool isBytes = given.type && given.type->isBytePointer();
-    return field(assign.target).text + " = " + (isBytes ? cast("void *", given.text) : given.text);
+    return target + " = " + (isBytes ? cast("void *", given.text) : given.text);
 }
 
 std::string Expressions::comparison(const std::string& step, const condition::Compare& compare)
@@ -106,6 +136,9 @@ std::string Expressions::comparison(const std::string& step, const condition::Co
         makeComparable(left, right);
     else if (left.type && isUnsigned(*left.type) && right.text.starts_with('-'))
         right.text = cast(spellingOf(*left.type), right.text);
+    else if (m_variables.isCxx() && left.type && left.type->base == BaseType::Enum &&
+             !std::holds_alternative<value::Constant>(compare.right))
+        left.text = cast("long long", left.text); // a scoped one compares with no number
     return fmt::format("{} {} {}", parenthesised(left.text), wordFor(compare.comparison),
                        parenthesised(right.text));
 }
@@ -122,25 +155,29 @@ Operand Expressions::evaluate(const Value& value, const Use& use)
         [&](const value::Flags& each) { return flags(each); },
         [&](const value::Bounded& each) { return bounded(each); },
         [&](const value::Resource& each) { return resource(*m_plan.resource(each.resource), use); },
-        [&](const value::Field& each) { return field(each); },
+        [&](const value::Field& each) { return field(each, use.type); },
         [&](const value::Scratch& each) { return m_variables.scratch(each.scratch); },
         [&](const value::ScratchAddress& each) {
             return scratchAddress(*m_plan.scratchNamed(each.scratch));
         },
         [&](const value::CapacityOf& each) {
-            return Operand{capacityOf(*m_plan.scratchNamed(each.scratch), m_variables),
+            return Operand{capacityOf(m_plan, *m_plan.scratchNamed(each.scratch), m_variables),
                            typeFromSpelling("size_t")};
         },
         [&](const value::ResultOf& each) { return m_variables.result(each.step); },
         [&](const value::WrittenBy& each) { return m_variables.out(each.step, each.parameter); },
-        [&](const auto&) { return nothing(use.type); });
+        [&](const value::EndOf& each) { return endOf(each.slice); },
+        [&](const value::TurnOf& each) { return turnOf(each.step); },
+        [&](const value::Callback& each) { return Operand{m_variables.stub(each.stub), use.type}; },
+        [&](const auto&) { return nothing(use.type, m_variables.language()); });
 }
 
 Operand Expressions::textFor(const std::string& text, const Use& use)
 {
     const Type type = typeFromSpelling("char *", "char");
     if (!use.isWritable)
-        return {stringLiteral(text), type};
+        return {stringLiteral(text),
+                m_variables.isCxx() ? typeFromSpelling("const char *", "char") : type};
     // A write to a literal would be the harness's own crash.
     Operand array = m_variables.add(use.name, type);
     Local& local = m_variables.local(array.text);
@@ -150,81 +187,58 @@ Operand Expressions::textFor(const std::string& text, const Use& use)
     return array;
 }
 
-Operand Expressions::oneOf(const value::OneOf& choice, const Use& use)
-{
-    std::vector<std::string> options(choice.options.size());
-    std::ranges::transform(choice.options, options.begin(), constantText);
-    if (options.size() == 1)
-        return {options.front()};
-
-    const bool hasFraction = std::ranges::any_of(
-        options, [](const std::string& each) { return each.find('.') != std::string::npos; });
-    const Type type = use.type.value_or(typeFromSpelling(hasFraction ? "double" : "long"));
-    const std::string name = m_variables.freshName(choice.slice + "_options");
-    const std::string pick =
-        fmt::format("{}[{} % {}]", name, m_variables.slice(choice.slice).text, options.size());
-    m_before.push_back(table(holdsPointer(type) ? declarationOfValue(type, "const " + name + "[]")
-                                                : "const " + declarationOfValue(type, name + "[]"),
-                             std::move(options)));
-    return {pick, type};
-}
-
-Operand Expressions::flags(const value::Flags& set)
-{
-    if (set.flags.empty())
-        return {"0"};
-    std::vector<std::string> constants(set.flags.size());
-    std::ranges::transform(set.flags, constants.begin(), constantText);
-    const std::string name = m_variables.freshName(set.slice + "_flags");
-    m_before.push_back(table("const uint64_t " + name + "[]", std::move(constants)));
-    const std::string mask = fmt::format("fuzz_flags({}, {}, {})",
-                                         m_variables.slice(set.slice).text, name, set.flags.size());
-    return {mask, typeFromSpelling("uint64_t")};
-}
-
-Operand Expressions::bounded(const value::Bounded& range) const
-{
-    const Operand& slice = m_variables.slice(range.slice);
-    const auto least = static_cast<std::uint64_t>(range.min);
-    const std::uint64_t count = static_cast<std::uint64_t>(range.max) - least + 1; // 0: all
-    std::string text = count == 0 ? slice.text : slice.text + " % " + unsignedLiteral(count);
-    if (range.min >= 0) {
-        const bool mayOverflowInt = range.max > std::numeric_limits<int>::max();
-        return {range.min == 0 ? text
-                               : fmt::format("{} + {}{}", text, least, mayOverflowInt ? "ull" : ""),
-                typeFromSpelling("uint64_t")};
-    }
-    constexpr std::int64_t modest = std::numeric_limits<int>::max() / 2;
-    if (range.min < -modest || range.max > modest) // unsigned arithmetic cannot overflow
-        return {cast("int64_t", fmt::format("{} - {}ull", text, 0 - least)),
-                typeFromSpelling("int64_t")};
-    const bool promotesToInt = *m_plan.slice(range.slice)->fixedWidth() < sizeof(int);
-    return {fmt::format("{} - {}", promotesToInt ? text : cast("int", text), -range.min),
-            typeFromSpelling("int")};
-}
-
 Operand Expressions::resource(const Resource& resource, const Use& use)
 {
     const Operand& variable = m_variables.resource(resource.id);
+    const bool wantsObject = use.type && holdsObject(*use.type);
+    if (m_variables.isBoxed(resource.id))
+        return wantsObject ? Operand{"*" + variable.text, variable.type}
+                           : Operand{variable.text + ".get()", assay::pointerTo(resource.type)};
     if (isHeldByPointer(resource)) {
+        if (wantsObject)
+            return {"*" + variable.text, use.type};
         const bool byAddress = use.type && isPassedByAddress(resource, *use.type);
         return byAddress ? m_variables.addressOf(variable) : variable;
     }
     const bool byValue = use.type && use.type->base != BaseType::Unknown &&
-                         !holdsPointer(*use.type) && sameBase(*use.type, resource.type);
+                         !holdsPointer(*use.type) && isKindOf(resource.type, *use.type);
     return byValue ? variable : m_variables.addressOf(variable);
 }
 
-Operand Expressions::field(const value::Field& field) const
+Operand Expressions::field(const value::Field& field, const std::optional<Type>& wanted)
 {
-    const bool isPointer = isHeldByPointer(*m_plan.resource(field.resource));
-    return {m_variables.resource(field.resource).text + (isPointer ? "->" : ".") + field.field};
+    const Operand& owner = m_variables.resource(field.resource);
+    const bool isPointer =
+        isHeldByPointer(*m_plan.resource(field.resource)) || m_variables.isBoxed(field.resource);
+    const std::string member = owner.text + (isPointer ? "->" : ".") + field.field;
+    if (!wanted || !wanted->isPointer() || wanted->base == BaseType::Function ||
+        (wanted->base == BaseType::Byte && wanted->indirection == 1))
+        return {member};
+    // Only the compiler knows whether the field is the pointer, or what it must point to.
+    if (!isPointer)
+        m_variables.local(owner.text).lent = true;
+    const std::string type = spellingOf(*wanted);
+    return {m_variables.isCxx() ? fmt::format("fuzz_field<{}>({})", type, member)
+                                : fmt::format("FUZZ_FIELD({}, {})", member, type),
+            wanted};
+}
+
+Operand Expressions::endOf(const std::string& slice) const
+{
+    const Operand& start = m_variables.slice(slice);
+    return {start.text + " + " + m_variables.length(slice).text, start.type};
+}
+
+Operand Expressions::turnOf(const std::string& loop) const
+{
+    return {std::ranges::find(m_turns, loop, &Turns::value_type::first)->second,
+            typeFromSpelling("int")};
 }
 
 Operand Expressions::scratchAddress(const Scratch& scratch)
 {
     const Operand& variable = m_variables.scratch(scratch.id);
-    return scratch.kind == ScratchKind::Bytes ? variable : m_variables.addressOf(variable);
+    return isBuffer(scratch) ? variable : m_variables.addressOf(variable);
 }
 
 } // namespace assay::source

@@ -1,5 +1,6 @@
 #include "backends/emitters/c/guards.h"
 
+#include "backends/emitters/c/lifetimes.h"
 #include "backends/emitters/c/memory_use.h"
 
 namespace assay::source {
@@ -53,13 +54,31 @@ std::optional<Failure> visibleFailure(const Function& function)
     return isTestable ? function.contract.failure() : std::nullopt;
 }
 
+std::string succeeded(const Operand& result, Failure failure)
+{
+    const Type& type = *result.type;
+    // A scoped enumeration compares with no number.
+    const bool isScoped = type.base == BaseType::Enum && !holdsPointer(type);
+    const std::string value = isScoped ? cast("int", result.text) : result.text;
+    if (failure == Failure::NonZero)
+        return value + (holdsPointer(type) ? " == NULL" : " == 0");
+    if (failure != Failure::Negative)
+        return value + (holdsPointer(type) ? " != NULL" : " != 0");
+    if (!isUnsigned(type) && !holdsPointer(type))
+        return value + " >= 0";
+    const Words words = wordsIn(type.name + " " + type.resolved);
+    const bool isWide = holdsPointer(type) || words.contains("long") || words.contains("size_t");
+    return cast(isWide ? "intptr_t" : "int", result.text) + " >= 0";
+}
+
 Tests Guards::testsOf(const std::string& resource) const
 {
     const Storage storage = m_plan.resource(resource)->storage;
     Tests tests;
-    if (storage == Storage::Inline || storage == Storage::OutParam)
+    if (storage == Storage::Inline || storage == Storage::OutParam ||
+        (storage == Storage::Object && !m_variables.isCxx()))
         tests.push_back({resource, m_variables.createdFlag(resource)});
-    if (storage == Storage::Handle || storage == Storage::OutParam)
+    if (storage == Storage::Handle || storage == Storage::OutParam || m_variables.isBoxed(resource))
         tests.push_back({resource, m_variables.resource(resource).text});
     return tests;
 }
@@ -92,7 +111,8 @@ Tests Guards::knownThroughout(const Step& step, Tests known) const
 Tests Guards::knownAfter(const Step& step, Tests known) const
 {
     const Call* call = step.call();
-    const bool surelyBinds = call && !call->binds.empty() && pendingTests(step, known).empty() &&
+    const bool surelyBinds = call && !call->binds.empty() && !call->once &&
+                             pendingTests(step, known).empty() &&
                              !visibleFailure(*m_plan.function(call->function));
     if (const auto* choice = std::get_if<Choice>(&step.action)) {
         const auto* missing = std::get_if<condition::NotCreated>(&choice->when);
@@ -102,7 +122,9 @@ Tests Guards::knownAfter(const Step& step, Tests known) const
     }
     known = knownThroughout(step, std::move(known));
     if (surelyBinds)
-        known.push_back({call->binds, m_variables.createdFlag(call->binds)});
+        known.push_back({call->binds, m_variables.isBoxed(call->binds)
+                                          ? m_variables.resource(call->binds).text
+                                          : m_variables.createdFlag(call->binds)});
     return known;
 }
 
@@ -116,8 +138,11 @@ Tests Guards::pendingTests(const Step& step, const Tests& known) const
     return without(std::move(tests), known);
 }
 
-bool Guards::mayCreate(const Call& call, const std::string& resource) const
+bool Guards::mayCreate(const Step& step, const std::string& resource) const
 {
+    if (!step.call())
+        return sets(step, resource);
+    const Call& call = *step.call();
     const auto writesPointer = [&](const Argument& argument) {
         const auto* given = std::get_if<value::Resource>(&argument.value);
         if (!given || given->resource != resource)
@@ -127,13 +152,13 @@ bool Guards::mayCreate(const Call& call, const std::string& resource) const
         return parameter && isHeldByPointer(held) && isPassedByAddress(held, parameter->type);
     };
     return call.binds == resource ||
-           (call.destroys != resource && std::ranges::any_of(call.arguments, writesPointer));
+           (!ends(call, resource) && std::ranges::any_of(call.arguments, writesPointer));
 }
 
 bool Guards::mayChange(const Step& step, const std::string& resource) const
 {
-    if (const Call* call = step.call())
-        return call->destroys == resource || mayCreate(*call, resource);
+    if (mayCreate(step, resource) || (step.call() && ends(*step.call(), resource)))
+        return true;
     return std::ranges::any_of(childrenOf(step), [&](const Sequence* inner) {
         return std::ranges::any_of(*inner,
                                    [&](const Step& each) { return mayChange(each, resource); });
@@ -142,11 +167,11 @@ bool Guards::mayChange(const Step& step, const std::string& resource) const
 
 bool Guards::isCreatedOnlyIn(std::span<const Step> steps, const std::string& resource) const
 {
-    const auto creates = [&](const Step& step) { return mayCreate(*step.call(), resource); };
+    const auto creates = [&](const Step& step) { return mayCreate(step, resource); };
     const auto inside = std::ranges::count_if(steps, creates);
-    return inside > 0 && inside == std::ranges::count_if(m_plan.calls(), [&](const Step* step) {
-                             return creates(*step);
-                         });
+    return inside > 0 &&
+           inside == std::ranges::count_if(allSteps(m_plan.body),
+                                           [&](const Step* step) { return creates(*step); });
 }
 
 } // namespace assay::source

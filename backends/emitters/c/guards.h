@@ -31,6 +31,8 @@ Tests without(Tests tests, const Tests& known);
 // The way that a binding call can be seen to fail; none if it always succeeds.
 std::optional<Failure> visibleFailure(const Function& function);
 
+std::string succeeded(const Operand& result, Failure failure);
+
 class Guards {
 public:
     Guards(const Plan& plan, const Variables& variables) : m_plan(plan), m_variables(variables) {}
@@ -42,7 +44,7 @@ public:
 
 private:
     Tests pendingTests(const Step& step, const Tests& known) const;
-    bool mayCreate(const Call& call, const std::string& resource) const;
+    bool mayCreate(const Step& step, const std::string& resource) const;
     bool mayChange(const Step& step, const std::string& resource) const;
     bool isCreatedOnlyIn(std::span<const Step> steps, const std::string& resource) const;
 

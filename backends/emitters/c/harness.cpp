@@ -1,10 +1,14 @@
 #include "backends/emitters/c/harness.h"
 
 #include "backends/emitters/c/app_entry.h"
+#include "backends/emitters/c/attempts.h"
+#include "backends/emitters/c/cleanup.h"
 #include "backends/emitters/c/refusals.h"
 #include "backends/emitters/c/runtime.h"
 #include "backends/emitters/c/slices.h"
 #include "backends/emitters/c/steps.h"
+#include "backends/emitters/c/stubs.h"
+#include "backends/emitters/c/uncut_slices.h"
 #include "backends/emitters/source/dead_stores.h"
 #include "backends/emitters/source/line_wrap.h"
 #include "engine/emit/slicing.h"
@@ -41,33 +45,6 @@ Block openingOf(const Plan& plan, const Variables& variables, Block prologue)
     return block;
 }
 
-// Ends the function, and points each early exit at that end.
-void addCleanup(Block& function, const std::vector<Operand>& freed, const Variables& variables)
-{
-    Block frees;
-    for (const Operand& variable : std::views::reverse(freed))
-        frees.push_back(simple("free(" + converted(variable, typeFromSpelling("void *")) + ")"));
-
-    const std::string label = variables.servesRawCode() ? "hf_cleanup" : "cleanup";
-    bool isJumpedTo = false;
-    forEachStatement(function, [&](Statement& each) {
-        if (each.form == Form::Leave)
-            each.text = freed.empty() ? "return 0" : "goto " + label;
-        const bool jumps = each.form == Form::Leave
-                               ? !freed.empty()
-                               : each.form == Form::Raw && each.reads.contains(label);
-        if (jumps) // so that what is freed has been declared by then
-            each.reads.merge(readsOf(frees));
-        isJumpedTo = isJumpedTo || jumps;
-    });
-
-    function.push_back(statement(Form::Blank));
-    if (isJumpedTo)
-        function.push_back(statement(Form::Label, label));
-    append(function, std::move(frees));
-    function.push_back(simple("return 0"));
-}
-
 // Raw code may jump past a store, so each variable that is read anywhere is live throughout it.
 void keepAliveForRawCode(Block& function, const Words& used)
 {
@@ -95,6 +72,10 @@ Block noteOnUnused(const Plan& plan, const Variables& variables, Block& function
 {
     const std::vector<Place> parameters = placesOfParameters(plan, variables);
     std::set<Place> written(parameters.begin(), parameters.end());
+    for (const Slice& slice : plan.slices) { // these are written where they are used
+        if (!isCutFromFront(slice) && !isDrawnInOrder(slice))
+            written.insert({PlaceKind::Slice, slice.id});
+    }
     forEachStatement(function, [&](const Statement& each) {
         written.insert(each.places.begin(), each.places.end());
     });
@@ -118,7 +99,9 @@ Block noteOnUnused(const Plan& plan, const Variables& variables, Block& function
 Block bodyOf(const Plan& plan, Variables& variables, Rendering rendering)
 {
     setStartingValues(plan, variables);
-    Block steps = writeSteps(plan, variables, rendering);
+    setUncutSlices(plan, variables);
+    Block steps = rewindStubs(plan, variables);
+    append(steps, writeSteps(plan, variables, rendering));
     if (plan.appEntry)
         steps = aroundEntry(plan, variables, std::move(steps));
     append(steps, rawBlocksAt(plan, RawPosition::Epilogue));
@@ -130,14 +113,21 @@ Block bodyOf(const Plan& plan, Variables& variables, Rendering rendering)
     acquireScratch(plan, variables, used, memory);
 
     Block function = openingOf(plan, variables, std::move(prologue));
+    append(function, startOfRuntime(used, variables.data(), variables.size()));
     append(function, std::move(memory.block));
     function.push_back(statement(Form::Blank));
     append(function, std::move(steps));
-    addCleanup(function, memory.freed, variables);
+    addCleanup(function, plan, variables, used, memory.freed);
     keepAliveForRawCode(function, used);
     removeDeadStores(function);
-    for (const Local& local : variables.locals())
-        declare(function, local);
+
+    Words mentioned = readsOf(function);
+    forEachStatement(function, [&](const Statement& each) { mentioned.insert(each.variable); });
+    for (const Local& local : variables.locals()) {
+        if (mentioned.contains(local.name))
+            declare(function, local);
+    }
+    pinAcrossJumps(function, variables);
     return function;
 }
 
@@ -155,13 +145,19 @@ SourceWriter writeSource(const Plan& plan, Rendering rendering)
     requireExpressible(plan);
     Variables variables(plan);
     Block body = bodyOf(plan, variables, rendering);
-    const Words used = readsOf(body);
+    Words used = readsOf(body);
     Block function = noteOnUnused(plan, variables, body);
     for (const std::string& parameter : {variables.data(), variables.size()}) {
         if (!used.contains(parameter))
             function.push_back(simple("(void)" + parameter));
     }
     append(function, std::move(body));
+
+    const std::vector<StubFunction> stubs = stubFunctions(plan, variables);
+    for (const StubFunction& stub : stubs)
+        used.merge(readsOf(stub.body));
+    if (std::ranges::count(plan.resources, Storage::Object, &Resource::storage) > 0)
+        used.insert("std");
 
     SourceWriter out;
     writeHeading(plan, out);
@@ -170,8 +166,10 @@ SourceWriter writeSource(const Plan& plan, Rendering rendering)
         out.verbatim(wrapped(prototype, ";", 0));
     out.blankLine();
     writeRuntime(plan, used, out);
-    out.function(fmt::format("int LLVMFuzzerTestOneInput(const uint8_t *{}, size_t {})",
-                             variables.data(), variables.size()),
+    writeStubs(stubs, out);
+    out.function(fmt::format("{}int LLVMFuzzerTestOneInput(const uint8_t *{}, size_t {})",
+                             variables.isCxx() ? "extern \"C\" " : "", variables.data(),
+                             variables.size()),
                  placesOfParameters(plan, variables), function);
     return out;
 }

@@ -11,6 +11,14 @@ bool needsCopy(const Plan& plan, const Slice& slice);
 // Whether it is known to be only written, so that what an earlier run left in it cannot matter.
 bool isOnlyOutput(const Plan& plan, const Scratch& buffer);
 
+// Whether the plan has optional steps, and no other step is given this scratch or resource.
+bool isOnlyForOptionalSteps(const Plan& plan, const std::string& id);
+
+bool isBuffer(const Scratch& scratch);
+
+// Whether it is made at its first use, and held until the execution ends.
+bool isMadeOnDemand(const Plan& plan, const Scratch& scratch);
+
 bool isHeldByPointer(const Resource& resource);
 
 // Whether the callee is handed the address of this pointer, and so may change it.

@@ -1,8 +1,10 @@
 #include "backends/emitters/c/refusals.h"
 
+#include "backends/emitters/c/attempts.h"
 #include "backends/emitters/c/memory_use.h"
 #include "backends/emitters/c/types.h"
 #include "backends/emitters/c/value_refusals.h"
+#include "backends/emitters/c/variable_refusals.h"
 #include "backends/emitters/source/grammar.h"
 #include "model/match.h"
 #include "model/message/texts/emit.def"
@@ -12,60 +14,32 @@
 namespace assay::source {
 namespace {
 
-void checkType(const std::string& name, const Place& place)
-{
-    require(isTypeName(name), text::emitNotType(name), place);
-}
-
-void checkSlice(const Slice& slice, const Place& place)
-{
-    require(slice.kind.known().has_value(), text::emitUnknownSliceKind(slice.id, slice.kind.word()),
-            place);
-    require(slice.fixedWidth() || slice.remainder || slice.maxLength > 0,
-            text::emitSliceUnbounded(slice.id), place);
-}
-
-void checkResource(const Resource& resource, const Place& place)
-{
-    const Type& type = resource.type;
-    require(resource.storage != Storage::Object, text::emitObjectStorage(resource.id), place);
-    checkType(type.name, place);
-    require(!type.isVoid(), text::emitVoidObject(resource.id), place);
-    if (isHeldByPointer(resource))
-        require((holdsPointer(type) && !isArray(type)) || type.base == BaseType::Unknown,
-                text::emitHandleNotPointer(resource.id, type.name), place);
-    for (const auto& [field, expression] : resource.initialFields) {
-        require(isField(field), text::emitNotField(field), place);
-        require(isExpression(expression), text::emitNotExpression(expression), place);
-    }
-}
-
-void checkScratch(const Plan& plan, const Scratch& scratch, const Place& place)
-{
-    if (scratch.kind == ScratchKind::Bytes)
-        return;
-    if (!scratch.cType.empty())
-        checkType(scratch.cType, place);
-    if (scratch.startsFrom.empty())
-        return;
-    const Slice* slice = plan.slice(scratch.startsFrom);
-    const Scratch* buffer = plan.scratchNamed(scratch.startsFrom);
-    require(slice ? !slice->fixedWidth() : buffer && buffer->kind == ScratchKind::Bytes,
-            text::emitScratchStart(scratch.id, scratch.startsFrom), place);
-}
-
 void checkFunction(const Plan& plan, const Call& call, const Place& place)
 {
     const Function* function = plan.function(call.function);
     require(function != nullptr, text::emitUnknownFunction(call.function), place);
     const Place declared{PlaceKind::Function, call.function};
-    require(isIdentifier(function->symbol), text::emitNotSymbol(function->symbol), declared);
-    checkType(function->returns.name, declared);
+    const bool isCxx = plan.target.language == Language::Cxx;
+    require(isCxx ? isCxxName(function->symbol) : isIdentifier(function->symbol),
+            text::emitNotSymbol(function->symbol), declared);
+    require(isCxx || function->form == CallForm::Free, text::emitNeedsCxx(function->symbol),
+            declared);
+    checkSignature(plan, *function, declared);
+    if (function->form == CallForm::Method || function->form == CallForm::Destructor)
+        require(!function->parameters.empty() && function->parameters.front().type.isPointer() &&
+                    !function->parameters.front().hasDefault,
+                text::emitNoSelf(function->symbol), declared);
+
+    bool leftOut = false;
     for (const Parameter& parameter : function->parameters) {
-        checkType(parameter.type.name, declared);
-        require(call.argument(parameter.name) != nullptr,
-                text::emitMissingArgument(function->symbol, parameter.name),
-                {PlaceKind::Step, place.id, parameter.name});
+        const Place edge{PlaceKind::Step, place.id, parameter.name};
+        const Argument* given = call.argument(parameter.name);
+        const bool isDefault =
+            given ? std::holds_alternative<value::Default>(given->value) : leftOut;
+        require(given != nullptr || (leftOut && parameter.hasDefault),
+                text::emitMissingArgument(function->symbol, parameter.name), edge);
+        require(isDefault || !leftOut, text::emitAfterDefault(parameter.name), edge);
+        leftOut = isDefault;
     }
 }
 
@@ -79,42 +53,107 @@ void checkCall(const Plan& plan, const Call& call, const Place& place)
                 text::emitUnknownParameter(function.symbol, argument.parameter), edge);
         checkValue(plan, argument.value, parameter, edge);
     }
-    for (const std::string& id : call.guards)
-        checkValue(plan, value::Resource{id}, nullptr, place);
+    for (const auto* ids : {&call.guards, &call.alsoDestroys, &call.handsOver}) {
+        for (const std::string& id : *ids)
+            checkValue(plan, value::Resource{id}, nullptr, place);
+    }
     for (const std::string& id : {call.binds, call.destroys}) {
         if (!id.empty())
             checkValue(plan, value::Resource{id}, nullptr, place);
     }
 }
 
-void checkSteps(const Plan& plan, const Sequence& steps, bool inLoop)
+void checkNumber(const Plan& plan, const Value& value, const Place& place)
+{
+    const auto* input = std::get_if<value::Input>(&value);
+    const bool isPointer = (input && !plan.slice(input->slice)->fixedWidth()) ||
+                           std::holds_alternative<value::Resource>(value) ||
+                           std::holds_alternative<value::Text>(value) || stubOf(value) != nullptr;
+    require(!isPointer, text::emitNotCount(place.id), place);
+}
+
+void checkAttempt(const Plan& plan, const Attempt& attempt, const Place& place)
+{
+    require(attempt.catches.empty() || plan.target.language == Language::Cxx,
+            text::emitNeedsCxx(place.id), place);
+    for (const std::string& type : attempt.catches)
+        checkType(plan, type, place);
+}
+
+void checkPut(const Plan& plan, const Put& put, const Place& place)
+{
+    checkValue(plan, put.target, nullptr, place);
+    const auto* named = std::get_if<value::Scratch>(&put.target);
+    const auto* resource = std::get_if<value::Resource>(&put.target);
+    const ScratchKind kind = named ? plan.scratchNamed(named->scratch)->kind : ScratchKind::Bytes;
+    const Storage storage = resource ? plan.resource(resource->resource)->storage : Storage::Out;
+    require(kind == ScratchKind::Size || kind == ScratchKind::Pointer ||
+                (storage != Storage::Out && storage != Storage::Inline),
+            text::emitPutTarget(place.id), place);
+}
+
+void checkAdvance(const Plan& plan, const Advance& advance, const Place& place)
+{
+    const Slice* piece = plan.slice(advance.piece);
+    require(piece && piece->origin == SliceOrigin::Piece, text::emitNotPiece(advance.piece), place);
+    checkNumber(plan, advance.count, place);
+}
+
+// What stands around a step.
+struct Nesting {
+    std::vector<std::string> loops;
+    int attempts = 0;
+};
+
+void checkValues(const Plan& plan, const Step& step, const Nesting& nesting, const Place& place)
+{
+    for (const Value* value : valuesOf(step)) {
+        if (!step.call())
+            checkValue(plan, *value, nullptr, place);
+        if (const auto* turn = std::get_if<value::TurnOf>(value))
+            require(std::ranges::count(nesting.loops, turn->step) > 0,
+                    text::emitNotInLoop(step.id, turn->step), place);
+    }
+}
+
+void checkAction(const Plan& plan, const Step& step, Nesting& nesting, const Place& place)
+{
+    const auto check = [&](const Value& value) { checkValue(plan, value, nullptr, place); };
+    match(
+        step.action, [&](const Call& call) { checkCall(plan, call, place); },
+        [&](const Assign& assign) { check(assign.target); },
+        [&](const Choice& choice) {
+            match(
+                choice.when, [](const condition::Compare&) {}, [](const condition::Sometimes&) {},
+                [&](const auto& test) { check(value::Resource{test.resource}); });
+        },
+        [&](const Loop& loop) {
+            if (loop.turns)
+                checkNumber(plan, *loop.turns, place);
+            nesting.loops.push_back(step.id);
+        },
+        [&](const Exit& exit) {
+            require(!nesting.loops.empty() || exit.scope != ExitScope::Loop,
+                    text::emitExitOutsideLoop(step.id), place);
+        },
+        [&](const Attempt& attempt) {
+            checkAttempt(plan, attempt, place);
+            require(++nesting.attempts <= deepestAttempt,
+                    text::emitAttemptsTooDeep(step.id, deepestAttempt), place);
+        },
+        [&](const Put& put) { checkPut(plan, put, place); },
+        [&](const Advance& advance) { checkAdvance(plan, advance, place); });
+}
+
+void checkSteps(const Plan& plan, const Sequence& steps, const Nesting& around)
 {
     for (const Step& step : steps) {
         const Place place{PlaceKind::Step, step.id};
-        const auto check = [&](const Value& value) { checkValue(plan, value, nullptr, place); };
-        match(
-            step.action, [&](const Call& call) { checkCall(plan, call, place); },
-            [&](const Assign& assign) {
-                check(assign.target);
-                check(assign.value);
-            },
-            [&](const Choice& choice) {
-                match(
-                    choice.when,
-                    [&](const condition::Compare& compare) {
-                        check(compare.left);
-                        check(compare.right);
-                    },
-                    [](const condition::Sometimes&) {},
-                    [&](const auto& test) { check(value::Resource{test.resource}); });
-            },
-            [&](const Exit& exit) {
-                require(inLoop || exit.scope != ExitScope::Loop, text::emitExitOutsideLoop(step.id),
-                        place);
-            },
-            [](const auto&) {});
+        Nesting inside = around;
+        checkValues(plan, step, around, place);
+        checkAction(plan, step, inside, place);
         for (const Sequence* inner : childrenOf(step))
-            checkSteps(plan, *inner, inLoop || std::holds_alternative<Loop>(step.action));
+            checkSteps(plan, *inner, inside);
     }
 }
 
@@ -129,18 +168,20 @@ void requireExpressible(const Plan& plan)
         return place;
     };
     for (const Slice& slice : plan.slices)
-        checkSlice(slice, unique(PlaceKind::Slice, slice.id));
+        checkSlice(plan, slice, unique(PlaceKind::Slice, slice.id));
     for (const Resource& resource : plan.resources)
-        checkResource(resource, unique(PlaceKind::Resource, resource.id));
+        checkResource(plan, resource, unique(PlaceKind::Resource, resource.id));
     for (const Scratch& scratch : plan.scratch)
         checkScratch(plan, scratch, unique(PlaceKind::Scratch, scratch.id));
+    for (const Stub& stub : plan.stubs)
+        checkStub(plan, stub, unique(PlaceKind::Stub, stub.id));
     // All functions first, since a value may refer to a later call.
     for (const Step* step : allSteps(plan.body)) {
         const Place place = unique(PlaceKind::Step, step->id);
         if (step->call())
             checkFunction(plan, *step->call(), place);
     }
-    checkSteps(plan, plan.body, false);
+    checkSteps(plan, plan.body, {});
     for (const RawBlock& raw : plan.rawBlocks) {
         if (raw.position == RawPosition::Before || raw.position == RawPosition::After)
             require(plan.step(raw.step) != nullptr, text::emitUnknownStep(raw.step),

@@ -1,5 +1,5 @@
-// Refuses a plan that C cannot express. What passes has only well-formed text and references that
-// lead somewhere, so the rest of the emitter need not look again.
+// Refuses a plan that its language cannot express. What passes has only well-formed text and
+// references that lead somewhere, so the rest of the emitter need not look again.
 #pragma once
 
 #include "engine/emit/emitter.h"

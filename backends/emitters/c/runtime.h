@@ -6,15 +6,12 @@
 
 namespace assay::source {
 
-// No variable may take one of these.
-inline constexpr std::string_view runtimeNames =
-    "cleanup fuzz_copy fuzz_draw fuzz_flags fuzz_hash fuzz_path fuzz_read_le fuzz_sink "
-    "fuzz_trace_begin "
-    "fuzz_trace_bytes fuzz_trace_end fuzz_trace_field fuzz_trace_object fuzz_trace_string "
-    "fuzz_trace_turn fuzz_write_file LLVMFuzzerTestOneInput";
+// What readies the runtime for an execution, and what tidies it afterwards.
+Block startOfRuntime(const Words& used, const std::string& data, const std::string& size);
+Block endOfRuntime(const Words& used);
 
-// `used` holds the words that the function reads.
-void writeIncludes(const Plan& plan, const Words& used, SourceWriter& out);
-void writeRuntime(const Plan& plan, const Words& used, SourceWriter& out);
+// `read` holds the words that the harness's functions read.
+void writeIncludes(const Plan& plan, const Words& read, SourceWriter& out);
+void writeRuntime(const Plan& plan, const Words& read, SourceWriter& out);
 
 } // namespace assay::source

@@ -10,10 +10,11 @@ struct Acquisition {
     Block block;
     std::vector<Operand> freed;
 
-    void allocate(const Operand& variable, const std::string& call, const Place& place);
+    void allocate(const Operand& variable, const std::string& call, const Place& place,
+                  Language language);
 };
 
-std::string capacityOf(const Scratch& scratch, const Variables& variables);
+std::string capacityOf(const Plan& plan, const Scratch& scratch, const Variables& variables);
 
 // Fills in the setup of their variables.
 void setStartingValues(const Plan& plan, Variables& variables);

@@ -30,19 +30,22 @@ Block cutNumbers(const Plan& plan, Variables& variables, const Words& used)
     const auto drawsLater = [&](const Slice& slice) {
         return std::any_of(
             &slice + 1, plan.slices.data() + plan.slices.size(), [&](const Slice& next) {
-                return isHashed(next) && used.contains(variables.slice(next.id).text);
+                return isDrawnInOrder(next) && used.contains(variables.slice(next.id).text);
             });
     };
     const std::string state = variables.add("hash", typeFromSpelling("uint32_t")).text;
     Block block{store(state, fmt::format("fuzz_hash({}, {})", data, variables.size()))};
+    if (variables.wholeData() != data)
+        append(block, {store(variables.wholeData(), data),
+                       store(variables.wholeSize(), variables.size())});
     std::size_t offset = 0;
     for (const Slice& slice : plan.slices) {
         const std::size_t width = slice.fixedWidth().value_or(0);
         const std::string& name = variables.slice(slice.id).text;
         const Place place{PlaceKind::Slice, slice.id};
-        if (isHashed(slice)) {
+        if (isDrawnInOrder(slice)) {
             append(block, standingFor(place, draw(slice, name, state, drawsLater(slice))));
-        } else if (width > 0) {
+        } else if (width > 0 && isCutFromFront(slice)) {
             const std::string start = offset == 0 ? data : fmt::format("{} + {}", data, offset);
             const std::string read = width == 1 ? fmt::format("{}[{}]", data, offset)
                                                 : fmt::format("fuzz_read_le({}, {})", start, width);
@@ -64,7 +67,8 @@ void copy(const Slice& slice, const Variables& variables, Acquisition& cut)
     const Operand& bytes = variables.slice(slice.id);
     const std::string& length = variables.length(slice.id).text;
     const bool terminated = slice.kind == SliceKind::CString;
-    cut.allocate(bytes, fmt::format("malloc({}{})", length, terminated ? " + 1" : ""), place);
+    cut.allocate(bytes, fmt::format("malloc({}{})", length, terminated ? " + 1" : ""), place,
+                 variables.language());
     Block fill{
         simple(fmt::format("memcpy({}, {}, {})", bytes.text, variables.uncutData(), length))};
     if (terminated)
@@ -113,7 +117,7 @@ Acquisition cutSlices(const Plan& plan, Variables& variables, const Words& used)
 {
     Acquisition cut{cutNumbers(plan, variables, used)};
     for (const Slice& slice : plan.slices) {
-        if (!slice.fixedWidth())
+        if (!slice.fixedWidth() && isCutFromFront(slice))
             cutBytes(plan, slice, variables, used, cut);
     }
     return cut;

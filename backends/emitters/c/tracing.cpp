@@ -13,7 +13,7 @@ Block record(char event, const Plan& plan, const Step& step, const Turns& turns,
     const std::vector<const Step*> calls = plan.calls();
     Block block{simple(fmt::format("fuzz_trace_begin('{}', {})", event,
                                    std::ranges::find(calls, &step) - calls.begin()))};
-    for (const std::string& turn : turns)
+    for (const auto& [loop, turn] : turns)
         block.push_back(simple("fuzz_trace_turn(" + turn + ")"));
     append(block, std::move(fields));
     block.push_back(simple("fuzz_trace_end()"));
@@ -66,20 +66,35 @@ Block shownArgument(const Plan& plan, const Variables& variables, const Step& st
                 simple(fmt::format("fuzz_trace_bytes({}, {})", variables.slice(input->slice).text,
                                    variables.length(input->slice).text))};
 
-    const Operand given{passed.text,
-                        passed.parameter ? std::optional(passed.parameter->type) : std::nullopt};
+    if (const std::string* stub = stubOf(value))
+        return {field(name, *stub)};
+
+    const std::string& text = passed.operand.text;
+    Operand given{text};
+    if (passed.parameter) {
+        given.type = asPointer(passed.parameter->type);
+        if (variables.isCxx() && holdsPointer(*given.type))
+            given.text = cast("const void *", text);
+    }
     if (const auto* resource = std::get_if<value::Resource>(&value)) {
         if (!isHeldByPointer(*plan.resource(resource->resource)))
-            return {field(name, passed.text)};
+            return {field(name, variables.isCxx() ? resource->resource : text)};
         return {field(name, resource->resource), shown(given)};
     }
-    if (const auto* scratch = std::get_if<value::Scratch>(&value))
-        return {field(name, scratch->scratch), shown({passed.text})};
+    if (const auto* scratch = std::get_if<value::Scratch>(&value)) {
+        const bool isPath = plan.scratchNamed(scratch->scratch)->kind == ScratchKind::Path;
+        return {field(name, scratch->scratch), shown(isPath ? passed.operand : Operand{text})};
+    }
     const auto* constant = std::get_if<value::Constant>(&value);
     return {field(name, constant ? constant->name : ""), shown(given)};
 }
 
 } // namespace
+
+Block traceAbandonment()
+{
+    return {simple("fuzz_trace_begin('A', 0)"), simple("fuzz_trace_end()")};
+}
 
 Block traceSkip(const Plan& plan, const Step& step, const Turns& turns)
 {
@@ -99,7 +114,10 @@ Block traceReturn(const Plan& plan, const Variables& variables, const Step& step
                   const std::vector<Passed>& arguments)
 {
     Block fields;
-    if (!plan.function(step.call()->function)->returns.isVoid())
+    const Type& returns = plan.function(step.call()->function)->returns;
+    if (variables.isCxx() && holdsObject(returns))
+        fields = {field("", "{...}")};
+    else if (!returns.isVoid())
         fields = {field(""), shown(variables.result(step.id))};
     for (const Passed& passed : arguments) {
         if (const auto lent = lentVariable(plan, variables, step, passed))

@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "backends/emitters/c/variables.h"
+#include "backends/emitters/c/expressions.h"
 
 namespace assay::source {
 
@@ -10,11 +10,11 @@ namespace assay::source {
 struct Passed {
     const Argument* argument = nullptr;
     const Parameter* parameter = nullptr; // null for a variadic one
-    std::string text;
+    Operand operand;
 };
 
-// The counters of the loops around a step, the outermost first.
-using Turns = std::vector<std::string>;
+// An error has left the last call, and an attempt has caught it.
+Block traceAbandonment();
 
 Block traceSkip(const Plan& plan, const Step& step, const Turns& turns);
 Block traceCall(const Plan& plan, const Variables& variables, const Step& step, const Turns& turns,

@@ -96,6 +96,11 @@ bool holdsNumber(const Type& type)
     return !holdsPointer(type) && (type.isInteger() || type.base == BaseType::Floating);
 }
 
+bool holdsObject(const Type& type)
+{
+    return type.base == BaseType::Record && !holdsPointer(type);
+}
+
 bool isUnsigned(const Type& type)
 {
     return std::ranges::any_of(wordsIn(type.name + " " + type.resolved), [](const auto& word) {
@@ -170,7 +175,10 @@ Type asPointer(const Type& type)
 
 std::string dereferenced(const std::string& pointer)
 {
-    const std::string whole = parenthesised(pointer);
+    constexpr std::string_view unboxing = ".get()";
+    std::string whole = parenthesised(pointer);
+    if (whole.ends_with(unboxing) && !whole.starts_with('('))
+        whole.resize(whole.size() - unboxing.size());
     return whole.starts_with('&') ? whole.substr(1) : "*" + whole;
 }
 
@@ -209,6 +217,15 @@ std::string converted(const Operand& operand, const Type& wanted)
 {
     const bool casts = operand.type && needsCast(*operand.type, wanted);
     return casts ? cast(spellingOf(wanted), operand.text) : operand.text;
+}
+
+std::string converted(const Operand& operand, const Type& wanted, Language language)
+{
+    if (language != Language::Cxx)
+        return converted(operand, wanted);
+    const bool fits = operand.type && spellingOf(*operand.type) == spellingOf(wanted);
+    const bool isScalar = holdsPointer(wanted) || holdsNumber(wanted);
+    return fits || !isScalar ? operand.text : cast(spellingOf(wanted), operand.text);
 }
 
 } // namespace assay::source

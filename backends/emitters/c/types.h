@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/api/type.h"
+#include "model/target/target.h"
 
 namespace assay::source {
 
@@ -14,6 +15,7 @@ struct Operand {
 bool isArray(const Type& type);
 bool holdsPointer(const Type& type); // an array counts, since it is passed as one
 bool holdsNumber(const Type& type);
+bool holdsObject(const Type& type); // a struct or class, by value
 bool isUnsigned(const Type& type);
 
 // Of a value of this type: tidily spaced, assignable, and with an array or reference turned into a
@@ -38,5 +40,8 @@ std::string cast(std::string_view type, const std::string& expression);
 
 // With a cast only if the compiler would otherwise warn.
 std::string converted(const Operand& operand, const Type& wanted);
+
+// C++ converts little by itself, so there it is cast unless it has that very type.
+std::string converted(const Operand& operand, const Type& wanted, Language language);
 
 } // namespace assay::source

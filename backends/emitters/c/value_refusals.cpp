@@ -17,15 +17,10 @@ void checkReference(const Plan& plan, const Value& value, const Place& place)
         require(plan.resource(*id) != nullptr, text::emitUnknownResource(*id), place);
     if (const std::string* id = scratchOf(value))
         require(plan.scratchNamed(*id) != nullptr, text::emitUnknownScratch(*id), place);
+    if (const std::string* id = stubOf(value))
+        require(plan.stub(*id) != nullptr, text::emitUnknownStub(*id), place);
     if (const std::string* id = stepOf(value))
         require(plan.step(*id) != nullptr, text::emitUnknownStep(*id), place);
-}
-
-void checkConstants(const std::vector<std::string>& constants, const Place& place)
-{
-    for (const std::string& constant : constants)
-        require(isConstant(constant) || constant == "true" || constant == "false",
-                text::emitNotConstant(constant), place);
 }
 
 std::size_t bitsOf(const Slice& slice, const Place& place)
@@ -48,7 +43,26 @@ void checkWritten(const Plan& plan, const value::WrittenBy& written, const Place
             text::emitNotWritten(written.step, written.parameter), place);
 }
 
+// A C++ class that is returned by value lives on only as the object that the call binds.
+bool hasResult(const Plan& plan, const Step& step)
+{
+    if (!step.call())
+        return std::holds_alternative<Attempt>(step.action) ||
+               std::holds_alternative<Advance>(step.action);
+    const Type& returns = plan.function(step.call()->function)->returns;
+    return !returns.isVoid() && !(plan.target.language == Language::Cxx && holdsObject(returns));
+}
+
 } // namespace
+
+void checkConstants(const Plan& plan, const std::vector<std::string>& constants, const Place& place)
+{
+    const bool isCxx = plan.target.language == Language::Cxx;
+    for (const std::string& constant : constants)
+        require(isConstant(constant) || constant == "true" || constant == "false" ||
+                    (isCxx && isCxxName(constant)),
+                text::emitNotConstant(constant), place);
+}
 
 void checkValue(const Plan& plan, const Value& value, const Parameter* parameter,
                 const Place& place)
@@ -59,7 +73,7 @@ void checkValue(const Plan& plan, const Value& value, const Parameter* parameter
         [&](const value::Number& number) {
             require(isNumber(number.digits), text::emitNotNumber(number.digits), place);
         },
-        [&](const value::Constant& constant) { checkConstants({constant.name}, place); },
+        [&](const value::Constant& constant) { checkConstants(plan, {constant.name}, place); },
         [&](const value::LengthOf& length) {
             require(!plan.slice(length.slice)->fixedWidth(), text::emitSliceIsNumber(length.slice),
                     place);
@@ -67,13 +81,13 @@ void checkValue(const Plan& plan, const Value& value, const Parameter* parameter
         [&](const value::OneOf& choice) {
             bitsOf(*plan.slice(choice.slice), place);
             require(!choice.options.empty(), text::emitNoOptions(choice.slice), place);
-            checkConstants(choice.options, place);
+            checkConstants(plan, choice.options, place);
         },
         [&](const value::Flags& set) {
             const std::size_t bits = bitsOf(*plan.slice(set.slice), place);
             require(set.flags.size() <= bits,
                     text::emitTooManyFlags(set.slice, bits, set.flags.size()), place);
-            checkConstants(set.flags, place);
+            checkConstants(plan, set.flags, place);
         },
         [&](const value::Bounded& range) {
             bitsOf(*plan.slice(range.slice), place);
@@ -84,9 +98,15 @@ void checkValue(const Plan& plan, const Value& value, const Parameter* parameter
         },
         [&](const value::Out&) { require(canBeOut(parameter), text::emitOutUnknownSize(), place); },
         [&](const value::ResultOf& result) {
-            const Call* call = plan.step(result.step)->call();
-            require(call && !plan.function(call->function)->returns.isVoid(),
-                    text::emitNoResult(result.step), place);
+            require(hasResult(plan, *plan.step(result.step)), text::emitNoResult(result.step),
+                    place);
+        },
+        [&](const value::EndOf& end) {
+            require(!plan.slice(end.slice)->fixedWidth(), text::emitSliceIsNumber(end.slice),
+                    place);
+        },
+        [&](const value::Default&) {
+            require(parameter && parameter->hasDefault, text::emitNoDefault(), place);
         },
         [&](const value::WrittenBy& written) { checkWritten(plan, written, place); },
         [&](const value::Unrecognised& unknown) {

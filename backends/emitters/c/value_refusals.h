@@ -10,4 +10,7 @@ namespace assay::source {
 void checkValue(const Plan& plan, const Value& value, const Parameter* parameter,
                 const Place& place);
 
+void checkConstants(const Plan& plan, const std::vector<std::string>& constants,
+                    const Place& place);
+
 } // namespace assay::source

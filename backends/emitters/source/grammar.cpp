@@ -96,7 +96,7 @@ bool isOperand(const Token& token)
 bool isInfix(const Token& token)
 {
     return isOneOf(token.text, "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "<", ">",
-                   "<=", ">=", "==", "!=", "&&", "||", "?", ":", ",", ".", "->", "(", "[");
+                   "<=", ">=", "==", "!=", "&&", "||", "?", ":", ",", ".", "->", "(", "[", "::");
 }
 
 // Without the library's typedefs `(a)` may be an operand or a cast, so either may follow it.
@@ -110,7 +110,7 @@ bool alternates(Tokens tokens)
         const std::size_t cast = operandFits ? typeInParentheses(tokens) : 0;
         const bool closes = isOneOf(token.text, ")", "]") && (operatorFits || previous == "(");
         const bool endsOperand = closes || (operandFits && isOperand(token));
-        const bool prefix = isOneOf(token.text, "+", "-", "~", "!", "&", "*", "(", "sizeof");
+        const bool prefix = isOneOf(token.text, "+", "-", "~", "!", "&", "*", "(", "sizeof", "::");
         if (!endsOperand && !(operandFits && prefix) && !(operatorFits && isInfix(token)))
             return false;
         operandFits = !endsOperand;
@@ -121,7 +121,72 @@ bool alternates(Tokens tokens)
     return operatorFits;
 }
 
+bool isOperatorName(Tokens tokens)
+{
+    if (tokens.empty())
+        return false;
+    std::string spelling;
+    for (const Token& token : tokens)
+        spelling += token.text;
+    return isOneOf(spelling, "()", "[]", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "=", "<",
+                   ">", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->",
+                   "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "<=>");
+}
+
+// Whether it is `a::b<c>::d`, with nothing outside the angle brackets but names and `::`.
+bool isScoped(Tokens tokens)
+{
+    int depth = 0;
+    std::string_view previous = "::";
+    for (const Token& token : tokens) {
+        const bool isName = isIdentifier(token.text) && isOneOf(previous, "::", "~");
+        if (depth == 0 && !isName && !isOneOf(token.text, "::", "<", "~"))
+            return false;
+        depth += angleDepthChange(token);
+        previous = token.text;
+    }
+    return depth == 0;
+}
+
+bool fitsCxxType(const Token& token)
+{
+    return isTypeWord(token) || isNumber(token.text) ||
+           isOneOf(token.text, "*", "(", ")", "[", "]", ",", "...", "::", "<", ">", ">>", "&", "&&",
+                   "-", "true", "false");
+}
+
+bool isCxxType(Tokens tokens)
+{
+    std::vector<Token> bracketed; // with its angle brackets as round ones, which must pair up too
+    for (const Token& token : tokens) {
+        const int change = angleDepthChange(token);
+        bracketed.insert(bracketed.end(), static_cast<std::size_t>(std::max(1, std::abs(change))),
+                         change == 0 ? token : Token{token.kind, change > 0 ? "(" : ")"});
+    }
+    return !tokens.empty() && (isTypeWord(tokens.front()) || tokens.front().text == "::") &&
+           std::ranges::all_of(tokens, fitsCxxType) && isBalanced(bracketed);
+}
+
 } // namespace
+
+bool isCxxTypeName(std::string_view text)
+{
+    return isCxxType(tokensOf(text));
+}
+
+bool isCxxName(std::string_view text)
+{
+    const std::vector<Token> tokens = tokensOf(text);
+    const auto word = std::ranges::find(tokens, "operator", &Token::text);
+    std::vector<Token> name(tokens.begin(), word == tokens.end() ? word : word + 1);
+    if (!isScoped(name) || name.empty() || isOneOf(name.back().text, "::", "~"))
+        return false;
+    std::erase_if(name, [](const Token& token) { return token.text == "~"; });
+    if (word == tokens.end())
+        return isCxxType(name);
+    const Tokens rest(word + 1, tokens.end());
+    return isCxxType(name) && (isOperatorName(rest) || isCxxType(rest));
+}
 
 bool isIdentifier(std::string_view text)
 {

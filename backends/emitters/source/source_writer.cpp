@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <span>
 #include <sstream>
 
 namespace assay::source {
@@ -18,7 +19,8 @@ bool needsBraces(const Block& block)
     if (block.size() != 1)
         return true;
     const Form form = block.front().form;
-    return form == Form::If || form == Form::Loop || form == Form::Raw || form == Form::Comment;
+    return form == Form::If || form == Form::Loop || form == Form::Raw || form == Form::Comment ||
+           form == Form::Jumpable || form == Form::Try || form == Form::Scope;
 }
 
 std::size_t roomAfter(std::size_t indent)
@@ -92,10 +94,18 @@ void SourceWriter::write(const Statement& statement)
         writeTable(statement);
         break;
     case Form::If:
+    case Form::Jumpable:
         writeControl("if (" + statement.text + ")", statement);
         break;
     case Form::Loop:
         writeControl("for (" + statement.text + ")", statement);
+        break;
+    case Form::Try:
+        writeTry(statement);
+        break;
+    case Form::Scope:
+        line("{");
+        writeBraced(statement.body, "}", statement.closing);
         break;
     case Form::Break:
         line("break;");
@@ -124,18 +134,47 @@ void SourceWriter::writeIndented(const Block& block)
     m_indent -= blockIndent;
 }
 
+// A scope that ends the block needs no braces of its own.
+void SourceWriter::writeBraced(const Block& block, std::string_view closer,
+                               std::vector<Place> closing)
+{
+    const bool endsInScope = !block.empty() && block.back().form == Form::Scope;
+    m_indent += blockIndent;
+    for (const Statement& statement : std::span(block).first(block.size() - (endsInScope ? 1 : 0)))
+        write(statement);
+    m_indent -= blockIndent;
+    if (endsInScope) {
+        std::ranges::copy(block.back().closing, std::back_inserter(closing));
+        writeBraced(block.back().body, closer, std::move(closing));
+        return;
+    }
+    line(closer);
+    mark(closing, m_lines);
+}
+
 void SourceWriter::writeControl(const std::string& head, const Statement& statement)
 {
     const bool hasElse = !statement.otherwise.empty();
-    const bool braced = hasElse || needsBraces(statement.body);
-    code(head, braced ? " {" : "");
-    writeIndented(statement.body);
-    if (hasElse) {
-        line("} else {");
-        writeIndented(statement.otherwise);
+    if (!hasElse && !needsBraces(statement.body)) {
+        code(head, "");
+        writeIndented(statement.body);
+        return;
     }
-    if (braced)
-        line("}");
+    code(head, " {");
+    writeBraced(statement.body, hasElse ? "} else {" : "}");
+    if (hasElse)
+        writeBraced(statement.otherwise, "}");
+}
+
+void SourceWriter::writeTry(const Statement& statement)
+{
+    line("try {");
+    const Block* block = &statement.body;
+    for (const std::string& type : statement.items) {
+        writeBraced(*block, "} catch (const " + type + " &) {");
+        block = &statement.otherwise;
+    }
+    writeBraced(*block, "}");
 }
 
 void SourceWriter::writeTable(const Statement& statement)

@@ -22,6 +22,8 @@ private:
     void code(std::string_view text, std::string_view ending);
     void write(const Statement& statement);
     void writeIndented(const Block& block);
+    void writeBraced(const Block& block, std::string_view closer, std::vector<Place> closing = {});
+    void writeTry(const Statement& statement);
     void writeControl(const std::string& head, const Statement& statement);
     void writeTable(const Statement& statement);
     void writeRaw(std::string_view text);

@@ -60,6 +60,13 @@ Statement ifThen(std::string condition, Block body, Block otherwise)
     return made;
 }
 
+Statement scope(Block body)
+{
+    Statement made = statement(Form::Scope);
+    made.body = std::move(body);
+    return made;
+}
+
 void append(Block& block, Block more)
 {
     std::ranges::move(more, std::back_inserter(block));

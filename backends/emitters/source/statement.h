@@ -9,12 +9,15 @@
 namespace assay::source {
 
 enum class Form {
-    Simple, // `text;`
-    Store,  // `variable = text;`
-    Update, // `text;`, which changes `variable` and does nothing else
-    Table,  // `text = {items};`
-    If,     // `text` is the condition
-    Loop,   // `text` is what stands in the parentheses of a `for`
+    Simple,   // `text;`
+    Store,    // `variable = text;`
+    Update,   // `text;`, which changes `variable` and does nothing else
+    Table,    // `text = {items};`
+    If,       // `text` is the condition
+    Loop,     // `text` is what stands in the parentheses of a `for`
+    Jumpable, // an If on setjmp: any statement of `body` may jump to `otherwise`
+    Try,      // likewise, by an exception of one of the types in `items`
+    Scope,    // `{ body }`
     Break,
     Leave, // of the function; its text is settled last
     Raw,
@@ -35,7 +38,9 @@ struct Statement {
     std::vector<std::string> items;
     Block body;
     Block otherwise;
-    std::vector<Place> places; // the parts of the plan that it stands for
+    std::vector<Place> places;  // the parts of the plan that it stands for
+    std::vector<Place> closing; // those that the closing brace of a Scope stands for
+    bool declares = false;      // its `variable`
 };
 
 Statement statement(Form form, std::string text = {});
@@ -44,6 +49,7 @@ Statement store(std::string variable, std::string value, std::string ifUnread = 
 Statement update(std::string variable, std::string_view operation, std::string_view amount);
 Statement table(std::string declaration, std::vector<std::string> items);
 Statement ifThen(std::string condition, Block body, Block otherwise = {});
+Statement scope(Block body);
 
 void append(Block& block, Block more);
 Block standingFor(const Place& place, Block block);
