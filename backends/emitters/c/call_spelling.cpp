@@ -28,7 +28,14 @@ std::string referent(const Operand& pointer, const Type& wanted, bool mustBeExac
     const Type& given = pointer.type.value_or(Type());
     const bool fits = given.indirection == wanted.indirection && sameBase(given, wanted) &&
                       (wanted.isConst == given.isConst || (wanted.isConst && !mustBeExact));
-    return dereferenced(fits ? pointer.text : exactly(pointer, wanted));
+    if (fits)
+        return dereferenced(pointer.text);
+    const std::string object = dereferenced(pointer.text);
+    if (given.indirection != 1 || object.starts_with('*') || !isKindOf(given, wanted))
+        return dereferenced(exactly(pointer, wanted));
+    const std::string target = spellingOf(wanted);
+    return target.ends_with('*') ? cast(target.substr(0, target.size() - 1) + "&", object)
+                                 : dereferenced(exactly(pointer, wanted));
 }
 
 bool isMoved(const Type& type)

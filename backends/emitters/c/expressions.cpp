@@ -193,7 +193,7 @@ Operand Expressions::resource(const Resource& resource, const Use& use)
     const bool wantsObject = use.type && holdsObject(*use.type);
     if (m_variables.isBoxed(resource.id))
         return wantsObject ? Operand{"*" + variable.text, variable.type}
-                           : Operand{variable.text + ".get()", assay::pointerTo(resource.type)};
+                           : Operand{variable.text + ".get()", pointerTo(resource.type)};
     if (isHeldByPointer(resource)) {
         if (wantsObject)
             return {"*" + variable.text, use.type};

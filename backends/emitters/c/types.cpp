@@ -149,16 +149,6 @@ std::optional<Type> outTypeOf(const Type& parameter)
     return known && isObject ? std::optional(inner) : std::nullopt;
 }
 
-Type pointerTo(const Type& type)
-{
-    Type pointer = type;
-    pointer.name = spellingOf(type) + " *";
-    pointer.kind = TypeKind::Pointer;
-    pointer.pointee.clear();
-    ++pointer.indirection;
-    return pointer;
-}
-
 Type asPointer(const Type& type)
 {
     if (!type.isReference || !type.isPointer())

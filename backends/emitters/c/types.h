@@ -28,7 +28,6 @@ std::string zeroOf(const Type& type);                                     // as 
 
 // Of the local whose address is passed as `parameter`; none if its size is not known.
 std::optional<Type> outTypeOf(const Type& parameter);
-Type pointerTo(const Type& type);
 Type asPointer(const Type& type); // a reference, as the pointer that stands for it; else unchanged
 
 std::string dereferenced(const std::string& pointer);                     // `&a` gives `a`

@@ -109,7 +109,7 @@ Operand Variables::addressOf(const Operand& variable)
     local(variable.text).lent = true;
     if (isArray(*variable.type))
         return variable;
-    return {"&" + variable.text, source::pointerTo(*variable.type)};
+    return {"&" + variable.text, pointerTo(*variable.type)};
 }
 
 std::string Variables::wantedName(std::string_view rawPrefix, const std::string& id,
