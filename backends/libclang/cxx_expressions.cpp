@@ -215,8 +215,9 @@ void ExpressionLowering::lowerLambda(CXCursor lambda)
 
 void ExpressionLowering::initialiseMember(CXCursor field, CXCursor value)
 {
-    write({.pointer = self(), .field = fieldKeyOf(field)}, valueAs(canonicalTypeOf(field), value),
-          value);
+    const CXType type = canonicalTypeOf(field);
+    add(flow::Store{self(), fieldKeyOf(field), valueAs(type, value),
+                    type.kind == CXType_Pointer || isReference(type)});
 }
 
 } // namespace assay::libclang

@@ -41,6 +41,21 @@ bool isExplicitSpecialisation(CXCursor declaration)
     return start.starts_with("template<>");
 }
 
+// A specialisation's argument is printed as written, which may be an alias from a scope around it.
+std::string withoutAlias(const std::string& type, CXCursor declaration)
+{
+    const CXCursor scope = clang_getCursorSemanticParent(declaration);
+    if (clang_isDeclaration(scope.kind) == 0)
+        return type;
+    for (const CXCursor member : childrenOf(scope)) {
+        const bool isType = member.kind == CXCursor_TypedefDecl ||
+                            member.kind == CXCursor_TypeAliasDecl || isClass(member);
+        if (isType && nameOf(member) == type)
+            return spellingOf(canonicalTypeOf(member));
+    }
+    return withoutAlias(type, scope);
+}
+
 CXCursor firstOverridden(CXCursor method)
 {
     CXCursor* overridden = nullptr;
@@ -187,7 +202,8 @@ std::string templateArgumentsOf(CXCursor function)
         if (printed[end] == '>' && --depth == 0)
             break;
     }
-    return printed.substr(start, end - start);
+    const std::string arguments = printed.substr(start, end - start);
+    return isExplicitSpecialisation(function) ? withoutAlias(arguments, function) : arguments;
 }
 
 std::vector<std::string> basesOf(CXType type)
