@@ -2,6 +2,7 @@
 
 #include "model/spelling.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace assay::libclang {
@@ -29,8 +30,8 @@ bool belongsToIncluder(const Unit& unit, CXCursor directive, const fs::path& inc
         return false;
     const fs::path folder = fs::path(nameOf(directive)).parent_path();
     return unit.tokensOf(directive).back().text.ends_with('"') ||
-           (!folder.empty() &&
-            (folder == includer.parent_path().filename() || folder == includer.stem()));
+           (!folder.empty() && (std::ranges::count(includer.parent_path(), *folder.begin()) > 0 ||
+                                folder == includer.stem()));
 }
 
 } // namespace

@@ -11,8 +11,12 @@ namespace {
 
 constexpr std::size_t mostInstancesOfOne = 16;
 
-// How a canonical type spells the first parameter of a template.
-constexpr std::string_view placeholder = "type-parameter-0-0";
+// A function template, and the class that it is called in, if any.
+struct Pattern {
+    CXCursor cursor;
+    std::string owner;
+    std::string placeholder; // how a canonical type spells its first parameter
+};
 
 std::vector<std::string> argumentsAmong(const std::set<std::string>& instances, CXCursor pattern)
 {
@@ -37,36 +41,37 @@ std::vector<std::string> requiredTypesOf(CXCursor pattern)
     return types;
 }
 
-std::vector<std::string> byteArgumentsFor(CXCursor pattern)
+std::vector<std::string> byteArgumentsFor(const Pattern& pattern)
 {
-    for (const std::string& type : requiredTypesOf(pattern)) {
+    const std::string& placeholder = pattern.placeholder;
+    for (const std::string& type : requiredTypesOf(pattern.cursor)) {
         if (type == placeholder)
             return {"const char *"};
-        if (type.ends_with(std::string(placeholder) + " *"))
+        if (type.ends_with(placeholder + " *"))
             return {"char"};
-        if (type == "const " + std::string(placeholder) + " &")
+        if (type == "const " + placeholder + " &")
             return {"std::basic_string<char>"};
-        if (type == std::string(placeholder) + " &&")
+        if (type == placeholder + " &&")
             return {"const std::basic_string<char> &"};
     }
     return {};
 }
 
 // `alias` stands for the template's argument, so that `const` and `&` combine with it rightly.
-std::string callOf(CXCursor pattern, const std::string& arguments, std::string_view alias)
+std::string callOf(const Pattern& pattern, const std::string& arguments, std::string_view alias)
 {
-    std::vector<std::string> operands = requiredTypesOf(pattern);
+    const auto& [cursor, owner, placeholder] = pattern;
+    std::vector<std::string> operands = requiredTypesOf(cursor);
     for (std::string& type : operands) {
         while (type.find(placeholder) != std::string::npos)
             type.replace(type.find(placeholder), placeholder.size(), alias);
         type = fmt::format("assay_moved<{}>()", type);
     }
-    const std::string owner = qualifiedNameOf(clang_getCursorSemanticParent(pattern));
-    std::string callee = fmt::format("{}<{}>", qualifiedNameOf(pattern), arguments);
-    if (clang_getTemplateCursorKind(pattern) == CXCursor_Constructor)
+    std::string callee = fmt::format("{}<{}>", qualifiedNameOf(cursor), arguments);
+    if (clang_getTemplateCursorKind(cursor) == CXCursor_Constructor)
         callee = owner;
-    else if (hasSelf(pattern))
-        callee = fmt::format("assay_named<{}>().{}<{}>", owner, nameOf(pattern), arguments);
+    else if (!owner.empty())
+        callee = fmt::format("assay_named<{}>().{}<{}>", owner, nameOf(cursor), arguments);
     return fmt::format("{}({})", callee, fmt::join(operands, ", "));
 }
 
@@ -81,7 +86,7 @@ void addCalledInstance(CXCursor cursor, FunctionReader& functions)
         addCalledInstance(child, functions);
 }
 
-void askForFunction(CXCursor pattern, std::vector<std::string> candidates,
+void askForFunction(const Pattern& pattern, std::vector<std::string> candidates,
                     FunctionReader& functions, Trial& trial)
 {
     std::ranges::copy(byteArgumentsFor(pattern), std::back_inserter(candidates));
@@ -114,6 +119,8 @@ void askForClass(CXCursor pattern, const std::string& instance, FunctionReader& 
     for (const CXCursor member : childrenOf(pattern)) {
         if (member.kind == CXCursor_CXXMethod && isPublicMember(member))
             names.insert(nameOf(member));
+        if (member.kind == CXCursor_FunctionTemplate && isPublicMember(member))
+            askForFunction({member, instance, "type-parameter-1-0"}, {}, functions, trial);
     }
     for (const std::string& name : names) {
         trial.ask(fmt::format("struct @ : {0} {{ using {0}::{1}; }};", instance, name),
@@ -135,8 +142,12 @@ void addInstances(const WalkFindings& findings, const std::set<std::string>& ins
             askForClass(pattern, qualifiedNameOf(pattern) + "<" + arguments + ">", functions,
                         trial);
     }
-    for (const CXCursor pattern : findings.functionTemplates)
-        askForFunction(pattern, argumentsAmong(instances, pattern), functions, trial);
+    for (const CXCursor pattern : findings.functionTemplates) {
+        const CXCursor parent = clang_getCursorSemanticParent(pattern);
+        askForFunction(
+            {pattern, isClass(parent) ? qualifiedNameOf(parent) : "", "type-parameter-0-0"},
+            argumentsAmong(instances, pattern), functions, trial);
+    }
     trial.run();
 }
 

@@ -121,10 +121,13 @@ TEST_CASE("templates are read as the library instantiates them, and for bytes")
         public:
             Box(T value) : m_value(value) {}
             T get(int scale = 1) const { return m_value * scale; }
+            template <class It> int add(It from, It to) { return to - from; }
             int broken() const { return m_value.size(); }
         };
         typedef Box<int> IntBox;
         struct Reader { Reader(); template <class T> T as() const { return T(); } };
+        typedef short Small;
+        template <> inline Small Reader::as<Small>() const { return 1; }
         template <class It> int parse(It first, It last) { return last - first; }
         template <class T> int odd(T value) { return value.missing; }
     })",
@@ -134,8 +137,10 @@ TEST_CASE("templates are read as the library instantiates them, and for bytes")
     CHECK(library.bodies.contains("doc::Box<int>::get(int) const"));
     CHECK(keysOf(library, "doc::Box<int>::broken").empty());
     CHECK(functionOf(library, "doc::Reader::as<long>() const").returns.name == "long");
+    CHECK(keysOf(library, "doc::Reader::as<short>").size() == 1);
     CHECK(functionOf(library, "doc::parse<const char *>(const char *, const char *)")
               .contract.find(claim::End{"first", "last"}) != nullptr);
+    CHECK(keysOf(library, "doc::Box<int>::add<const char *>").size() == 1);
     CHECK(keysOf(library, "doc::odd").empty());
 }
 
