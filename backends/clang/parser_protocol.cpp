@@ -16,6 +16,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invoke, to, callee, signature, target, argume
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Return, value, isMainExit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Test, value, kind)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Match, value, bitwise, names)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limit, variable, field, signature, relation, constant, firmness)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Extra, name, resolved, kind, base, indirection, isConst)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Option, parameter, names, extras)
 } // namespace assay::flow
 
 // An operation is its alternative's index and then its members.

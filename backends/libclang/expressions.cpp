@@ -1,5 +1,6 @@
 #include "backends/libclang/expressions.h"
 
+#include "backends/libclang/limits.h"
 #include "backends/libclang/names.h"
 #include "model/text/characters.h"
 
@@ -217,6 +218,7 @@ Slot ExpressionLowering::valueOf(CXCursor expression)
     case CXCursor_CompoundAssignOperator:
         return valueOfBinary(expression, parts.front(), parts.back());
     case CXCursor_ConditionalOperator:
+        addLimits(parts, *this, m_body);
         test(parts[0], isAbort(parts.back()) ? TestKind::Asserted : TestKind::ForNull);
         return merged({valueOf(parts[1]), valueOf(parts.back())});
     case CXCursor_CallExpr:

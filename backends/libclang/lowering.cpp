@@ -1,7 +1,9 @@
 #include "backends/libclang/lowering.h"
 
 #include "backends/libclang/expressions.h"
+#include "backends/libclang/limits.h"
 #include "backends/libclang/names.h"
+#include "backends/libclang/variadics.h"
 
 #include <utility>
 
@@ -104,6 +106,7 @@ private:
     void lowerIf(const std::vector<CXCursor>& parts)
     {
         const std::vector<CXCursor> branches(parts.begin() + 1, parts.end());
+        addLimits(parts, m_expressions, m_body);
         if (std::ranges::any_of(branches, isAbort))
             m_expressions.test(parts[0], flow::TestKind::Asserted);
         else if (leaves(parts[1]))
@@ -166,6 +169,7 @@ void lowerDefinition(CXCursor declaration, Definitions& definitions, bool withAb
         body.signature = dispatchSignatureOf(declaration);
         body.location = locationOf(declaration);
         StatementLowering(body, definitions).lowerFunction(declaration);
+        addOptions(declaration, body);
         definitions.bodies.push_back(std::move(body));
     }
 }

@@ -13,6 +13,7 @@ constexpr std::size_t mostIndirectTargets = 24;
 // A parameter that is stored in a field is used as that field is, wherever that happens.
 void inheritFromFields(ParameterBehaviour& parameter, const FieldUsages& fields)
 {
+    const bool hasOwnLimits = parameter.limits.enforced.max.has_value();
     for (const int field : parameter.storedIn) {
         const auto found = fields.find(field);
         if (found == fields.end())
@@ -23,6 +24,10 @@ void inheritFromFields(ParameterBehaviour& parameter, const FieldUsages& fields)
             if (found->second.has(use))
                 parameter.add(use);
         }
+        if (found->second.has(Use::Freed) || found->second.has(Use::Closed))
+            parameter.add(Use::Adopted);
+        if (!hasOwnLimits)
+            parameter.limits.add(found->second.limits);
         if (found->second.has(Use::Dereferenced) && !parameter.has(Use::Tested))
             parameter.add(Use::Dereferenced);
     }
@@ -70,6 +75,7 @@ Analysis analyse(const CallGraph& graph, const Job& job)
     }
     Analysis analysis{std::move(behaviours)};
     for (const auto& [name, number] : fieldNumbers) {
+        analysis.fields[name] = fields[number];
         if (fields[number].has(Use::Dereferenced) || fields[number].has(Use::Asserted))
             analysis.trustedRecords.insert(name.substr(0, name.rfind('.')));
     }

@@ -3,6 +3,7 @@
 
 #include "model/api/contract.h"
 
+#include <algorithm>
 #include <bitset>
 #include <set>
 
@@ -30,7 +31,27 @@ enum class Use {
     AssertedInside, // the function itself, and no callee, asserts something of the object's state
     Bounded,        // compared with a limit
     Measures,       // an index, an offset or a number of bytes
+    Closed,         // as a stream or a descriptor
+    Referenced,     // its count of references goes up
+    Adopted,        // stored in a field that the library frees or closes
     Count,
+};
+
+// The least and the most that some conditions allow of a number.
+struct Interval {
+    std::optional<std::int64_t> min;
+    std::optional<std::int64_t> max;
+
+    void narrow(const Interval& other);
+    void widen(const Interval& other);
+};
+
+struct Limits {
+    Interval asserted;
+    Interval enforced; // a number outside is refused or replaced
+    Interval compared; // spans every constant that it is compared with
+
+    void add(const Limits& other);
 };
 
 // The ways in which one parameter, or one field of a struct, is used.
@@ -38,6 +59,7 @@ struct Usage {
     std::bitset<static_cast<std::size_t>(Use::Count)> uses;
     std::set<std::string> bitNames;  // constants that it is masked with
     std::set<std::string> caseNames; // constants that it is compared with
+    Limits limits;
 
     bool has(Use use) const { return uses.test(static_cast<std::size_t>(use)); }
     void add(Use use) { uses.set(static_cast<std::size_t>(use)); }

@@ -2,8 +2,10 @@
 // contracts are inferred from what a function may do to its parameters on any path.
 #pragma once
 
+#include "model/api/type.h"
 #include "model/file/source_location.h"
 
+#include <cstdint>
 #include <variant>
 #include <vector>
 
@@ -64,10 +66,38 @@ struct Match { // against named constants
     bool bitwise;
     std::vector<std::string> names;
 };
+enum class Relation { AtLeast, AtMost, Equal, Unequal };
+enum class Firmness {
+    Compared, // the function only behaves differently on the other side
+    Enforced, // it refuses or replaces a value on the other side
+    Asserted,
+};
+struct Limit {             // what holds of a parameter, a field or a callback's result
+    Slot variable;         // the parameter, or the one whose field it is
+    std::string field;     // as in Load
+    std::string signature; // of the callback
+    Relation relation;
+    std::int64_t constant;
+    Firmness firmness;
+};
+struct Extra { // the type that a va_arg takes
+    std::string name;
+    std::string resolved;
+    TypeKind kind;
+    BaseType base;
+    int indirection;
+    bool isConst;
+};
+struct Option { // the variable arguments that go with these values of a parameter
+    Slot parameter;
+    std::vector<std::string> names;
+    std::vector<Extra> extras;
+};
 } // namespace flow
 
-using Operation = std::variant<flow::Copy, flow::Offset, flow::AddressOf, flow::Load, flow::Store,
-                               flow::Invoke, flow::Return, flow::Test, flow::Match>;
+using Operation =
+    std::variant<flow::Copy, flow::Offset, flow::AddressOf, flow::Load, flow::Store, flow::Invoke,
+                 flow::Return, flow::Test, flow::Match, flow::Limit, flow::Option>;
 
 // A `throw` is a call of this, then the type and each of its ancestors, on lines of their own.
 inline constexpr std::string_view throwPrefix = "throw ";

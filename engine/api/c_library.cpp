@@ -9,8 +9,8 @@ namespace assay {
 namespace {
 
 // One letter a parameter: r read, w written, u both, s read as a string, p path, f format, d
-// descriptor, x freed, n how far the r and w parameters go, - nothing. After `>`: + new memory, 0
-// the first parameter.
+// descriptor, c closed, x freed, n how far the r and w parameters go, - nothing. After `>`: + new
+// memory, 0 the first parameter.
 struct Row {
     std::string_view names;
     std::string_view effects;
@@ -49,7 +49,8 @@ constexpr std::array table{
     Row{"fwrite", "rnnr"},
     Row{"read pread recv", "dwn"},
     Row{"write pwrite send", "drn"},
-    Row{"close lseek lseek64 fdopen fstat dup", "d"},
+    Row{"close fclose", "c"},
+    Row{"lseek lseek64 fdopen fstat dup", "d"},
 };
 
 void applyLetter(char letter, std::string_view all, ParameterBehaviour& parameter)
@@ -62,6 +63,7 @@ void applyLetter(char letter, std::string_view all, ParameterBehaviour& paramete
         {'f', {Use::Dereferenced, Use::Read, Use::ReadAsText, Use::Format}},
         {'u', {Use::Dereferenced, Use::Read, Use::Written}},
         {'d', {Use::Descriptor}},
+        {'c', {Use::Dereferenced, Use::Descriptor, Use::Closed}},
         {'x', {Use::Freed}},
         {'n', {Use::Measures}},
         {'-', {}}};
@@ -111,13 +113,18 @@ const Behaviour* behaviourInCLibrary(std::string_view name)
 const Behaviour* behaviourOfAllocatorHook(std::string_view name, std::string_view signature,
                                           std::size_t arguments)
 {
-    // With two arguments, one is the allocator's own context, and it may be either.
+    // With two arguments, one is the allocator's own context. It may be either, unless it has a
+    // type.
+    static const Behaviour freesSecond = behaviourFrom("-x");
     static const std::array frees{behaviourFrom("x"), behaviourFrom("xx")};
     static const std::array regrows{behaviourFrom("x>+"), behaviourFrom("xx>+")};
     for (const std::string& word : wordsOfName(name)) {
         if (word.ends_with("realloc") && arguments > 1)
             return &regrows.at(std::min(arguments - 1, regrows.size()) - 1);
         const bool releases = word.ends_with("free") || word.starts_with("dealloc");
+        if (releases && arguments > 1 && signature.find("(struct ") != signature.npos &&
+            signature.find(", void *") != signature.npos)
+            return &freesSecond;
         if (releases && arguments > 0)
             return &frees.at(std::min(arguments, frees.size()) - 1);
         if (word.find("alloc") != std::string::npos && signature.find("*(") != signature.npos)

@@ -3,7 +3,10 @@
 #include "engine/api/analysis.h"
 #include "engine/api/contracts/contracts.h"
 #include "engine/api/cxx/cxx_api.h"
+#include "engine/api/jumps.h"
 #include "engine/api/reading.h"
+#include "engine/api/results.h"
+#include "engine/api/variadic_uses.h"
 #include "engine/target/resolve.h"
 
 namespace assay {
@@ -25,31 +28,63 @@ void nameParameters(Function& function, const Body& body)
     }
 }
 
+// A fresh object meets an assertion that a field is still unset.
+bool assertsState(const Body& body)
+{
+    return std::ranges::any_of(body.operations, [](const Operation& operation) {
+        const auto* limit = std::get_if<flow::Limit>(&operation);
+        if (!limit || limit->firmness != flow::Firmness::Asserted || limit->field.empty() ||
+            limit->variable == unknownSlot)
+            return false;
+        if (limit->relation == flow::Relation::Equal)
+            return limit->constant != 0;
+        return limit->relation == flow::Relation::Unequal
+                   ? limit->constant == 0
+                   : limit->relation == flow::Relation::AtLeast && limit->constant > 0;
+    });
+}
+
+// The public function that a body hands its first parameter to, in the same place.
+const ApiFunction* wrappedBy(const Body& body, const Api& api)
+{
+    for (const Operation& operation : body.operations) {
+        const auto* call = std::get_if<flow::Invoke>(&operation);
+        if (call && !body.parameters.empty() && !call->arguments.empty() && call->arguments[0] == 0)
+            return api.function(call->callee);
+    }
+    return nullptr;
+}
+
 void addBodies(Library& library, const HeaderReading& headers, const CallGraph& graph,
                const Job& job)
 {
-    auto [behaviours, trustedRecords] = analyse(graph, job);
-    library.trustedRecords = std::move(trustedRecords);
+    Analysis analysis = analyse(graph, job);
+    library.trustedRecords = std::move(analysis.trustedRecords);
+    library.fields = std::move(analysis.fields);
     for (const Body& body : graph.bodies())
         library.statements.push_back(body.statements);
+    const Jumps jumps(graph);
     for (ApiFunction& each : library.api.functions) {
-        const auto renamed = headers.bodyKeys.find(each.function.key());
+        Function& function = each.function;
+        const auto renamed = headers.bodyKeys.find(function.key());
         const auto found =
-            graph.find(renamed == headers.bodyKeys.end() ? each.function.key() : renamed->second);
-        if (!found || graph.bodies()[*found].parameters.size() != each.function.parameters.size())
+            graph.find(renamed == headers.bodyKeys.end() ? function.key() : renamed->second);
+        if (!found || graph.bodies()[*found].parameters.size() != function.parameters.size())
             continue;
+        const Body& body = graph.bodies()[*found];
+        if (const ApiFunction* inner = function.isInline ? wrappedBy(body, library.api) : nullptr)
+            library.wrapped[function.key()] = inner->function.key();
         std::set<int> reaches = graph.reachableFrom(*found);
         // An inline wrapper says nothing of a function whose body is out of sight.
-        const bool wrapsUnread = each.function.isInline && library.target.sources.empty() &&
+        const bool wrapsUnread = function.isInline && library.target.sources.empty() &&
                                  reaches.size() == 1 && graph.anyCalls(reaches, "");
         if (wrapsUnread)
             continue;
-        const bool jumps = graph.anyCalls(reaches, "longjmp") && !graph.anyCalls(reaches, "setjmp");
-        nameParameters(each.function, graph.bodies()[*found]);
-        each.definedAt = graph.bodies()[*found].location;
+        nameParameters(function, body);
+        each.definedAt = body.location;
         each.reach = graph.statementsIn(reaches);
-        library.bodies[each.function.key()] = {behaviours[*found], std::move(reaches), *found,
-                                               jumps};
+        library.bodies[function.key()] = {analysis.behaviours[*found], std::move(reaches), *found,
+                                          jumps.canLeave(*found, function), assertsState(body)};
     }
 }
 
@@ -66,7 +101,9 @@ const ParameterBehaviour* Library::usageOf(const Function& function,
 {
     const BodyEvidence* body = bodyOf(function);
     const auto position = std::ranges::find(function.parameters, parameter.name, &Parameter::name);
-    return body ? &body->behaviour.parameters.at(position - function.parameters.begin()) : nullptr;
+    const auto index = static_cast<std::size_t>(position - function.parameters.begin());
+    return body && index < body->behaviour.parameters.size() ? &body->behaviour.parameters[index]
+                                                             : nullptr;
 }
 
 bool Library::shows(const Function& function, const Parameter& parameter, Use use) const
@@ -87,8 +124,10 @@ Library readLibrary(const TargetRequest& request, int jobs, const Backends& back
     definitions.push_back(std::move(headers.definitions));
 
     Library library{std::move(resolved.target), std::move(headers.api)};
-    addBodies(library, headers, CallGraph(std::move(definitions)), job);
-    learnContracts(library);
+    const CallGraph graph(std::move(definitions));
+    addBodies(library, headers, graph, job);
+    learnContracts(library, failuresOfCallbacks(graph.bodies()));
+    library.variadicUses = variadicUsesOf(library, graph);
     return library;
 }
 

@@ -16,6 +16,7 @@ struct BodyEvidence {
     std::set<int> reaches; // the functions that a call can lead to, itself included
     int self = 0;
     bool leavesByLongjmp = false;
+    bool assertsState = false; // that a field of an argument is set, or has some value
 };
 
 // What the library's own tests and examples pass to one parameter.
@@ -39,6 +40,8 @@ struct Library {
     std::set<std::string> trustedRecords; // with a pointer that the library follows with no test
     std::map<std::string, Usage, std::less<>> fields; // by Record::name, a dot and the field's name
     std::map<std::pair<std::string, std::string>, Precedent> precedents; // by key and parameter
+    std::map<std::string, std::string>
+        wrapped; // by an inline function's key, the one it hands on to
     std::vector<VariadicUse> variadicUses;
     std::vector<Plan> lifted; // call sequences from tests, examples and programs, fed by the input
 

@@ -15,6 +15,10 @@ enum class Placement {
 const Function* releaserOf(const Library& library, const Type& pointer, Placement placement,
                            std::string_view maker);
 
+// The one that takes the object, by value or by address. Any other that is released may be NULL,
+// and one that is not is the object that this one came from.
+const Parameter* releasedParameter(const Function& releaser, const Type& pointer);
+
 // Whether it sets up a struct that the caller allocates.
 bool initialisesFirstParameter(const Library& library, const Function& function);
 

@@ -1,5 +1,8 @@
 #include "engine/api/uses.h"
 
+#include "engine/api/number_limits.h"
+#include "engine/api/results.h"
+#include "engine/api/vocabulary.h"
 #include "model/match.h"
 
 namespace assay {
@@ -8,9 +11,10 @@ namespace {
 using Kind = Origin::Kind;
 
 // What a callee does to an argument, its caller does too. The others depend on order or ownership.
-constexpr std::array inheritedUses{
-    Use::Dereferenced, Use::Indexed,  Use::ReadAsText, Use::Path,     Use::Format,
-    Use::Descriptor,   Use::Asserted, Use::Bounded,    Use::Measures, Use::NullRejected};
+constexpr std::array inheritedUses{Use::Dereferenced, Use::Indexed, Use::ReadAsText,
+                                   Use::Path,         Use::Format,  Use::Descriptor,
+                                   Use::Asserted,     Use::Bounded, Use::Measures,
+                                   Use::NullRejected, Use::Closed};
 
 class UseCollector {
 public:
@@ -187,10 +191,10 @@ private:
             if (length < static_cast<int>(call.arguments.size()))
                 measure(argument, call.arguments[length]);
         }
-        for (const Use use : {Use::Freed, Use::FreedInside, Use::KeptByResult}) {
+        for (const Use use : {Use::Freed, Use::FreedInside, Use::KeptByResult, Use::Referenced}) {
             if (isCertain && inner.has(use)) {
                 mark(argument, use);
-                if (use != Use::KeptByResult)
+                if (use == Use::Freed || use == Use::FreedInside)
                     markOwners(argument, Use::FreedInside);
             }
         }
@@ -203,37 +207,30 @@ private:
     std::map<Origin, bool> m_tests; // whether one of them rejects null
 };
 
-// The value that the main exit returns is success, and the others then tell what failure is.
-std::optional<Failure> failureOf(const Body& body, const ValueFlow& flow)
+// `++object->refcount`, or a function that says it does so by other means.
+void noteReferences(const Body& body, const ValueFlow& flow, Behaviour& behaviour)
 {
-    Origins main;
-    Origins all;
     for (const Operation& operation : body.operations) {
-        if (const auto* exit = std::get_if<flow::Return>(&operation)) {
-            const Origins& origins = flow.originsOf(exit->value);
-            all.insert(origins.begin(), origins.end());
-            if (exit->isMainExit)
-                main = origins;
+        const auto* store = std::get_if<flow::Store>(&operation);
+        if (!store || store->storesPointer || store->value < unknownSlot ||
+            !speaksOf(store->field.substr(store->field.rfind('.') + 1), Topic::ReferenceCount))
+            continue;
+        for (const Origin origin : flow.originsOf(store->pointer)) {
+            if (origin.kind == Kind::Parameter &&
+                !behaviour.parameters[origin.index].has(Use::Freed))
+                behaviour.parameters[origin.index].add(Use::Referenced);
         }
     }
-    const auto returns = [&](int sign) { return all.contains({Kind::Sign, sign}); };
-    const auto passesOn = [&](Failure failure) {
-        return all.contains({Kind::Status, static_cast<int>(failure)});
-    };
-    // A dispatcher's last line is its "cannot happen", and the results that it passes on know
-    // better.
-    const bool passesZero = passesOn(Failure::Zero);
-    if (passesZero != (passesOn(Failure::NonZero) || passesOn(Failure::Negative)) &&
-        main == Origins{{Kind::Sign, passesZero ? 0 : 1}})
-        return static_cast<Failure>(std::ranges::find(all, Kind::Status, &Origin::kind)->index);
-    if (main == Origins{{Kind::Sign, 0}} && (returns(1) || returns(-1)))
-        return returns(1) ? Failure::NonZero : Failure::Negative;
-    if (main == Origins{{Kind::Sign, 1}} && returns(0) && !returns(-1))
-        return Failure::Zero;
-    if (const auto passed = std::ranges::find(main, Kind::Status, &Origin::kind);
-        passed != main.end())
-        return static_cast<Failure>(passed->index);
-    return returns(-1) ? std::optional(Failure::Negative) : std::nullopt;
+    if (behaviour.parameters.size() != 1)
+        return;
+    ParameterBehaviour& object = behaviour.parameters.front();
+    const std::string name = body.key.substr(0, body.key.find('('));
+    if (speaksOf(name, Topic::Referencing) && sharedWords(name, "lock dec put drop") == 0 &&
+        object.has(Use::Written) && !object.has(Use::Freed))
+        object.add(Use::Referenced);
+    // A new reference is as good as a new object.
+    if (object.has(Use::Referenced) && behaviour.returns.erase({Kind::Parameter, 0}) > 0)
+        behaviour.returns.insert({Kind::Fresh});
 }
 
 } // namespace
@@ -247,6 +244,8 @@ Behaviour behaviourOf(const Body& body, const Surroundings& surroundings, FieldU
 
     Behaviour behaviour{collector.finish(fields), flow.returned(), failureOf(body, flow),
                         flow.deposits()};
+    addNumberLimits(body, surroundings, behaviour.parameters, fields);
+    noteReferences(body, flow, behaviour);
     for (const int parameter : flow.parametersInResult())
         behaviour.parameters.at(parameter).add(Use::KeptByResult);
     for (const Deposit& deposit : behaviour.deposits) {

@@ -26,7 +26,22 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Parsing, "*parse load loads read decode compile minify scan tokenize feed"},
         {Topic::Stepping, "next step scan parse load read pull fetch token iterate"},
         {Topic::Configuring, "set config configure enable use"},
-        {Topic::Length, "*len *length *size sz siz n nb cb num count cnt *bytes nbyte *capacity "
+        {Topic::Adopting, "own owned take steal adopt give"},
+        {Topic::Borrowing, "reference inplace insitu nocopy static borrow borrowed view"},
+        {Topic::InPlace, "inplace insitu"},
+        {Topic::Producing, "print render dump dumps serialize serialise encode format stringify"},
+        {Topic::Asking, "is has can equal equals compare contains empty valid operator"},
+        {Topic::Bounding, "*bound worst"},
+        {Topic::Supplying, "read reader input fill source load fetch recv receive pull refill"},
+        {Topic::Emitting, "write writer output dump sink send put print emit flush"},
+        {Topic::Escaping, "*longjmp fatal panic die"},
+        {Topic::Erring, "error err fail failure"},
+        {Topic::End, "end last limit stop"},
+        {Topic::Iterator, "iter iterator it cursor"},
+        {Topic::ReferenceCount, "*refcount *refcnt refs references nref nrefs ref rc"},
+        {Topic::Label, "*name key message msg prefix uri url id target base version encoding "
+                       "path reason tag label type"},
+        {Topic::Length, "*len *length *size sz siz n nb cb num *count cnt *bytes nbyte *capacity "
                         "cap avail available left remaining nmemb nitems"},
         {Topic::Input, "in input src source"},
         {Topic::Output, "out output dst dest destination result"},
@@ -41,18 +56,35 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Position, "*offset start pos position index idx which"},
         {Topic::Success, "ok okay success"},
         {Topic::Nothing, "no none"},
-        {Topic::Sentinel, "last max count num force invalid"},
+        {Topic::Sentinel, "last min max count num force invalid"},
         {Topic::ChangedContract,
          "nullterm terminated unsafe unchecked check nocheck trusted nocopy static insitu inplace "
-         "own owned take steal free copy reserved internal"}};
+         "own owned take steal free copy reserved internal restart resume matched"}};
     return lists.at(topic);
 }
 
 } // namespace
 
+std::string_view unqualified(std::string_view symbol)
+{
+    std::size_t start = 0;
+    std::size_t end = symbol.size();
+    int depth = 0;
+    for (std::size_t at = 0; at < symbol.size(); ++at) {
+        if (symbol[at] == '<' && depth++ == 0)
+            end = at;
+        depth -= symbol[at] == '>' ? 1 : 0;
+        if (depth == 0 && symbol[at] == ':') {
+            start = at + 1;
+            end = symbol.size();
+        }
+    }
+    return symbol.substr(start, end - start);
+}
+
 bool speaksOf(std::string_view identifier, Topic topic)
 {
-    const std::vector<std::string> spoken = wordsOfName(identifier);
+    const std::vector<std::string> spoken = wordsOfName(unqualified(identifier));
     for (const auto part : wordsAbout(topic) | std::views::split(' ')) {
         const std::string_view known(part.begin(), part.end());
         const auto matches = [&](const std::string& word) {
@@ -72,6 +104,14 @@ bool isUserData(const Function& function, const Parameter& parameter)
                                  (&parameter - 1)->type.base == BaseType::Function;
     return speaksOf(parameter.name, Topic::UserData) ||
            (followsCallback && !parameter.type.isConst);
+}
+
+std::size_t sharedWords(std::string_view left, std::string_view right)
+{
+    const std::vector<std::string> others = wordsOfName(right);
+    return std::ranges::count_if(wordsOfName(left), [&](const std::string& word) {
+        return std::ranges::count(others, word) > 0;
+    });
 }
 
 std::size_t affinity(std::string_view left, std::string_view right)

@@ -21,6 +21,17 @@ enum class Topic {
     Parsing,
     Stepping,
     Configuring,
+    Adopting,  // takes its argument over
+    Borrowing, // goes on using its argument's memory
+    InPlace,
+    Producing, // writes an object out, as text or in a format
+    Asking,    // answers yes or no
+    Bounding,  // tells the most that an output can take
+    // of callbacks
+    Supplying,
+    Emitting,
+    Escaping,
+    Erring,
     // of parameters and fields
     Length,
     Input,
@@ -34,6 +45,10 @@ enum class Topic {
     Flags,
     LastChunk,
     Position,
+    End,
+    Iterator,
+    ReferenceCount,
+    Label, // a short text, such as a name or a message
     // of constants
     Success,
     Nothing,
@@ -41,10 +56,17 @@ enum class Topic {
     ChangedContract,
 };
 
+// `as` for `doc::Node::as<int>`.
+std::string_view unqualified(std::string_view symbol);
+
+// Of a qualified name, only the last part speaks.
 bool speaksOf(std::string_view identifier, Topic topic);
 
 // A `void *` that the library only hands back to the caller's callbacks.
 bool isUserData(const Function& function, const Parameter& parameter);
+
+// How many of the words in `left` are also in `right`.
+std::size_t sharedWords(std::string_view left, std::string_view right);
 
 // How many characters two names share at their start.
 std::size_t affinity(std::string_view left, std::string_view right);
