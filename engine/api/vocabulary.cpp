@@ -10,6 +10,17 @@ namespace {
 std::string_view wordsAbout(Topic topic)
 {
     static const std::map<Topic, std::string_view> lists{
+        {Topic::Decoding, "*decode decoder decompress uncompress uncompress2 inflate unpack *parse "
+                          "load loads loadb read demux deserialize"},
+        {Topic::Finishing, "finish finalize finalise complete flush assemble"},
+        {Topic::Limiting, "limit limits"},
+        {Topic::Upward, "parent root owner document up ancestor"},
+        {Topic::Downward, "child first begin item element"},
+        {Topic::Along, "next sibling"},
+        {Topic::Dimension, "*width *height"},
+        {Topic::Stride, "*stride pitch"},
+        {Topic::Version, "ver version"},
+        {Topic::Private, "pad padding reserved private internal version opaque state magic"},
         {Topic::Destroying, "*free destroy delete del dispose release unref decref discard dealloc "
                             "destruct"},
         {Topic::CleaningUp, "cleanup *close fini deinit uninit end finalize finalise term "

@@ -8,6 +8,12 @@ namespace assay {
 
 enum class Topic {
     // of functions
+    Decoding,
+    Finishing,
+    Limiting,
+    Upward,   // from a part to what holds it
+    Downward, // from a whole to a part
+    Along,    // from a part to its neighbour
     Destroying,
     CleaningUp,
     Resetting,
@@ -34,6 +40,10 @@ enum class Topic {
     Erring,
     // of parameters and fields
     Length,
+    Dimension,
+    Stride,
+    Version,
+    Private,
     Input,
     Output,
     Cursor,

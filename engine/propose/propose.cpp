@@ -15,7 +15,7 @@ std::vector<GatedPlan> producePlans(Library& library, const ProposeRequest& requ
     for (const Producer produce : allProducers()) {
         Production production = produce(library);
         for (ApiFunction& each : library.api.functions) {
-            const auto why = production.uncallable.find(each.function.symbol);
+            const auto why = production.uncallable.find(each.function.key());
             if (why != production.uncallable.end())
                 each.uncallable = why->second;
         }

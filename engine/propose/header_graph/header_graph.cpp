@@ -1,5 +1,7 @@
 #include "engine/propose/header_graph/header_graph.h"
 
+#include "engine/propose/calls/entries.h"
+#include "engine/propose/draft/draft.h"
 #include "engine/propose/header_graph/variants.h"
 
 namespace assay {
@@ -13,28 +15,24 @@ constexpr int lesserByFactor = 4;
 
 Production produceFromHeaderGraph(const Library& library)
 {
-    const Catalogue catalogue(library);
-    Production production{.uncallable = catalogue.uncallable()};
-    std::vector<std::pair<int, const Callable*>> entries;
-    for (const Callable& callable : catalogue.callables()) {
-        if (const auto why = Draft(catalogue).prepareFor(callable))
-            production.uncallable[callable.function().symbol] = *why;
-        else if (isEntryPoint(library, callable))
-            entries.emplace_back(-weightOfEntry(catalogue, callable), &callable);
-    }
-    std::ranges::sort(entries); // the heaviest first, and then in the header's order
-
+    const Catalogue catalogue(library, Trust::Facts);
+    const std::vector<Entry> entries = entriesOf(catalogue);
+    Production production{.uncallable = whyUncallable(catalogue)};
+    std::map<std::string, int> namesakes; // overloads share a name
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        const auto& [minusWeight, entry] = entries[index];
+        const auto& [entry, weight] = entries[index];
         const bool isMajor =
-            index < entriesWithVariants && minusWeight * lesserByFactor <= entries.front().first;
-        for (Plan& plan : plansAround(catalogue, *entry, isMajor))
+            index < entriesWithVariants && weight * lesserByFactor >= entries.front().weight;
+        for (Plan& plan : plansAround(catalogue, *entry, isMajor)) {
+            if (const int number = ++namesakes[plan.name]; number > 1)
+                plan.name += "_" + std::to_string(number);
             production.plans.push_back(std::move(plan));
+        }
     }
     // What a plan calls is callable, as a destructor of plain buffers is though nothing makes one.
     for (const Plan& plan : production.plans) {
-        for (const auto& [symbol, function] : plan.functions)
-            production.uncallable.erase(symbol);
+        for (const auto& [key, function] : plan.functions)
+            production.uncallable.erase(key);
     }
     return production;
 }

@@ -2,7 +2,7 @@
 
 #include "engine/api/lifecycles.h"
 #include "engine/api/vocabulary.h"
-#include "engine/propose/header_graph/loops.h"
+#include "engine/propose/draft/loops.h"
 
 #include <fmt/format.h>
 
@@ -12,33 +12,18 @@ namespace {
 constexpr std::size_t mostOtherMakers = 2;
 constexpr std::size_t mostSequels = 4;
 constexpr std::size_t mostReaders = 24;
-constexpr int sequelStatements = 40;  // a smaller call does not earn a plan of its own
-constexpr int streamStatements = 200; // a smaller one only reads or sets the stream's state
+constexpr int sequelStatements = 40; // a smaller call does not earn a plan of its own
 
 const Parameter* subjectOf(const Callable& callable)
 {
-    const auto first = callable.first<need::Object>();
-    return first ? &callable.function().parameters[*first] : nullptr;
-}
-
-// It only stores the input, for another call to work on.
-bool onlyStoresInput(const Callable& entry)
-{
-    const auto input = entry.inputParameter();
-    if (!input || !subjectOf(entry))
-        return false;
-    const Function& function = entry.function();
-    const bool keepsBytes =
-        entry.first<need::Bytes>() &&
-        function.contract.has(function.parameters[*input].name, Property::Retained);
-    return speaksOf(function.symbol, Topic::Configuring) &&
-           (keepsBytes || speaksOf(function.symbol, Topic::Input));
+    const auto first = callable.subjectParameter();
+    return first ? &callable.function.parameters[*first] : nullptr;
 }
 
 class Variants {
 public:
     Variants(const Catalogue& catalogue, const Callable& entry)
-        : m_catalogue(catalogue), m_entry(entry), m_symbol(entry.function().symbol)
+        : m_catalogue(catalogue), m_entry(entry), m_symbol(entry.function.symbol)
     {
     }
 
@@ -67,15 +52,15 @@ private:
     bool enter(Draft& draft, bool variesOptions) const
     {
         const CallStyle style{.takesInput = true, .variesOptions = variesOptions};
-        if (const auto cursors = cursorsOf(m_catalogue.library(), m_entry))
-            return !pump(draft, m_entry, *cursors, style);
-        return !draft.call(m_entry, style);
+        return !drive(draft, m_entry, style);
     }
 
     void add(const Draft& draft, const std::string& suffix, const std::string& detail)
     {
-        Plan plan = draft.finish(m_symbol + suffix,
+        Plan plan = draft.finish(stepNameOf(m_entry.function) + suffix,
                                  fmt::format("Feeds the input to {}{}.", m_symbol, detail));
+        plan.producer = "header_graph";
+        plan.target = m_catalogue.library().target;
         if (std::ranges::count(m_plans, plan.body, &Plan::body) == 0)
             m_plans.push_back(std::move(plan));
     }
@@ -83,20 +68,33 @@ private:
     // The object that holds the outcome: what the entry made, or else what it worked on.
     std::vector<const Callable*> usersOfOutcome(const Draft& draft) const
     {
-        std::optional<Type> type = productOf(m_entry);
-        if (!type && subjectOf(m_entry))
+        std::optional<Type> type;
+        if (const auto product = productOf(m_entry); product && !product->isBorrowed)
+            type = product->pointer;
+        else if (subjectOf(m_entry))
             type = subjectOf(m_entry)->type;
         const LiveObject* outcome = type ? draft.newest(*type) : nullptr;
         if (!outcome || type->base != BaseType::Record)
             return {};
-        auto users = m_catalogue.usersOf(outcome->pointer, *outcome->maker);
-        std::erase(users, &m_entry);
+        return usersOf(*outcome);
+    }
+
+    std::vector<const Callable*> usersOf(const LiveObject& object) const
+    {
+        std::vector<const Callable*> users;
+        for (const auto& [user, parameter] : m_catalogue.usersOf(object.pointer, object.maker)) {
+            const Function& function = user->function;
+            if (user != &m_entry && user->subjectParameter() == parameter &&
+                function.role != Role::Reset && !speaksOf(function.symbol, Topic::Destroying) &&
+                !speaksOf(function.symbol, Topic::Referencing))
+                users.push_back(user);
+        }
         return users;
     }
 
     bool changesSubject(const Callable& user) const
     {
-        return mayChange(m_catalogue.library(), user.function(), *subjectOf(user));
+        return mayChange(m_catalogue.library(), user.function, *subjectOf(user));
     }
 
     void addInspection(Draft draft)
@@ -104,8 +102,8 @@ private:
         std::size_t readers = 0;
         for (const Callable* user : usersOfOutcome(draft)) {
             // What the input made of the object may not be what such a function requires.
-            const bool isChoosy = m_catalogue.library().shows(user->function(), *subjectOf(*user),
-                                                              Use::AssertedInside);
+            const bool isChoosy =
+                m_catalogue.library().shows(user->function, *subjectOf(*user), Use::AssertedInside);
             if (!changesSubject(*user) && !isChoosy && readers < mostReaders &&
                 !draft.callAndRelease(*user, {.variesOptions = true}))
                 ++readers;
@@ -119,16 +117,16 @@ private:
         for (const Callable* user : usersOfOutcome(entered)) {
             const bool isSubstantial = user->api->reach
                                            ? user->reach() >= sequelStatements
-                                           : speaksOf(user->function().symbol, Topic::Stepping);
+                                           : speaksOf(user->function.symbol, Topic::Stepping);
             if (!isSubstantial || !changesSubject(*user) || user->inputParameter() ||
                 cursorsOf(m_catalogue.library(), *user) || sequels == mostSequels)
                 continue;
             Draft draft = entered;
-            if (yieldsPieces(*user) ? pullAll(draft, m_catalogue, *user)
+            if (yieldsPieces(*user) ? repeat(draft, *user, {})
                                     : draft.callAndRelease(*user, {.variesOptions = true}))
                 continue;
-            const std::string& sequel = user->function().symbol;
-            add(draft, "_then_" + sequel, ", then calls " + sequel);
+            const std::string& sequel = user->function.symbol;
+            add(draft, "_then_" + stepNameOf(user->function), ", then calls " + sequel);
             ++sequels;
         }
     }
@@ -139,19 +137,19 @@ private:
             const auto* scalar = std::get_if<need::Scalar>(&need);
             return scalar && scalar->varied;
         };
-        return user.needs.size() > 1 && speaksOf(user.function().symbol, Topic::Configuring) &&
+        return user.needs.size() > 1 && speaksOf(user.function.symbol, Topic::Configuring) &&
                std::all_of(user.needs.begin() + 1, user.needs.end(), varies);
     }
 
     void addConfigured()
     {
         Draft draft(m_catalogue);
-        draft.prepareFor(m_entry);
+        draft.prepare(m_entry, {.takesInput = true});
         const LiveObject* subject =
             subjectOf(m_entry) ? draft.newest(subjectOf(m_entry)->type) : nullptr;
         if (subject == nullptr)
             return;
-        for (const Callable* user : m_catalogue.usersOf(subject->pointer, *subject->maker)) {
+        for (const Callable* user : usersOf(*subject)) {
             if (isSetter(*user))
                 draft.callAndRelease(*user, {.variesOptions = true});
         }
@@ -168,10 +166,10 @@ private:
         makers.resize(std::min(makers.size(), mostOtherMakers + 1));
         for (const Callable* maker : makers) {
             Draft draft(m_catalogue);
-            const std::string& symbol = maker->function().symbol;
+            const std::string& symbol = maker->function.symbol;
             if (!draft.call(*maker, {.takesInput = parsesText(*maker), .variesOptions = true}) &&
                 enter(draft, true))
-                add(draft, "_via_" + symbol, ", on an object from " + symbol);
+                add(draft, "_via_" + stepNameOf(maker->function), ", on an object from " + symbol);
         }
     }
 
@@ -182,26 +180,6 @@ private:
 };
 
 } // namespace
-
-bool isEntryPoint(const Library& library, const Callable& callable)
-{
-    const bool pumps = cursorsOf(library, callable) &&
-                       callable.api->reach.value_or(streamStatements) >= streamStatements;
-    return pumps || (callable.inputParameter() && callable.function().role != Role::Destroy);
-}
-
-int weightOfEntry(const Catalogue& catalogue, const Callable& entry)
-{
-    if (!entry.api->reach) {
-        // With no sources, only names say where the parsing is.
-        return (speaksOf(entry.function().symbol, Topic::Parsing) ? 2 : 0) +
-               (entry.first<need::Bytes>() ? 1 : 0) + (onlyStoresInput(entry) ? 2 : 0);
-    }
-    if (!onlyStoresInput(entry))
-        return entry.reach();
-    const auto users = catalogue.usersOf(subjectOf(entry)->type, entry.function());
-    return entry.reach() + (users.empty() ? 0 : users.front()->reach());
-}
 
 std::vector<Plan> plansAround(const Catalogue& catalogue, const Callable& entry, bool elaborate)
 {
