@@ -1,5 +1,6 @@
 #include "engine/api/cxx/cxx_api.h"
 
+#include "engine/api/cxx/constructors.h"
 #include "engine/api/cxx/exceptions.h"
 #include "engine/api/cxx/language_facts.h"
 #include "engine/api/cxx/standard_types.h"
@@ -30,6 +31,7 @@ void completeCxxApi(HeaderReading& headers, const std::vector<Definitions>& sour
         return;
     if (const auto instances = newInstancesIn(sources, headers.cxx); !instances.empty())
         headers = reader.readHeaders(target, instances, stop);
+    learnRetainedArguments(headers, sources);
     addStandardMembers(headers.api);
     learnLanguageFacts(headers.api);
     learnExceptions(headers, sources);

@@ -231,3 +231,20 @@ TEST_CASE("a header is C unless only C++ can read it")
     CHECK(wrapped.bodies.contains("first"));
     CHECK(readCxx("namespace a { void b(); }", {}, "lib.h").target.language == Language::Cxx);
 }
+
+TEST_CASE("a constructor retains the arguments that it stores a pointer to")
+{
+    const Library library = readCxx(R"(
+        struct Log { Log(); int lines; };
+        class Tee {
+            Log &m_first;
+            int m_start;
+        public:
+            Tee(Log &kept, const Log &seen) : m_first(kept), m_start(seen.lines) {}
+            Tee(Log *unread);
+        };)");
+    const Contract& read = functionOf(library, "Tee(Log &, const Log &)").contract;
+    CHECK(read.has("kept", Property::Retained));
+    CHECK_FALSE(read.has("seen", Property::Retained));
+    CHECK(functionOf(library, "Tee(Log *)").contract.has("unread", Property::Retained));
+}
