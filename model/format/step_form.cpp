@@ -91,7 +91,7 @@ static void mapFields(Fields& fields, Condition& condition)
         [&](auto& test) { fields.required(tag, test.resource); });
 }
 
-// Each loop or choice around a step adds a key and an index to its `/body/0`.
+// Each loop, choice or attempt around a step adds a key and an index to its `/body/0`.
 static void refuseDeepNesting(const JsonNode& step)
 {
     if (std::ranges::count(step.pointer(), '/') / 2 - 1 > maxPlanDepth)

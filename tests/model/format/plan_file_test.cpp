@@ -99,6 +99,53 @@ TEST_CASE("a plan is stored as exactly this text, and read back from it")
     CHECK(parsePlan(storedPlan, "p.json") == samplePlan());
 }
 
+TEST_CASE("a plan that an earlier release saved keeps its digest")
+{
+    CHECK(planDigest(parsePlan(storedPlan, "p.json")) ==
+          "112b9c92e059fc82e2fab49f7a8cfcd5a50d136760ca37137690d44bee634abb");
+}
+
+TEST_CASE("attempts, stubs, draws and C++ are read from their documented keys")
+{
+    const Plan plan = parsePlan(R"json({
+      "format": "assay-plan", "version": 1, "name": "new", "target": {"name": "t"},
+      "slices": [{"id": "part", "origin": "piece", "of": "all", "salt": 7, "samples": ["a"]}],
+      "scratch": [{"id": "file", "kind": "stream", "element": "int"}],
+      "stubs": [{"id": "feed", "use": "supply", "supplies": "all", "count_through": "got",
+                 "signature": {"symbol": "f", "header": ""}}],
+      "body": [{"id": "try", "catches": ["E"], "jump_buffer": {"result_of": "ask"}, "attempt": [
+        {"id": "cut", "advance": "part", "by": {"turn_of": "each"}},
+        {"id": "set", "put": {"scratch": "end"}, "to": {"end_of": "part"}},
+        {"id": "some", "if": {"one_in": 3, "salt": 9}},
+        {"id": "go", "call": "T::f(int)", "hands_over": ["a"], "also_destroys": ["b"], "once": true,
+         "arguments": [{"parameter": "p", "callback": "feed"}, {"parameter": "q", "default": true}]}
+      ]}],
+      "functions": [{"symbol": "T::f", "overload": "(int)", "header": "t.h", "form": "method",
+        "contract": [{"may_jump": true}, {"calls_back": "p", "to": "supply"},
+                     {"parameter": "q", "among": ["A"], "as_flags": true}]}]
+    })json",
+                                "p.json");
+    const Call go{.function = "T::f(int)",
+                  .arguments = {{"p", value::Callback{"feed"}}, {"q", value::Default{}}},
+                  .alsoDestroys = {"b"},
+                  .handsOver = {"a"},
+                  .once = true};
+    const Sequence inside{test::advanceStep("cut", "part", value::TurnOf{"each"}),
+                          test::putStep("set", value::Scratch{"end"}, value::EndOf{"part"}),
+                          test::optionalStep("some", {}, 3, 9), Step{"go", go}};
+    CHECK(plan.body == Sequence{{"try", Attempt{inside, {"E"}, value::ResultOf{"ask"}}}});
+    CHECK(plan.slices.at(0) == Slice{.id = "part",
+                                     .origin = SliceOrigin::Piece,
+                                     .salt = 7,
+                                     .samples = {"a"},
+                                     .source = "all"});
+    CHECK(plan.scratch.at(0) ==
+          Scratch{.id = "file", .kind = ScratchKind::Stream, .element = "int"});
+    CHECK(plan.stubs.at(0).source == "all");
+    CHECK(plan.functions.at("T::f(int)").contract.find(claim::Among{"q", {"A"}, true}));
+    CHECK(parsePlan(planToJson(plan), "p.json") == plan);
+}
+
 TEST_CASE("any plan at all, however wrong, comes back as it was saved")
 {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
@@ -176,6 +223,16 @@ TEST_CASE("a newer version, another kind of file and unrelated JSON are each ref
     CHECK(refusalOf(storedWith("assay-plan", "assay-certificate")) ==
           Mentioning("of the kind \"assay-certificate\""));
     CHECK(refusalOf(R"({"name": "package"})") == Mentioning("does not say what it is"));
+}
+
+TEST_CASE("attempts count towards the limit on nesting")
+{
+    Plan plan = nestedLoops(0);
+    for (int level = 0; level < maxPlanDepth; ++level)
+        plan.body = {test::attemptStep("try", plan.body)};
+    CHECK(parsePlan(planToJson(plan), "p.json") == plan);
+    plan.body = {test::attemptStep("try", plan.body)};
+    CHECK(refusalOf(planToJson(plan)) == Mentioning("more than 32 deep"));
 }
 
 TEST_CASE("nesting is read up to its limit and refused beyond it")
