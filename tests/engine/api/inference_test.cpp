@@ -24,6 +24,7 @@ constexpr std::string_view header = R"(
     void cursor_end(cursor *k);
     int k(node *n, int *p);
     int l(int state, const char *s);
+    void m(node *n, const char *s);
 )";
 
 // The names say nothing, so every fact has to come from a body.
@@ -48,6 +49,7 @@ constexpr std::string_view source = R"(
     void cursor_end(cursor *k) { free(k->kept); }
     int l(int state, const char *s) { switch (state) { case 1: return i(s); } return 0; }
     int k(node *n, int *p) { assert(n); if (p) *p = 1; return 0; }
+    void m(node *n, const char *s) { n->label = (char *)s; }
 )";
 
 const Library& library()
@@ -95,7 +97,7 @@ TEST_CASE("strings, paths and kept pointers are followed through helpers")
 {
     CHECK(infers("a", claim::Has{"s", Property::NulTerminated}));
     CHECK(infers("i", claim::Has{"s", Property::FilePath}));
-    CHECK(infers("h", claim::Has{"n", Property::Retained}));
+    CHECK(infers("m", claim::Has{"s", Property::Retained}));
 }
 
 TEST_CASE("each function's own convention for failure is read from its returns")
