@@ -19,7 +19,7 @@ void Interval::widen(const Interval& other)
 }
 
 // Checks may be on different paths, so a number is of use if any one of them lets it through.
-void Limits::add(const Limits& other)
+void NumberLimits::add(const NumberLimits& other)
 {
     asserted.narrow(other.asserted);
     enforced.widen(other.enforced);

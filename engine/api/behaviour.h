@@ -46,12 +46,12 @@ struct Interval {
     void widen(const Interval& other);
 };
 
-struct Limits {
+struct NumberLimits {
     Interval asserted;
     Interval enforced; // a number outside is refused or replaced
     Interval compared; // spans every constant that it is compared with
 
-    void add(const Limits& other);
+    void add(const NumberLimits& other);
 };
 
 // The ways in which one parameter, or one field of a struct, is used.
@@ -59,7 +59,7 @@ struct Usage {
     std::bitset<static_cast<std::size_t>(Use::Count)> uses;
     std::set<std::string> bitNames;  // constants that it is masked with
     std::set<std::string> caseNames; // constants that it is compared with
-    Limits limits;
+    NumberLimits limits;
 
     bool has(Use use) const { return uses.test(static_cast<std::size_t>(use)); }
     void add(Use use) { uses.set(static_cast<std::size_t>(use)); }

@@ -8,7 +8,7 @@ namespace {
 using flow::Firmness;
 using flow::Relation;
 
-Limits limitsFrom(const flow::Limit& limit)
+NumberLimits limitsFrom(const flow::Limit& limit)
 {
     Interval allowed;
     if (limit.relation == Relation::AtLeast || limit.relation == Relation::Equal)
@@ -58,17 +58,17 @@ private:
             addTo(call.arguments[index], callee->parameters[index].limits);
     }
 
-    void addTo(Slot slot, const Limits& limits)
+    void addTo(Slot slot, const NumberLimits& limits)
     {
         if (slot >= 0 && slot < static_cast<Slot>(m_parameters.size()))
             m_parameters[slot].limits.add(
-                m_changed.contains(slot) ? Limits{.compared = limits.compared} : limits);
+                m_changed.contains(slot) ? NumberLimits{.compared = limits.compared} : limits);
         else if (const auto loaded = m_loaded.find(slot); loaded != m_loaded.end())
             addToField(loaded->second, limits);
     }
 
     // A field goes through many states, and an assertion is about one of them.
-    void addToField(const std::string& field, Limits limits)
+    void addToField(const std::string& field, NumberLimits limits)
     {
         limits.asserted = {};
         if (!field.empty())

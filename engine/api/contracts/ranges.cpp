@@ -51,7 +51,7 @@ Interval intervalInMacros(const Api& api, const Parameter& parameter)
 }
 
 // Each end from the firmest evidence that has it. One step past a threshold is on its other side.
-Interval likelyInterval(const Limits& limits, Interval named)
+Interval likelyInterval(const NumberLimits& limits, Interval named)
 {
     const auto past = [](std::optional<std::int64_t> threshold, int step) {
         return threshold ? std::optional(*threshold + step) : std::nullopt;
@@ -76,7 +76,7 @@ void learnRange(Learner& learner, const Parameter& parameter)
         return claim::Range{parameter.name, *interval.min, *interval.max};
     };
     const Usage* usage = learner.usageOf(parameter);
-    const Limits limits = usage ? usage->limits : Limits();
+    const NumberLimits limits = usage ? usage->limits : NumberLimits();
     if (isWhole(limits.asserted))
         return learner.infer(range(limits.asserted));
 
