@@ -16,11 +16,11 @@ LiteralUse useByCallee(std::string_view name)
     constexpr auto reporting =
         words("error", "err", "warn", "warning", "log", "debug", "trace", "fail", "fatal", "die",
               "panic", "abort", "message", "msg", "report", "usage", "perror", "puts", "fputs",
-              "getenv", "fopen", "deprecated", "pragma", "attribute", "asm", "display");
+              "getenv", "fopen", "deprecated", "pragma", "attribute", "asm", "display", "volatile");
     constexpr auto comparing = words("cmp", "equal", "match", "strstr", "prefix", "starts", "find");
     const std::vector<std::string> parts = wordsOfName(name);
     const auto reports = [&](const std::string& word) {
-        return isAnyOf(word, reporting) || word.ends_with("printf");
+        return isAnyOf(word, reporting) || word.ends_with("printf") || word.starts_with("debug");
     };
     if (isAnyOf(name, words("assert", "static_assert")) || std::ranges::any_of(parts, reports))
         return LiteralUse::Reported;
@@ -60,6 +60,18 @@ bool isProse(std::string_view text)
         at += word.size() + 1;
     }
     return plain > 1 && plainBytes * 5 > text.size() * 3;
+}
+
+// In `%name;` the letter starts a word, and is no conversion.
+bool isFormat(std::string_view text)
+{
+    for (std::size_t at = text.find('%'); at < text.size(); at = text.find('%', at + 1)) {
+        const std::size_t letter = text.find_first_not_of("0123456789.-*lzh", at + 1);
+        if (letter < text.size() && contains("sduipxXfg", text.substr(letter, 1)) &&
+            (letter + 1 == text.size() || !isWordCharacter(text[letter + 1])))
+            return true;
+    }
+    return false;
 }
 
 bool isOptionOrFile(std::string_view text)
@@ -103,8 +115,7 @@ std::vector<StringLiteral> literalsIn(const SourceTokens& tokens)
 
 bool isWrittenForPeople(std::string_view text)
 {
-    return containsAny(text, words("%s", "%d", "%u", "%l", "%z", "%p", "%0", "%.", "%i", "%x")) ||
-           isProse(text) || isOptionOrFile(text);
+    return isFormat(text) || isProse(text) || isOptionOrFile(text);
 }
 
 } // namespace assay

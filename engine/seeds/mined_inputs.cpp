@@ -68,10 +68,15 @@ Texts literalsOfTests(const std::set<Path>& files)
 }
 
 // Code that tests for few marks reads a binary format, which the prose around it says little about.
+bool readsText(const Lexicon& lexicon)
+{
+    return lexicon.marks.size() > 8;
+}
+
 std::size_t fragmentsWanted(const Lexicon& lexicon)
 {
     const std::size_t marks = lexicon.marks.size();
-    return marks < 9 ? 32 : std::min<std::size_t>(marks * marks * 2, 1000);
+    return readsText(lexicon) ? std::min<std::size_t>(marks * marks * 2, 1000) : 32;
 }
 
 void addLiteralSeeds(Texts literals, MinedInputs& mined)
@@ -106,7 +111,7 @@ MinedInputs mineInputs(const Target& target, const std::vector<Path>& sources)
                               readWithin(files.grammars, maxDataBytes));
 
     const Texts literals = literalsOfTests(files.testSources);
-    Texts texts = readWithin(files.testData, maxDataBytes);
+    Texts texts = readsText(mined.lexicon) ? readWithin(files.testData, maxDataBytes) : Texts();
     std::erase_if(texts, isBinaryOrScript);
     texts.insert(texts.end(), literals.begin(), literals.end());
     mined.fragments = mostVaried(fragmentsOf(texts), mined.lexicon, fragmentsWanted(mined.lexicon));

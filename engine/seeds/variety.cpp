@@ -44,7 +44,8 @@ Symbol takeSymbol(std::string_view& text, char before, const Lexicon& lexicon)
     }
     if (static_cast<unsigned char>(first) > '~') {
         const auto character = firstCharacter(text);
-        return spelled(take(character ? character->bytes : 1).substr(0, 1));
+        take(character ? character->bytes : 1);
+        return mixed(character ? character->bytes : 0, static_cast<unsigned char>(first) / 16);
     }
     if (!isWordCharacter(first)) {
         const Symbol mark = spelled(take(1));

@@ -114,6 +114,17 @@ TEST_CASE_FIXTURE(MinedTree, "a dictionary holds each entry once, escaped, and t
     CHECK(mine().seeds == Texts{"<\"\xff>"});
 }
 
+TEST_CASE_FIXTURE(MinedTree, "test data gives fragments, but expected output and scripts do not")
+{
+    writeFile(source, "char marks[] = {'(', ')', '[', ']', '*', '+', '?', '|', '^'};");
+    writeFile(folder / "lib/testdata/input", "/^(a|b)+/i\n" + std::string(70, 'a'));
+    writeFile(folder / "lib/testdata/output", "[x]*");
+    writeFile(folder / "lib/testdata/run", "#!/bin/sh\n[y]?");
+    CHECK(holds(mine().fragments, "^(a|b)+"));
+    CHECK_FALSE(holds(mine().fragments, "[x]"));
+    CHECK_FALSE(holds(mine().fragments, "[y]"));
+}
+
 TEST_CASE_FIXTURE(MinedTree, "fuzz harnesses and their dictionaries give nothing")
 {
     writeFile(folder / "lib/tests/a.c", "int LLVMFuzzerTestOneInput() { f(\"<a>\"); }");
