@@ -10,6 +10,25 @@ namespace {
 
 using Spots = std::vector<BlindSpot>;
 
+// A wide plan has dozens of short texts, which would bury the list.
+bool isMainInput(const Slice& slice)
+{
+    return slice.origin != SliceOrigin::Window && slice.origin != SliceOrigin::Sample;
+}
+
+void addPartialInputs(const Plan& plan, Spots& spots)
+{
+    const auto isPart = [](const Slice& slice) {
+        return slice.origin == SliceOrigin::Window || slice.origin == SliceOrigin::Piece;
+    };
+    if (std::ranges::any_of(plan.slices, isPart))
+        spots.push_back({"partial_inputs", text::blindPastParts()});
+    const auto optional = std::ranges::count_if(allSteps(plan.body),
+                                                [](const Step* step) { return isOptional(*step); });
+    if (optional > 0)
+        spots.push_back({"optional_steps", text::blindInOptionalSteps(optional)});
+}
+
 void addInputLimits(const Plan& plan, Spots& spots)
 {
     const Knobs& knobs = plan.knobs;
@@ -20,7 +39,7 @@ void addInputLimits(const Plan& plan, Spots& spots)
     if (knobs.minLength > 0)
         spots.push_back({"input_min_size", text::blindToShortInputs(knobs.minLength)});
     for (const Slice& slice : plan.slices) {
-        if (slice.kind == SliceKind::CString)
+        if (slice.kind == SliceKind::CString && isMainInput(slice))
             spots.push_back(
                 {"terminated_input." + slice.id, text::blindBehindTerminator(slice.id)});
     }
@@ -104,6 +123,7 @@ std::vector<BlindSpot> blindSpotsOf(const Plan& plan, const Certificate& certifi
 {
     Spots spots;
     addInputLimits(plan, spots);
+    addPartialInputs(plan, spots);
     addRunLimits(plan.knobs, spots);
     addMissingDetectors(plan.knobs, spots);
     addPlanLimits(plan, certificate, spots);

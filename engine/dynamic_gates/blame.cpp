@@ -79,9 +79,16 @@ Blame blameCall(const Scene& scene, const PlannedCall& call)
     }
 }
 
-} // namespace
+// A stub that escapes with nowhere to go aborts, and one that acts on a guess may be wrong.
+bool isInDoubtfulStub(const Scene& scene)
+{
+    const Place* place = scene.stack.stubIn(scene.emitted);
+    const Stub* stub = place ? scene.plan.stub(place->id) : nullptr;
+    return stub && (stub->use == CallbackUse::Escape ||
+                    std::ranges::any_of(stub->signature.contract.facts, &Fact::isGuess));
+}
 
-std::optional<Message> whyHarnessAtFault(const Scene& scene)
+Blame blame(const Scene& scene)
 {
     if (scene.report.harm == Harm::Exhaustion)
         return std::nullopt;
@@ -96,11 +103,21 @@ std::optional<Message> whyHarnessAtFault(const Scene& scene)
     if (scene.report.harm == Harm::Leak) {
         for (const Step* step : scene.plan.calls()) {
             const std::optional<PlannedCall> call = PlannedCall::at(scene.plan, step->id);
-            if (const Blame blame = call ? blameCall(scene, *call) : std::nullopt)
-                return blame;
+            if (const Blame found = call ? blameCall(scene, *call) : std::nullopt)
+                return found;
         }
     }
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Message> whyHarnessAtFault(const Scene& scene)
+{
+    const Emitted& emitted = scene.emitted;
+    return blame({scene.plan, emitted, scene.report,
+                  isInDoubtfulStub(scene) ? scene.stack : scene.stack.pastStub(emitted),
+                  scene.freedBy.pastStub(emitted), scene.allocatedBy.pastStub(emitted)});
 }
 
 } // namespace assay

@@ -30,7 +30,9 @@ bool isReleased(const Plan& plan, const Value& value)
         // free() leaves behind whatever a structure points to.
         if (each.function.symbol == "free" && resource && resource->type.base == BaseType::Record)
             return false;
-        if (id && each.call.destroys == *id)
+        if (id &&
+            (each.call.destroys == *id || std::ranges::count(each.call.alsoDestroys, *id) > 0 ||
+             std::ranges::count(each.call.handsOver, *id) > 0))
             return true;
         return std::ranges::any_of(each.call.arguments, [&](const Argument& argument) {
             const bool takenOver =
@@ -42,7 +44,11 @@ bool isReleased(const Plan& plan, const Value& value)
 
 bool isBound(const Plan& plan, const std::string& resource)
 {
-    return anyCall(plan, [&](const PlannedCall& each) { return each.call.binds == resource; });
+    return std::ranges::any_of(allSteps(plan.body), [&](const Step* step) {
+        const auto* put = std::get_if<Put>(&step->action);
+        return put ? put->target == Value(value::Resource{resource})
+                   : step->call() != nullptr && step->call()->binds == resource;
+    });
 }
 
 bool isTested(const PlannedCall& user, const std::string& resource)
@@ -65,7 +71,8 @@ bool keepsAllocation(const PlannedCall& user, const Argument& argument, const Ty
     return match(
         argument.value,
         [&](const value::Out&) {
-            return holdsPointers &&
+            // A C++ object that is filled through a reference cleans up after itself.
+            return holdsPointers && !(type.isReference && type.indirection == 1) &&
                    !isReleased(user.plan, value::WrittenBy{user.step.id, argument.parameter});
         },
         [&](const value::ScratchAddress& address) {
@@ -76,7 +83,8 @@ bool keepsAllocation(const PlannedCall& user, const Argument& argument, const Ty
         },
         [&](const value::Resource& given) {
             const Resource* resource = user.plan.resource(given.resource);
-            const bool isLent = resource && resource->storage != Storage::Handle;
+            const bool isLent = resource && resource->storage != Storage::Handle &&
+                                resource->storage != Storage::Object;
             return isLent && holdsPointers && !isReleased(user.plan, argument.value);
         },
         [](const auto&) { return false; });
@@ -87,7 +95,9 @@ bool isEmpty(const PlannedCall& user, const Value& value, const Type& type)
     return match(
         value, [](const value::Null&) { return true; },
         [](const value::Number& number) { return number.digits == "0"; },
-        [&](const value::Out&) { return type.indirection > 1 || type.base == BaseType::Record; },
+        [&](const value::Out&) {
+            return type.indirection > 1 || (type.base == BaseType::Record && !type.isReference);
+        },
         [&](const value::Resource& given) {
             const Resource* resource = user.plan.resource(given.resource);
             if (resource == nullptr || user.call.binds == given.resource)
@@ -106,7 +116,7 @@ std::optional<std::string> unmeasuredAmong(const Plan& plan, std::span<const Val
     for (const Value* value : values) {
         const Slice* slice = bytesBehind(plan, *value);
         const auto measuresIt = [&](const Value* other) {
-            return lengthBehind(plan, *other) == slice;
+            return lengthBehind(plan, *other) == slice || *other == Value(value::EndOf{slice->id});
         };
         if (slice && slice->kind == SliceKind::Bytes && std::ranges::none_of(values, measuresIt))
             return slice->id;
@@ -157,12 +167,15 @@ bool PlannedCall::isHandedAsItem(const std::string& resource) const
 bool PlannedCall::leavesSomethingUnreleased() const
 {
     const bool borrowed = isKnown(function.contract.first<claim::ReturnsBorrowed>());
-    if (!borrowed && !call.binds.empty() && !isReleased(plan, value::Resource{call.binds}))
-        return true;
     const Resource* bound = plan.resource(call.binds);
+    const bool endsItself =
+        bound && bound->storage == Storage::Object && plan.target.language == Language::Cxx;
+    if (!borrowed && !call.binds.empty() && !endsItself &&
+        !isReleased(plan, value::Resource{call.binds}))
+        return true;
     const bool resultIsBound = bound && bound->storage == Storage::Handle;
-    if (!borrowed && function.returns.isPointer() && !resultIsBound &&
-        !isReleased(plan, value::ResultOf{step.id}))
+    if (!borrowed && function.returns.isPointer() && !function.returns.isReference &&
+        !resultIsBound && !isReleased(plan, value::ResultOf{step.id}))
         return true;
     return std::ranges::any_of(call.arguments, [&](const Argument& argument) {
         const Parameter* parameter = function.parameter(argument.parameter);

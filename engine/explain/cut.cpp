@@ -1,37 +1,11 @@
 #include "engine/explain/explain.h"
 
 #include "engine/emit/slicing.h"
+#include "engine/explain/draws.h"
 #include "model/message/texts/explain.def"
 
 namespace assay {
 namespace {
-
-// The numbers that runtime/snippets/hash.c gives a harness: FNV-1a, then MurmurHash3's finaliser.
-class Draws {
-public:
-    explicit Draws(std::string_view input)
-    {
-        for (const char byte : input)
-            m_state = (m_state ^ static_cast<unsigned char>(byte)) * 16777619U;
-    }
-
-    std::uint64_t next(std::size_t width)
-    {
-        const std::uint64_t first = draw();
-        return width == 8 ? first << 32 | draw() : first % (std::uint64_t{1} << width * 8);
-    }
-
-private:
-    std::uint32_t draw()
-    {
-        std::uint32_t bits = m_state += 0x9e3779b9U;
-        bits = (bits ^ bits >> 16) * 0x85ebca6bU;
-        bits = (bits ^ bits >> 13) * 0xc2b2ae35U;
-        return bits ^ bits >> 16;
-    }
-
-    std::uint32_t m_state = 2166136261U;
-};
 
 std::uint64_t littleEndian(std::string_view bytes)
 {
@@ -43,8 +17,13 @@ std::uint64_t littleEndian(std::string_view bytes)
 
 bool reads(const Plan& plan, const Value& value, const std::string& slice)
 {
-    if (const std::string* id = sliceOf(value))
-        return *id == slice;
+    if (const std::string* id = sliceOf(value)) {
+        const Slice* read = plan.slice(*id);
+        return *id == slice ||
+               (read && read->origin == SliceOrigin::Piece && read->source == slice);
+    }
+    if (const Stub* stub = stubOf(value) ? plan.stub(*stubOf(value)) : nullptr)
+        return stub->source == slice;
     const Scratch* cursor = scratchOf(value) ? plan.scratchNamed(*scratchOf(value)) : nullptr;
     return cursor != nullptr && cursor->kind != ScratchKind::Bytes && cursor->startsFrom == slice;
 }
@@ -66,6 +45,21 @@ std::vector<Place> readersOf(const Plan& plan, const std::string& slice)
     return readers;
 }
 
+// None for a slice that is no one part of the input, and has no one value.
+std::optional<ByteRange> uncutRange(const Slice& slice, std::size_t inputSize, InputDraws& draws)
+{
+    if (isHashed(slice))
+        return ByteRange{.number = draws.numberOf(slice)};
+    if (slice.origin == SliceOrigin::Whole)
+        return ByteRange{.length = slice.maxLength == 0
+                                       ? inputSize
+                                       : std::min<std::size_t>(inputSize, slice.maxLength)};
+    if (slice.origin != SliceOrigin::Window)
+        return std::nullopt;
+    const InputDraws::Window window = draws.windowOf(slice);
+    return ByteRange{.offset = window.offset, .length = window.length};
+}
+
 } // namespace
 
 InputCut cutInput(const Plan& plan, std::string_view input)
@@ -78,22 +72,24 @@ InputCut cutInput(const Plan& plan, std::string_view input)
         return {.dropped = text::explainTooLong(input.size(), plan.knobs.maxLength)};
 
     InputCut cut;
-    Draws draws(input);
+    InputDraws draws(input);
     std::size_t offset = 0;
     for (const Slice* slice : cuttingOrder(plan)) {
-        ByteRange range{slice->id, offset, 0, {}, readersOf(plan, slice->id)};
-        if (isHashed(*slice)) {
-            range.number = draws.next(*slice->fixedWidth());
-        } else {
-            const Appetite wants = appetiteOf(*slice);
-            range.length = std::min<std::uint64_t>(wants.most, input.size() - offset);
-            if (range.length < wants.least) {
-                cut.dropped = text::explainSliceShort(slice->id, wants.least, range.length);
-                break;
-            }
-            if (slice->fixedWidth())
-                range.number = littleEndian(input.substr(offset, range.length));
+        if (!isCutFromFront(*slice)) {
+            if (const auto range = uncutRange(*slice, input.size(), draws))
+                cut.ranges.push_back({slice->id, range->number ? offset : range->offset,
+                                      range->length, range->number, readersOf(plan, slice->id)});
+            continue;
         }
+        ByteRange range{slice->id, offset, 0, {}, readersOf(plan, slice->id)};
+        const Appetite wants = appetiteOf(*slice);
+        range.length = std::min<std::uint64_t>(wants.most, input.size() - offset);
+        if (range.length < wants.least) {
+            cut.dropped = text::explainSliceShort(slice->id, wants.least, range.length);
+            break;
+        }
+        if (slice->fixedWidth())
+            range.number = littleEndian(input.substr(offset, range.length));
         offset += range.length;
         cut.ranges.push_back(std::move(range));
     }

@@ -1,5 +1,6 @@
 #include "engine/explain/explain.h"
 
+#include "engine/emit/slicing.h"
 #include "engine/explain/trace.h"
 #include "engine/explain/traced_program.h"
 #include "engine/run/device.h"
@@ -56,6 +57,23 @@ std::string kindOf(Ending ending)
     return std::string(kinds[static_cast<std::size_t>(ending)]);
 }
 
+// A wide plan has hundreds of draws, and few of them matter to any one input.
+void dropUnusedDraws(Explanation& explanation, const Plan& plan)
+{
+    const auto isIdle = [&](const Place& reader) {
+        return plan.step(reader.id)->call() != nullptr &&
+               std::ranges::count(explanation.calls, reader.id, &TracedCall::step) == 0;
+    };
+    std::erase_if(explanation.cut.ranges, [&](ByteRange& range) {
+        const Slice* slice = plan.slice(range.slice);
+        if (!slice || isCutFromFront(*slice) || isDrawnInOrder(*slice) ||
+            explanation.omittedCalls > 0)
+            return false;
+        std::erase_if(range.readers, isIdle);
+        return range.readers.empty();
+    });
+}
+
 } // namespace
 
 Explanation explain(const Plan& plan, std::string_view input, const RunOptions& options,
@@ -75,6 +93,7 @@ Explanation explain(const Plan& plan, std::string_view input, const RunOptions& 
     Explanation explanation = readTrace(result.output, plan);
     explanation.inputSize = input.size();
     explanation.cut = cutInput(plan, input);
+    dropUnusedDraws(explanation, plan);
     explanation.fault = reportedFault(result, traced.emitted, {toolchain, program}, job);
     const bool endedInCall =
         !explanation.calls.empty() && explanation.calls.back().outcome == CallOutcome::Faulted;

@@ -37,12 +37,13 @@ struct TracedArgument {
 
 enum class CallOutcome {
     Returned,
-    Skipped, // by its guard; it has no arguments
-    Faulted, // it never came back
+    Skipped,   // by its guard; it has no arguments
+    Faulted,   // it never came back
+    Abandoned, // by an exception or a jump, which an attempt caught
 };
 constexpr auto wordsOf(CallOutcome)
 {
-    return words("returned", "skipped", "faulted");
+    return words("returned", "skipped", "faulted", "abandoned");
 }
 
 struct TracedCall {

@@ -85,7 +85,10 @@ Explanation readTrace(std::string_view trace, const Plan& plan)
         std::optional<Event> event = eventIn(line);
         if (!event || event->call >= known.size())
             continue;
-        if (event->kind != 'R') {
+        if (event->kind == 'A') {
+            if (!calls.empty() && calls.back().outcome == CallOutcome::Faulted)
+                calls.back().outcome = CallOutcome::Abandoned;
+        } else if (event->kind != 'R') {
             serial = event->serial;
             TracedCall& call = calls.emplace_back(known[event->call]);
             call.turns = std::move(event->turns);

@@ -5,7 +5,7 @@
 // EVENT is C before a call, R once it has returned, or S if its guard skipped it. SERIAL counts the
 // C and S lines from 1, CALL is an index into Plan::calls(), and there is a TURN for each loop. A C
 // line has three parts for each argument. An R line has them for the result, which has no name, and
-// for each argument that was written through.
+// for each argument that was written through. An A line says that an attempt has caught an error.
 #pragma once
 
 #include "engine/explain/explanation.h"

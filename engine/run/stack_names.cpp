@@ -66,10 +66,35 @@ std::optional<Place> Stack::placeIn(const Emitted& emitted) const
         if (owner != Owner::Harness)
             continue;
         const std::optional<Place> place = emitted.placeAt(frame.location->line);
-        if (place && place->kind != PlaceKind::Plan)
+        if (place && place->kind != PlaceKind::Plan && place->kind != PlaceKind::Stub)
             return place;
     }
     return std::nullopt;
+}
+
+const Place* Stack::stubIn(const Emitted& emitted) const
+{
+    for (const auto& [frame, owner] : frames) {
+        if (owner == Owner::Library)
+            break;
+        const auto span = std::ranges::find_if(emitted.spans, [&](const LineSpan& each) {
+            return owner == Owner::Harness && each.place.kind == PlaceKind::Stub &&
+                   each.first <= frame.location->line && frame.location->line <= each.last;
+        });
+        if (span != emitted.spans.end())
+            return &span->place;
+    }
+    return nullptr;
+}
+
+Stack Stack::pastStub(const Emitted& emitted) const
+{
+    Stack stack = *this;
+    const auto caller = std::ranges::find(stack.frames, Owner::Library, &OwnedFrame::owner);
+    if (caller != stack.frames.end() && stubIn(emitted) != nullptr)
+        std::for_each(stack.frames.begin(), caller,
+                      [](OwnedFrame& each) { each.owner = Owner::Runtime; });
+    return stack;
 }
 
 StackNames::StackNames(const Toolchain& toolchain, const Program& program)
@@ -114,7 +139,7 @@ Stack StackNames::named(const RawStack& stack) const
 
 Fault StackNames::faultOf(const Report& report, const Emitted& emitted) const
 {
-    const Stack stack = named(report.stack);
+    const Stack stack = named(report.stack).pastStub(emitted);
     Fault fault{.kind = report.kind, .report = textWithNames(report.text)};
     for (const OwnedFrame& each : stack.frames)
         fault.stack.push_back(each.frame);

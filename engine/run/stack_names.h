@@ -23,6 +23,12 @@ struct Stack {
 
     // The innermost part of the plan that it passes through.
     std::optional<Place> placeIn(const Emitted& emitted) const;
+
+    // The stub that it starts in, if any.
+    const Place* stubIn(const Emitted& emitted) const;
+
+    // With such a stub counted as the runtime's, since it does only what the library asks.
+    Stack pastStub(const Emitted& emitted) const;
 };
 
 class StackNames {

@@ -82,7 +82,7 @@ static uint64_t bits_of(const void *object, size_t size, int is_signed) {
 }
 
 void fuzz_trace_begin(char event, int call) {
-  if (event != 'R')
+  if (event == 'C' || event == 'S')
     serial++;
   used = 0;
   put("%c %lu %d", event, serial, call);

@@ -92,6 +92,8 @@ void addCall(Page& page, const TracedCall& call)
         title.emplace_back(text::cliCallSkipped(), Tone::Caution);
     else if (call.outcome == CallOutcome::Faulted)
         title.emplace_back(text::cliCallFaulted(), Tone::Bad);
+    else if (call.outcome == CallOutcome::Abandoned)
+        title.emplace_back(text::cliCallAbandoned(), Tone::Caution);
     else if (call.result)
         title.emplace_back(text::cliCallReturned(*call.result));
     page.line(std::move(title), 2);

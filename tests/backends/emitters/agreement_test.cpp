@@ -119,7 +119,7 @@ struct Interpreter {
                     if (left == ExitScope::Loop)
                         left.reset();
                 },
-                [&](const Exit& exit) { left = exit.scope; }, [](const Assign&) {});
+                [&](const Exit& exit) { left = exit.scope; }, [](const auto&) {});
         }
         return left;
     }

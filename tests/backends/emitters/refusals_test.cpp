@@ -45,9 +45,9 @@ TEST_CASE("a plan that C cannot express is refused with the reason")
 {
     Plan plan = examplePlan();
     std::string expected;
-    SUBCASE("C++")
+    SUBCASE("JVM")
     {
-        plan.target.language = Language::Cxx;
+        plan.target.language = Language::Jvm;
         expected = "emitLanguage ";
     }
     SUBCASE("object")

@@ -108,6 +108,9 @@ void TraceList::addCall(const TracedCall& call)
     case CallOutcome::Skipped:
         addRow(lookOf(Outcome::NotRun).icon(), callText(call), tr("skipped by its guard"), place);
         break;
+    case CallOutcome::Abandoned:
+        addRow(themedIcon("function", Colour::Call), callText(call), tr("error caught"), place);
+        break;
     case CallOutcome::Faulted:
         scrollToItem(addRow(lookOf(Outcome::Fail).icon(), callText(call), tr("faulted"), place));
         break;
