@@ -1,6 +1,7 @@
 #include "app/wiring/wiring.h"
 #include "backends/process/process.h"
 #include "engine/certify/rig.h"
+#include "engine/emit/emitter.h"
 #include "engine/explain/explain.h"
 #include "tests/support/cxx_library.h"
 
