@@ -57,12 +57,26 @@ bool declaresCxx(const std::string& header)
            });
 }
 
+// A harness needs these, however few of the sources do.
+void addHeaderFolders(TargetRequest& request, const Words& flags)
+{
+    for (const std::string& flag : flags) {
+        const auto isAbove = [&](const std::string& header) {
+            return ("-I" + header).starts_with(flag + "/");
+        };
+        if (std::ranges::any_of(request.headers, isAbove) &&
+            std::ranges::count(request.includeDirs, flag.substr(2)) == 0)
+            request.includeDirs.push_back(flag.substr(2));
+    }
+}
+
 void addLibrary(TargetRequest& request, const DescribedLibrary& library, const LastingPaths& paths)
 {
     if (request.name.empty())
         request.name = library.name;
     bool hasCxx = false;
     for (const auto& [source, flags] : library.sources) {
+        addHeaderFolders(request, paths.flagsFor(source, flags));
         hasCxx = hasCxx || !source.ends_with(".c");
         // A program's sources are left to the database, so that the one with `main` may be dropped.
         if (!library.isProgram)
