@@ -86,6 +86,10 @@ Words flavourFlags(const Flavour& flavour)
     append(flags, sanitizerFlags(flavour));
     if (flavour.countsEdges)
         flags.emplace_back("-fsanitize=fuzzer-no-link");
+    // Relocation lets the counters live in the profile's file, where they outlast a crash.
+    if (flavour.countsRegions)
+        append(flags, {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",
+                       "-runtime-counter-relocation"});
     return flags;
 }
 

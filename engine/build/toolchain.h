@@ -16,6 +16,7 @@ struct Flavour {
     std::vector<std::string> sanitizers; // words of -fsanitize=
     std::string optimisation = "-O1";
     bool countsEdges = true;
+    bool countsRegions = false; // of its sources, for a CoverageMeter
 
     static Flavour of(const Knobs& knobs) { return {knobs.sanitizers, knobs.optimisation}; }
     auto operator<=>(const Flavour&) const = default;
