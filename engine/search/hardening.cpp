@@ -1,0 +1,177 @@
+#include "engine/search/hardening.h"
+
+#include "engine/search/ablation.h"
+#include "engine/search/corpus.h"
+#include "engine/search/odds.h"
+#include "engine/search/survey.h"
+#include "engine/search/vetting.h"
+#include "engine/static_gates/static_gates.h"
+#include "model/message/texts/batch.def"
+#include "model/message/texts/search.def"
+
+#include <algorithm>
+
+namespace assay::search {
+namespace {
+
+constexpr double stressRunsInSecond = 10000;
+constexpr std::uint32_t rollsInRound = 100000;
+constexpr int mishapsInStress = 8;
+constexpr std::size_t mostCorpus = 1500;
+constexpr std::size_t graftsInSurvey = 32;
+constexpr int roundsBeforeSecondSurvey = 2;
+constexpr int mostCleanRounds = 24;
+constexpr std::size_t graftsForEachCleanRound = 6;
+
+bool isBlocked(const Forest& forest, std::span<const GraftId> grafts)
+{
+    return assay::isBlocked(validate(forest.assemble({grafts.begin(), grafts.end()}, boosted)));
+}
+
+// Each graft passed on its own, so a block comes from two that do not go together.
+GraftId firstToBlock(const Forest& forest, const GraftIds& grafts)
+{
+    std::size_t passing = 0;
+    std::size_t blocked = grafts.size();
+    while (blocked - passing > 1) {
+        const std::size_t middle = (passing + blocked) / 2;
+        (isBlocked(forest, std::span(grafts).first(middle)) ? blocked : passing) = middle;
+    }
+    return grafts[blocked - 1];
+}
+
+// One harness's part in a round: many draws over its corpus, and a campaign.
+struct Ordeal {
+    std::size_t harness = 0;
+    GraftIds grafts;
+    Odds campaignOdds = asShipped;
+    Tryout stress;
+    Fuzzed campaign;
+};
+
+void stress(const State& state, Ordeal& ordeal, int round, Seconds time)
+{
+    const InputIds inputs = joined(state.trivial, state.harnesses[ordeal.harness].corpus);
+    const auto count = static_cast<std::size_t>(state.slot().count() * stressRunsInSecond);
+    ordeal.stress = state.bench.tryOut(
+        {.plan = state.planOf(ordeal.harness, boosted),
+         .runs = runsOver(spread(inputs, count), count, rollsInRound * (round + 1)),
+         .time = time,
+         .timeEach = Seconds(1),
+         .mostMishaps = mishapsInStress});
+}
+
+void fuzz(const State& state, Ordeal& ordeal, int round, Seconds time)
+{
+    const Plan plan = state.planOf(ordeal.harness, ordeal.campaignOdds);
+    FuzzRequest request = state.campaign(plan, state.harnesses[ordeal.harness].corpus, round);
+    request.time = time;
+    request.mostExecutions *= 2;
+    ordeal.campaign = state.bench.fuzz(plan, request);
+}
+
+// True if it changed nothing.
+bool runRound(State& state, int round, const Deadline& deadline)
+{
+    std::vector<Ordeal> ordeals;
+    for (std::size_t harness = 0; harness < state.harnesses.size(); ++harness) {
+        if (GraftIds grafts = state.forest.ofHarness(harness); !grafts.empty())
+            ordeals.push_back({harness, std::move(grafts), round % 2 == 0 ? asShipped : boosted});
+    }
+    const std::size_t tasks = 2 * ordeals.size();
+    const auto turns = static_cast<double>((tasks - 1) / state.setting.workers + 1);
+    const Seconds time = std::max(std::min(state.slot(), deadline.left() / turns), Seconds(0.3));
+    state.inParallel(tasks, [&](std::size_t task) {
+        (task % 2 == 0 ? stress : fuzz)(state, ordeals[task / 2], round, time);
+    });
+
+    std::vector<Incident> incidents;
+    for (Ordeal& ordeal : ordeals) {
+        state.harnesses[ordeal.harness].corpus = spread(ordeal.campaign.corpus, mostCorpus);
+        measureCosts(state.forest, ordeal.grafts, ordeal.stress);
+        for (Mishap& mishap : ordeal.stress.mishaps)
+            incidents.push_back({ordeal.grafts, boosted, std::move(mishap)});
+        if (ordeal.campaign.mishap)
+            incidents.push_back({ordeal.grafts, ordeal.campaignOdds, *ordeal.campaign.mishap});
+        state.note(text::searchRound(ordeal.harness + 1, ordeal.grafts.size(),
+                                     ordeal.campaign.edges, ordeal.stress.runs));
+    }
+    return !resolve(state, std::move(incidents));
+}
+
+// The corpus has grown since the grafts were tried: some now add more, and some now crash.
+void surveyAgain(State& state, const Deadline& deadline)
+{
+    GraftIds openings = state.forest.all();
+    std::erase_if(openings, [&](GraftId id) { return state.forest[id].parent.has_value(); });
+    std::vector<std::optional<Distilled>> distilled(openings.size());
+    const Deadline forOpenings = deadline.share(0.4);
+    state.inParallel(openings.size(), [&](std::size_t index) {
+        const Graft& graft = state.forest[openings[index]];
+        if (!forOpenings.passed())
+            distilled[index] = distil(state, state.forest.narrow(graft),
+                                      joined(graft.inputs, state.harnesses[graft.harness].corpus));
+    });
+    for (std::size_t index = 0; index < openings.size(); ++index) {
+        if (!distilled[index])
+            continue;
+        Graft& graft = state.forest[openings[index]];
+        graft.inputs = std::move(distilled[index]->inputs);
+        graft.gain += state.covered.add(distilled[index]->edges);
+    }
+
+    const GraftIds all = state.forest.all();
+    for (std::size_t next = 0; next < all.size() && !deadline.passed();) {
+        GraftIds some;
+        for (; next < all.size() && some.size() < graftsInSurvey; ++next) {
+            if (!state.forest[all[next]].removed)
+                some.push_back(all[next]);
+        }
+        survey(state, some, rollsInRound / 2);
+    }
+}
+
+void settleAll(State& state)
+{
+    for (std::size_t harness = 0; harness < state.harnesses.size(); ++harness)
+        settle(state, harness);
+}
+
+} // namespace
+
+void settle(State& state, std::size_t harness)
+{
+    Forest& forest = state.forest;
+    for (GraftIds grafts; !(grafts = forest.ofHarness(harness)).empty();) {
+        setOdds(forest, grafts);
+        const GateResults results = validate(state.planOf(harness, asShipped));
+        const Violation* block = firstBlock(results);
+        if (block == nullptr)
+            return;
+        const auto owner = forest.ownerOf(block->place.id, grafts);
+        const GraftId culprit =
+            owner && forest[*owner].parent ? *owner : firstToBlock(forest, grafts);
+        state.note(text::searchTakenOut(forest[culprit].topic,
+                                        text::blockedBy(block->code, block->message)));
+        forest.remove(culprit);
+    }
+}
+
+void harden(State& state, const Deadline& deadline)
+{
+    settleAll(state);
+    const std::size_t size = state.forest.all().size();
+    const int cleanRoundsNeeded =
+        std::min(mostCleanRounds, 2 + static_cast<int>(size / graftsForEachCleanRound));
+    int cleanRounds = 0;
+    for (int round = 0; cleanRounds < cleanRoundsNeeded && !state.forest.all().empty() &&
+                        (round == 0 || !deadline.passed());
+         ++round) {
+        cleanRounds = runRound(state, round, deadline) ? cleanRounds + 1 : 0;
+        if (round + 1 == roundsBeforeSecondSurvey)
+            surveyAgain(state, deadline.share(0.35));
+        settleAll(state);
+    }
+}
+
+} // namespace assay::search
