@@ -2,10 +2,14 @@
 
 #include "engine/batch/report.h"
 #include "engine/batch/rounds.h"
+#include "engine/batch/searching.h"
 #include "engine/batch/shipping.h"
 #include "engine/batch/suite.h"
 #include "engine/target/import.h"
 #include "model/message/texts/batch.def"
+#include "model/message/texts/search.def"
+
+#include <future>
 
 namespace assay {
 namespace {
@@ -37,6 +41,8 @@ void throwIfNoneCouldRun(const std::vector<Trial>& trials)
 void sortOutTheRest(const std::vector<Trial>& trials, const std::vector<std::size_t>& suite,
                     const BatchRequest& request, BatchResult& result)
 {
+    const bool searchShipped = !suite.empty() && trials[suite.front()].searched;
+    const Message noCampaign = searchShipped ? text::searchTookItsTurn() : text::noCampaignFitted();
     for (std::size_t index = 0; index < trials.size(); ++index) {
         const Trial& trial = trials[index];
         const auto heldBack = [&](Message reason) {
@@ -51,7 +57,7 @@ void sortOutTheRest(const std::vector<Trial>& trials, const std::vector<std::siz
             continue;
         if (!trial.measured && !trial.blocked)
             result.unmeasured.push_back(
-                heldBack(trial.failure ? trial.failure->message() : text::noCampaignFitted()));
+                heldBack(trial.failure ? trial.failure->message() : noCampaign));
         else if (const auto why = whyRefused(trial, trials, request.minEdges))
             result.refused.push_back(heldBack(*why));
         else
@@ -77,48 +83,146 @@ void reportChange(TargetId target, Project& project, const Job& job)
     job.report(changed);
 }
 
+// Builds the library on a thread of its own, which stops with the budget or with this object.
+class RigInTheMaking {
+public:
+    RigInTheMaking(const Target& target, const Knobs& knobs, const RunOptions& options,
+                   const Backends& backends, Project& project, const Job& job)
+        : m_onStop(job.stop, [this] { m_stop.request_stop(); }),
+          m_rig(std::async(std::launch::async, [=, this, &backends, &project] {
+              return std::make_unique<Rig>(target, knobs, std::vector<std::string>(), options,
+                                           backends, project, Job{m_stop.get_token(), job.sink});
+          }))
+    {
+    }
+
+    ~RigInTheMaking() { m_stop.request_stop(); }
+    RigInTheMaking(const RigInTheMaking&) = delete;
+    RigInTheMaking& operator=(const RigInTheMaking&) = delete;
+
+    std::unique_ptr<Rig> take() { return m_rig.get(); }
+
+private:
+    std::stop_source m_stop;
+    std::stop_callback<std::function<void()>> m_onStop;
+    std::future<std::unique_ptr<Rig>> m_rig;
+};
+
+class Batch {
+public:
+    Batch(const BatchRequest& request, const Backends& backends, const Job& job)
+        : m_request(request),
+          m_backends(backends),
+          m_job(job),
+          m_budget(request.budgetSeconds, job.stop),
+          m_library(
+              readLibrary(importProject(request.propose.target, options().project, backends, job),
+                          options().jobs, backends, job)),
+          m_project(backends.openProject(options().project, OpenMode::CreateIfMissing))
+    {
+    }
+
+    BatchResult run()
+    {
+        const Knobs knobs = backendsCanSearch() ? knobsForSearch(m_library.target, m_request)
+                                                : Knobs{.maxLength = m_request.propose.maxLength};
+        RigInTheMaking rig(m_library.target, knobs, options(), m_backends, *m_project,
+                           {m_budget.token(), m_job.sink});
+        proposePlans();
+        try {
+            m_rig = rig.take();
+            if (backendsCanSearch())
+                search(knobs);
+            if (suite().empty())
+                measureProposedPlans();
+        } catch (const Cancelled&) {
+            m_job.throwIfCancelled();
+            m_job.report(progress::Note{text::budgetSpent()});
+        }
+        throwIfNoneCouldRun(m_trials);
+        return shipSuite();
+    }
+
+private:
+    const RunOptions& options() const { return m_request.propose.options; }
+    bool backendsCanSearch() const { return m_backends.interpreter != nullptr; }
+    std::vector<std::size_t> suite() const { return chooseSuite(m_trials, m_request.minEdges); }
+    Rounds::Setting setting()
+    {
+        return {m_request, m_library, *m_rig, m_budget, m_job, *m_project};
+    }
+
+    void proposePlans()
+    {
+        const Proposal proposal = proposeFor(m_library, m_request.propose, *m_project, m_job);
+        m_target = proposal.targetId;
+        std::erase_if(m_trials, [](const Trial& trial) { return !trial.searched; });
+        std::ranges::move(trialsOf(proposal), std::back_inserter(m_trials));
+    }
+
+    // With no sources there are no edges to go by, and all that the search can do is to probe.
+    void search(const Knobs& knobs)
+    {
+        try {
+            m_searching.emplace(setting(), m_target, knobs, m_backends, m_trials);
+            if (!m_library.target.sources.empty())
+                return m_searching->run();
+            m_library.api = m_searching->probe();
+        } catch (const Error& failure) {
+            m_job.report(progress::Note{text::searchUnavailable(failure.message())});
+            m_job.report(progress::Note{verbatim(failure.transcript().output)});
+            return;
+        }
+        proposePlans();
+    }
+
+    void measureProposedPlans()
+    {
+        Rounds rounds(setting(), m_trials);
+        rounds.survey();
+        rounds.deepen();
+    }
+
+    BatchResult shipSuite()
+    {
+        m_job.stage(text::shippingSuite(), 1.0);
+        BatchResult result{.targetId = m_target, .project = m_project->folder()};
+        const std::vector<std::size_t> chosen = suite();
+        if (m_searching)
+            m_searching->keepFindingsMissingFrom(chosen);
+        // A batch that has nothing to show leaves the last suite in place.
+        if (!chosen.empty())
+            withdrawSuite(m_target, m_library.target, *m_project);
+        for (const std::size_t index : chosen) {
+            const Trial& trial = m_trials[index];
+            result.shipped.push_back(ship(trial, trial.dictionary.value_or(m_rig->dictionary()),
+                                          m_backends, *m_project));
+        }
+        sortOutTheRest(m_trials, chosen, m_request, result);
+        result.ranking = rankingOf(m_trials, *m_project);
+        result.report = suiteFolder(result.project, m_library.target.name) / "REPORT.txt";
+        writeFile(result.report, reportOf(result));
+        reportChange(m_target, *m_project, m_job);
+        return result;
+    }
+
+    const BatchRequest& m_request;
+    const Backends& m_backends;
+    const Job& m_job;
+    Budget m_budget;
+    Library m_library;
+    std::shared_ptr<Project> m_project;
+    TargetId m_target = 0;
+    std::vector<Trial> m_trials;
+    std::unique_ptr<Rig> m_rig;
+    std::optional<Searching> m_searching;
+};
+
 } // namespace
 
 BatchResult batch(const BatchRequest& request, const Backends& backends, const Job& job)
 {
-    const Budget budget(request.budgetSeconds, job.stop);
-    const RunOptions& options = request.propose.options;
-    const TargetRequest target =
-        importProject(request.propose.target, options.project, backends, job);
-    Library library = readLibrary(target, options.jobs, backends, job);
-    const auto project = backends.openProject(options.project, OpenMode::CreateIfMissing);
-    const Proposal proposal = proposeFor(library, request.propose, *project, job);
-    std::vector<Trial> trials = trialsOf(proposal);
-
-    std::optional<Rig> rig;
-    try {
-        const Knobs knobs{.maxLength = request.propose.maxLength};
-        rig.emplace(library.target, knobs, std::vector<std::string>(), options, backends, *project,
-                    Job{budget.token(), job.sink});
-        Rounds rounds({request, library, *rig, budget, job, *project}, trials);
-        rounds.survey();
-        rounds.deepen();
-    } catch (const Cancelled&) {
-        job.throwIfCancelled();
-        job.report(progress::Note{text::budgetSpent()});
-    }
-
-    throwIfNoneCouldRun(trials);
-
-    job.stage(text::shippingSuite(), 1.0);
-    BatchResult result{.targetId = proposal.targetId, .project = project->folder()};
-    const std::vector<std::size_t> suite = chooseSuite(trials, request.minEdges);
-    // A batch that has nothing to show leaves the last suite in place.
-    if (!suite.empty())
-        withdrawSuite(proposal.targetId, library.target, *project);
-    for (const std::size_t index : suite)
-        result.shipped.push_back(ship(trials[index], rig->dictionary(), backends, *project));
-    sortOutTheRest(trials, suite, request, result);
-    result.ranking = rankingOf(trials, *project);
-    result.report = suiteFolder(result.project, library.target.name) / "REPORT.txt";
-    writeFile(result.report, reportOf(result));
-    reportChange(proposal.targetId, *project, job);
-    return result;
+    return Batch(request, backends, job).run();
 }
 
 } // namespace assay

@@ -72,7 +72,7 @@ std::optional<Message> whyDoubtful(const Plan& plan, const Fault& fault)
 
 bool isBeyondDoubtIn(const Trial& trial, const Fault& fault)
 {
-    return trial.measured &&
+    return trial.measured && !trial.doubt &&
            std::ranges::any_of(trial.measured->certificate.faults, [&](const Fault& other) {
                return other.kind == fault.kind && other.topFrame == fault.topFrame &&
                       !whyDoubtful(trial.plan(), other);

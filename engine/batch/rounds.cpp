@@ -26,7 +26,7 @@ Rounds::Rounds(Setting setting, std::vector<Trial>& trials)
       m_schedule(setting.library)
 {
     for (std::size_t index = 0; index < trials.size(); ++index) {
-        if (!trials[index].blocked)
+        if (!trials[index].blocked && !trials[index].searched)
             m_schedule.add(index, trials[index].plan());
     }
 }

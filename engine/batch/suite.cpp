@@ -1,6 +1,7 @@
 #include "engine/batch/suite.h"
 
 #include "engine/batch/doubt.h"
+#include "engine/search/vetting.h"
 #include "engine/static_gates/static_gates.h"
 #include "model/message/texts/batch.def"
 
@@ -15,13 +16,8 @@ constexpr double leastGain = 0.02; // of the edges that the suite already has
 
 std::optional<Message> firstBlock(const GateResults& results)
 {
-    for (const GateResult& result : results) {
-        for (const Violation& violation : result.violations()) {
-            if (violation.severity == Severity::Block)
-                return text::blockedBy(violation.code, violation.message);
-        }
-    }
-    return std::nullopt;
+    const Violation* block = search::firstBlock(results);
+    return block ? std::optional(text::blockedBy(block->code, block->message)) : std::nullopt;
 }
 
 class Gathered {
@@ -74,10 +70,12 @@ std::optional<Message> whyRefused(const Trial& trial, std::span<const Trial> all
 {
     if (!trial.measured)
         return firstBlock(validate(trial.plan()));
+    if (trial.doubt)
+        return trial.doubt;
     const Certificate& certificate = trial.measured->certificate;
     if (auto block = firstBlock(certificate.gates))
         return block;
-    if (const auto doubt = doubtAbout(trial, all))
+    if (const auto doubt = trial.searched ? std::nullopt : doubtAbout(trial, all))
         return doubt->why;
     const auto edges = certificate.campaign ? certificate.campaign->edges : std::nullopt;
     if (edges && *edges < minEdges && std::ranges::none_of(certificate.faults, isCrash))

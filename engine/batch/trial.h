@@ -11,7 +11,10 @@ struct Trial {
     int prunings = 0;     // calls that were taken out of a proposed plan to make this one
     std::optional<Certified> measured;
     Path certificateFile;
-    std::optional<Error> failure; // why its last campaign could not be run
+    std::optional<Error> failure;          // why its last campaign could not be run
+    bool searched = false;                 // the search made it, and has judged its crashes
+    std::optional<Message> doubt;          // why the search holds it back
+    std::optional<std::string> dictionary; // in place of the library's
 
     const Plan& plan() const { return stored.plan; }
 };

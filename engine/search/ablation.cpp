@@ -71,11 +71,11 @@ private:
     std::optional<Mishap> mishapOf(const Plan& plan) const
     {
         const bool isSlow = m_incident.mishap.report.harm == Harm::Exhaustion;
-        Tryout tryout = m_state.bench.tryOut(
-            {.plan = plan,
-             .runs = runsOver({m_run.input}, rollsToReproduce, m_run.roll),
-             .time = Seconds(0.5),
-             .timeEach = Seconds(isSlow ? 0.5 : 2)});
+        Tryout tryout =
+            m_state.bench.tryOut({.plan = plan,
+                                  .runs = runsOver({m_run.input}, rollsToReproduce, m_run.roll),
+                                  .time = Seconds(0.5),
+                                  .timeEach = Seconds(isSlow ? 0.5 : 2)});
         if (tryout.mishaps.empty() || m_state.lessons.isKnownFinding(tryout.mishaps[0].report))
             return std::nullopt;
         return std::move(tryout.mishaps.front());
@@ -190,7 +190,8 @@ bool resolve(State& state, std::vector<Incident> incidents)
     for (Incident& incident : incidents) {
         const Mishap& mishap = incident.mishap;
         const auto isSame = [&](const Incident& other) {
-            return other.mishap.step == mishap.step && isSameCrash(other.mishap.report, mishap.report);
+            return other.mishap.step == mishap.step &&
+                   isSameCrash(other.mishap.report, mishap.report);
         };
         if (!state.lessons.isKnownFinding(mishap.report) && std::ranges::none_of(distinct, isSame))
             distinct.push_back(std::move(incident));

@@ -9,6 +9,11 @@ namespace {
 constexpr int fuzzTimeoutSeconds = 3;
 constexpr std::size_t framesThatIdentify = 3;
 
+bool isOutsideLibrary(const Stack& stack)
+{
+    return stack.startsIn(Owner::Runtime) || stack.startsIn(Owner::Harness);
+}
+
 template <class Visit>
 void forEachRun(Tryout& tryout, Visit visit)
 {
@@ -21,11 +26,8 @@ void forEachRun(Tryout& tryout, Visit visit)
 
 } // namespace
 
-Bench::Bench(const Stage& stage, const Toolchain& toolchain, Path ownFolder, std::stop_token stop)
-    : m_stage(stage),
-      m_ownFolder(std::move(ownFolder)),
-      m_stop(std::move(stop)),
-      m_names(toolchain, stage.program())
+Bench::Bench(const Stage& stage, const Toolchain& toolchain, std::stop_token stop)
+    : m_stage(stage), m_stop(std::move(stop)), m_names(toolchain, stage.program())
 {
 }
 
@@ -115,22 +117,11 @@ Fault Bench::faultOf(const Mishap& mishap) const
     return fault;
 }
 
-bool Bench::isOutsideLibrary(const Stack& stack) const
-{
-    const OwnedFrame* top = stack.top();
-    if (top == nullptr)
-        return !stack.frames.empty();
-    const auto& location = top->frame.location;
-    return top->owner == Owner::Harness ||
-           (location && location->file.starts_with(m_ownFolder.string()));
-}
-
 bool Bench::startsInHarness(const Report& report) const
 {
     learnNames({&report, 1});
     const std::scoped_lock lock(m_namesMutex);
-    const Stack stack = m_names.named(report.stack);
-    return stack.top() != nullptr && isOutsideLibrary(stack);
+    return isOutsideLibrary(m_names.named(report.stack));
 }
 
 bool Bench::touchesHarnessMemory(const Report& report) const
@@ -138,7 +129,7 @@ bool Bench::touchesHarnessMemory(const Report& report) const
     learnNames({&report, 1});
     const std::scoped_lock lock(m_namesMutex);
     return isOutsideLibrary(m_names.named(report.allocatedBy)) ||
-           report.definedIn.starts_with(m_ownFolder.string());
+           Path(report.definedIn) == m_stage.program().harnessSource;
 }
 
 std::vector<Run> runsOver(const InputIds& inputs, std::size_t count, std::uint32_t firstRoll)

@@ -23,8 +23,7 @@ struct Fuzzed {
 
 class Bench {
 public:
-    // Code whose source is under `ownFolder` is the harness's.
-    Bench(const Stage& stage, const Toolchain& toolchain, Path ownFolder, std::stop_token stop);
+    Bench(const Stage& stage, const Toolchain& toolchain, std::stop_token stop);
 
     InputIds keep(std::span<const std::string> inputs);
     const std::string& input(std::size_t id) const;
@@ -42,10 +41,7 @@ public:
     bool touchesHarnessMemory(const Report& report) const;
 
 private:
-    bool isOutsideLibrary(const Stack& stack) const;
-
     const Stage& m_stage;
-    Path m_ownFolder;
     std::stop_token m_stop;
 
     mutable std::mutex m_inputsMutex;

@@ -179,8 +179,8 @@ void growCorpora(State& state, std::vector<Contender>& contenders, const Deadlin
             EdgeTally before;
             before.add(contender.edges);
             contender = std::move(*grown);
-            contender.lastGrowth = std::min(before.countNew(contender.edges),
-                                            turns.enter(contender.edges));
+            contender.lastGrowth =
+                std::min(before.countNew(contender.edges), turns.enter(contender.edges));
             state.note(text::searchOpeningGrew(contender.graft.parts.name, contender.edges.size(),
                                                contender.lastGrowth));
         }

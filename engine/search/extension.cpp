@@ -214,10 +214,10 @@ private:
         graft.configures =
             !foothold.site.subject.empty() &&
             comesBeforeMainPath(m_forest.narrow(graft), graft, m_forest.openingOf(graft));
-        graft.stifles = static_cast<double>(tryout.edges.size()) <
-                            edgesLeftWhenStifled * static_cast<double>(baseline.edges.size()) ||
-                        (graft.configures &&
-                         tryout.time - ownTime > baseline.time * slowdownWhenStifled);
+        graft.stifles =
+            static_cast<double>(tryout.edges.size()) <
+                edgesLeftWhenStifled * static_cast<double>(baseline.edges.size()) ||
+            (graft.configures && tryout.time - ownTime > baseline.time * slowdownWhenStifled);
         m_agenda.noteKept(graft);
         m_state.note(text::searchKept(graft.topic, m_forest[foothold.graft].topic, graft.gain));
         return m_forest.add(std::move(graft));

@@ -131,7 +131,8 @@ void setOdds(Forest& forest, const GraftIds& grafts)
     for (const GraftId id : grafts) {
         Graft& graft = forest[id];
         const double oneIn = (graft.parent ? rates[*graft.parent] : 1) / rates[id];
-        graft.oneIn = id == leader ? 1 : static_cast<int>(std::lround(std::clamp<double>(oneIn, 2, rarest)));
+        graft.oneIn =
+            id == leader ? 1 : static_cast<int>(std::lround(std::clamp<double>(oneIn, 2, rarest)));
     }
 }
 

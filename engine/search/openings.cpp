@@ -1,5 +1,6 @@
 #include "engine/search/openings.h"
 
+#include "engine/seeds/dictionary.h"
 #include "model/message/texts/search.def"
 
 #include <algorithm>
@@ -18,23 +19,13 @@ Opening liftedOpening(const Plan& plan)
     return {plan, entry ? entry->call()->function : plan.name};
 }
 
-// What the library's own tests hand to the functions that it calls.
-InputIds precedentsOf(const State& state, const Graft& graft)
-{
-    InputIds inputs;
-    for (const auto& [place, precedent] : state.setting.library.precedents) {
-        if (place.first == graft.topic)
-            inputs = joined(inputs, state.bench.keep(precedent.texts));
-    }
-    return inputs;
-}
-
 } // namespace
 
 InputIds seedsFor(const State& state, const Graft& graft, std::size_t ofEach)
 {
-    const InputIds guesses =
-        joined(spread(precedentsOf(state, graft), ofEach), spread(state.mined, ofEach));
+    const InputIds precedents =
+        state.bench.keep(precedentInputs(graft.parts, state.setting.library));
+    const InputIds guesses = joined(spread(precedents, ofEach), spread(state.mined, ofEach));
     return joined(joined(spread(state.valid, ofEach), guesses), state.trivial);
 }
 

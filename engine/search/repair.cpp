@@ -128,7 +128,9 @@ std::optional<Assumption> lessonOf(const Dial& dial, const Value& value)
     const Call* call = dial.step->call();
     if (call == nullptr)
         return std::nullopt;
-    const auto about = [&](Claim claim) { return std::optional(Assumption{call->function, claim}); };
+    const auto about = [&](Claim claim) {
+        return std::optional(Assumption{call->function, claim});
+    };
     return match(
         value,
         [&](const value::Bounded& range) {

@@ -46,7 +46,8 @@ std::unique_ptr<Stage> stageFor(const Setting& setting, const Composer& composer
     std::vector<Plan> plans{composer.extras()};
     for (const Rivals<Graft>& rivals : openings)
         std::ranges::transform(rivals, std::back_inserter(plans), &Graft::parts);
-    return backends.interpreter->prepare(built, {setting.library.api, plans}, folder, backends, job);
+    return backends.interpreter->prepare(built, {setting.library.api, plans}, folder, backends,
+                                         job);
 }
 
 Mishap mishapOf(const Fault& fault, Bench& bench, const Path& project)
@@ -70,7 +71,7 @@ struct Search::Parts {
           openings(openingsOf(setting, composer)),
           folder(built.cacheFolder / "scratch"),
           stage(stageFor(setting, composer, openings, built, folder.path(), backends, job)),
-          bench(*stage, *backends.toolchain, built.cacheFolder, job.stop),
+          bench(*stage, *backends.toolchain, job.stop),
           state{.setting = setting,
                 .composer = composer,
                 .bench = bench,
@@ -146,7 +147,8 @@ std::optional<WideHarness> Search::harness(std::size_t index) const
         if (crash.ruling.cause != Cause::Content || !plan.function(crash.topic) ||
             crash.mishap.report.harm == Harm::Exhaustion)
             continue;
-        if (auto input = findWitness(state.bench, plan, crash.mishap, triesForFinding, state.job.stop))
+        if (auto input =
+                findWitness(state.bench, plan, crash.mishap, triesForFinding, state.job.stop))
             harness.corpus.push_back(std::move(*input));
     }
     return harness;
@@ -212,10 +214,10 @@ std::vector<KeptCrash> Search::takeCrashes()
         crash.input = state.bench.input(mishap.run.input);
         if (mishap.run.roll == 0)
             return;
-        const auto witness = mishap.report.harm == Harm::Exhaustion
-                                 ? std::nullopt
-                                 : findWitness(state.bench, crash.plan, mishap, triesForCrash,
-                                               state.job.stop);
+        const auto witness =
+            mishap.report.harm == Harm::Exhaustion
+                ? std::nullopt
+                : findWitness(state.bench, crash.plan, mishap, triesForCrash, state.job.stop);
         crash.inputRepeatsIt = witness.has_value();
         crash.input = witness.value_or(crash.input);
     });

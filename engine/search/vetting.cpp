@@ -80,8 +80,9 @@ private:
     void rule(const Mishap& mishap, bool cameAtOnce)
     {
         Graft& rival = m_move.rivals.front();
-        const Crash& crash = m_vetted.crashes.emplace_back(judge(
-            m_state, {.plan = m_plan, .suspect = rival, .mishap = mishap, .cameAtOnce = cameAtOnce}));
+        const Crash& crash = m_vetted.crashes.emplace_back(
+            judge(m_state,
+                  {.plan = m_plan, .suspect = rival, .mishap = mishap, .cameAtOnce = cameAtOnce}));
         if (crash.ruling.cause == Cause::Content)
             std::erase(m_move.runs, mishap.run);
         if (!survives(rival, crash.ruling))

@@ -1,0 +1,218 @@
+#include "engine/batch/searching.h"
+
+#include "engine/batch/doubt.h"
+#include "engine/batch/kept_crashes.h"
+#include "engine/batch/suite.h"
+#include "engine/jobs/parallel.h"
+#include "engine/seeds/dictionary.h"
+#include "engine/static_gates/static_gates.h"
+#include "model/message/texts/batch.def"
+#include "model/message/texts/search.def"
+
+#include <cmath>
+#include <numeric>
+
+namespace assay {
+namespace {
+
+constexpr double probeShare = 0.15;
+constexpr double certifyingShare = 0.25; // of the time that is left once the search can start
+constexpr double leastCertifyingTime = 12;
+constexpr double effortInCampaigns = 15; // when the user sets their length
+constexpr double shortestCampaign = 0.5;
+constexpr double firstCampaignShare = 0.02; // of the whole budget
+constexpr double longestShare = 1.0 / 6;
+constexpr double sourceBytesInSecond = 6000; // of the budget
+
+// The default limit is no reason to leave out the library's own samples.
+std::uint64_t ceilingFor(const Knobs& knobs, const std::vector<std::string>& validInputs)
+{
+    const bool isTooShort = std::ranges::any_of(
+        validInputs, [&](const std::string& input) { return input.size() > knobs.maxLength; });
+    return knobs.maxLength == Knobs().maxLength && isTooShort ? mebibyte : knobs.maxLength;
+}
+
+search::Setting searchSetting(const Rounds::Setting& batch, Knobs knobs)
+{
+    const BatchRequest& request = batch.request;
+    const MinedInputs& mined = batch.rig.mined();
+    const Library& library = batch.library;
+    knobs.maxLength = ceilingFor(knobs, batch.rig.validInputs());
+    const double effort =
+        request.campaignSeconds ? *request.campaignSeconds * effortInCampaigns : HUGE_VAL;
+    return {.library = library,
+            .knobs = knobs,
+            .platforms = request.propose.platforms,
+            .validInputs = batch.rig.validInputs(),
+            .minedInputs = mined.seeds,
+            .dictionaryFor = [&](const Plan& plan) { return dictionaryFor(plan, library, mined); },
+            .seed = request.propose.options.seed,
+            .workers = workerCount(request.propose.options.jobs),
+            .mostCampaigns = request.top,
+            .effort = Seconds(std::min(effort, request.budgetSeconds))};
+}
+
+// It stops with the budget, and its stages say how much of that is spent.
+Job jobWithin(const Budget& budget, const Job& job)
+{
+    return {budget.token(), [&budget, &job](Progress progress) {
+                if (auto* stage = std::get_if<progress::Stage>(&progress))
+                    stage->fraction = std::min(1.0, budget.spent() / budget.total());
+                job.report(progress);
+            }};
+}
+
+} // namespace
+
+Searching::Searching(Rounds::Setting setting, TargetId target, const Knobs& knobs,
+                     const Backends& backends, std::vector<Trial>& trials)
+    : m_setting(setting),
+      m_target(target),
+      m_search(searchSetting(setting, knobs), setting.rig.library(knobs, setting.job), backends,
+               jobWithin(setting.budget, setting.job)),
+      m_trials(trials)
+{
+}
+
+Api Searching::probe()
+{
+    m_search.probe(Seconds(m_setting.budget.left() * probeShare));
+    return keepLessons();
+}
+
+void Searching::run()
+{
+    const Budget& budget = m_setting.budget;
+    const double left = budget.left();
+    const double reserve =
+        std::max(left * certifyingShare, std::min(leastCertifyingTime, left / 2));
+    m_search.run(Seconds(left - reserve));
+    keepLessons();
+
+    std::vector<std::size_t> harnesses(m_search.harnessCount());
+    std::iota(harnesses.begin(), harnesses.end(), 0);
+    const std::optional<double>& fixed = m_setting.request.campaignSeconds;
+    certifyUntilClean(harnesses,
+                      fixed.value_or(std::max(1.0, budget.total() * firstCampaignShare)));
+    if (fixed)
+        return;
+
+    // Rare faults come only with time. A harness with a finding would spend it on finding that.
+    std::erase_if(harnesses, [&](std::size_t harness) {
+        const Trial* trial = m_trialOf.contains(harness) ? &m_trials[m_trialOf[harness]] : nullptr;
+        return !trial || !trial->measured || whyRefused(*trial, m_trials, 0) ||
+               std::ranges::any_of(trial->measured->certificate.faults, isCrash);
+    });
+    const double seconds = campaignThatFits(harnesses.size(), budget.total() * longestShare);
+    if (seconds > 2 * shortestCampaign)
+        certifyUntilClean(harnesses, seconds);
+}
+
+// It leaves time to certify a harness once more, should this campaign show that it needs mending.
+double Searching::campaignThatFits(std::size_t harnesses, double longest) const
+{
+    const double workers = workerCount(m_setting.request.propose.options.jobs);
+    const double turns = std::max(1.0, std::ceil(static_cast<double>(harnesses) / workers));
+    const double toMend = 1.5 * m_overhead + 2 * shortestCampaign;
+    const double fitting = (m_setting.budget.left() - toMend) / turns - m_overhead;
+    return std::max(shortestCampaign, std::min(fitting, longest));
+}
+
+void Searching::certifyUntilClean(std::vector<std::size_t> harnesses, double seconds)
+{
+    const BatchRequest& request = m_setting.request;
+    while (!harnesses.empty()) {
+        inParallel(harnesses.size(), workerCount(request.propose.options.jobs),
+                   m_setting.budget.token(), [&](std::size_t index, const std::stop_token& stop) {
+                       certify(harnesses[index], seconds, stop);
+                   });
+        std::erase_if(harnesses, [&](std::size_t harness) {
+            if (!m_trialOf.contains(harness) || !m_trials[m_trialOf[harness]].measured)
+                return true;
+            Trial& trial = m_trials[m_trialOf[harness]];
+            if (m_search.mend(harness, trial.measured->certificate, m_setting.project.folder()))
+                return false;
+            trial.doubt.reset();
+            return true;
+        });
+        if (!harnesses.empty())
+            keepLessons();
+        seconds = request.campaignSeconds.value_or(campaignThatFits(harnesses.size(), seconds));
+    }
+}
+
+void Searching::certify(std::size_t harness, double seconds, const std::stop_token& stop)
+{
+    const Budget& budget = m_setting.budget;
+    const double start = budget.spent();
+    std::optional<search::WideHarness> wide = m_search.harness(harness);
+    if (!wide)
+        return;
+    const GatedPlan gated{wide->plan, validate(wide->plan)};
+    Trial trial{.stored = m_setting.project.addPlans(m_target, {&gated, 1}).front(),
+                .searched = true};
+    m_setting.job.report(progress::PlansStored{{trial.stored.id}});
+    m_setting.job.stage(text::measuringPlan(trial.plan().name), start / budget.total());
+
+    trial.dictionary = dictionaryFor(trial.plan(), m_setting.library, m_setting.rig.mined());
+    try {
+        trial.measured = m_setting.rig.certify(trial.plan(),
+                                               {.campaignSeconds = seconds,
+                                                .startingInputs = std::move(wide->corpus),
+                                                .dictionary = trial.dictionary},
+                                               Job{stop});
+        const Certificate& certificate = trial.measured->certificate;
+        trial.certificateFile = m_setting.project.saveCertificate(trial.stored.id, certificate);
+        m_setting.job.report(progress::PlansStored{{trial.stored.id}});
+        if (std::ranges::any_of(certificate.faults, isCrash))
+            trial.doubt = text::searchNotCertifiedAgain();
+    } catch (const Error& failure) {
+        trial.failure = failure;
+    }
+
+    const std::scoped_lock lock(m_mutex);
+    m_overhead = std::max(m_overhead, budget.spent() - start - seconds);
+    const auto [entry, isFirst] = m_trialOf.emplace(harness, m_trials.size());
+    (isFirst ? m_trials.emplace_back() : m_trials[entry->second]) = std::move(trial);
+}
+
+Api Searching::keepLessons()
+{
+    std::vector<search::KeptCrash> others;
+    for (search::KeptCrash& crash : m_search.takeCrashes())
+        (crash.cause == search::Cause::Content ? m_findings : others).push_back(std::move(crash));
+    std::ranges::move(keepCrashes(others, m_target, m_setting), std::back_inserter(m_trials));
+
+    Api api = m_setting.library.api;
+    m_search.teach(api);
+    m_setting.project.saveApi(m_target, api);
+    m_setting.job.report(progress::TargetStored{m_target});
+    return api;
+}
+
+void Searching::keepFindingsMissingFrom(const std::vector<std::size_t>& suite)
+{
+    for (const std::size_t index : suite) {
+        for (const Fault& fault : m_trials[index].measured->certificate.faults)
+            std::erase_if(m_findings, [&](const search::KeptCrash& finding) {
+                return finding.fault.kind == fault.kind && finding.fault.topFrame == fault.topFrame;
+            });
+    }
+    std::ranges::move(keepCrashes(m_findings, m_target, m_setting), std::back_inserter(m_trials));
+}
+
+Knobs knobsForSearch(const Target& target, const BatchRequest& request)
+{
+    double bytes = 0;
+    for (const std::string& source : target.sources) {
+        std::error_code unreadable;
+        const std::uintmax_t size = std::filesystem::file_size(source, unreadable);
+        bytes += unreadable ? 0 : static_cast<double>(size);
+    }
+    Knobs knobs{.maxLength = request.propose.maxLength};
+    if (bytes > sourceBytesInSecond * request.budgetSeconds)
+        knobs.sanitizers = {"address"};
+    return knobs;
+}
+
+} // namespace assay
