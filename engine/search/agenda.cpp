@@ -49,8 +49,7 @@ std::vector<Prospect> Agenda::next(std::size_t count)
         if (const double worth = promise(name, topic); worth > 0)
             ranked.emplace_back(worth, &topic);
     }
-    std::stable_sort(ranked.begin(), ranked.end(),
-                     [](const auto& left, const auto& right) { return left.first > right.first; });
+    ranked = sortedBy(ranked, [](const auto& entry) { return -entry.first; });
 
     std::vector<Prospect> chosen;
     for (const auto& [worth, topic] : std::span(ranked).first(std::min(count, ranked.size()))) {

@@ -23,10 +23,8 @@ Candidate candidateOver(const State& state, const Plan& plan, const InputIds& in
 
 InputIds shortestFirst(const State& state, InputIds inputs)
 {
-    std::stable_sort(inputs.begin(), inputs.end(), [&](std::size_t left, std::size_t right) {
-        return state.bench.input(left).size() < state.bench.input(right).size();
-    });
-    return inputs;
+    return sortedBy(std::move(inputs),
+                    [&](std::size_t id) { return state.bench.input(id).size(); });
 }
 
 } // namespace

@@ -96,9 +96,7 @@ private:
         const std::vector<Survey> surveys = survey(m_state, grafts, 0);
         std::vector<std::size_t> order(grafts.size());
         std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(), [&](std::size_t left, std::size_t right) {
-            return m_forest[grafts[left]].gain > m_forest[grafts[right]].gain;
-        });
+        order = sortedBy(order, [&](std::size_t index) { return -m_forest[grafts[index]].gain; });
 
         std::vector<Foothold> footholds;
         for (const std::size_t index : order) {

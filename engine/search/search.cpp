@@ -183,9 +183,8 @@ std::vector<KeptCrash> Search::takeCrashes()
     std::vector<const Crash*> crashes;
     for (const Crash& crash : state.lessons.crashes())
         crashes.push_back(&crash);
-    std::stable_sort(crashes.begin(), crashes.end(), [](const Crash* left, const Crash* right) {
-        return left->ruling.cause > right->ruling.cause;
-    });
+    crashes = sortedBy(crashes,
+                       [](const Crash* crash) { return -static_cast<int>(crash->ruling.cause); });
 
     std::vector<KeptCrash> kept;
     std::vector<const Mishap*> mishaps;

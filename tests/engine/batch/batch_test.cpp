@@ -37,6 +37,14 @@ constexpr std::string_view source = R"(
     void list_free(list *l) { free(l); }
 )";
 
+// The proposed plans are then measured as they are.
+Backends withNoInterpreter()
+{
+    Backends backends = wireBackends();
+    backends.interpreter.reset();
+    return backends;
+}
+
 BatchRequest quickBatch(const test::WrittenLibrary& library)
 {
     return {
@@ -48,7 +56,7 @@ BatchRequest quickBatch(const test::WrittenLibrary& library)
 TEST_CASE("a plan whose added call crashes is refused, and shipped without that call")
 {
     const test::WrittenLibrary library(header, source);
-    const BatchResult result = batch(quickBatch(library), wireBackends(), {});
+    const BatchResult result = batch(quickBatch(library), withNoInterpreter(), {});
 
     REQUIRE(result.refused.size() == 1);
     CHECK(result.refused[0].name == "list_parse_inspect");
@@ -65,7 +73,7 @@ TEST_CASE("a plan whose added call crashes is refused, and shipped without that 
         const Path folder = result.shipped[0].harness.parent_path();
         writeFile(result.shipped[0].harness, "mine");
         writeFile(folder / "notes.txt", "mine too");
-        batch(quickBatch(library), wireBackends(), {});
+        batch(quickBatch(library), withNoInterpreter(), {});
         int kept = 0;
         for (const auto& entry : std::filesystem::directory_iterator(folder))
             kept += entry.is_regular_file() && readBytes(entry.path()).starts_with("mine") ? 1 : 0;
@@ -78,7 +86,7 @@ TEST_CASE("plans that get no campaign are unmeasured, and are not shipped")
     const test::WrittenLibrary library(header, source);
     BatchRequest request = quickBatch(library);
     request.budgetSeconds = 0.001;
-    const BatchResult result = batch(request, wireBackends(), {});
+    const BatchResult result = batch(request, withNoInterpreter(), {});
     CHECK(result.shipped.empty());
     CHECK(result.unmeasured.size() == 2);
     CHECK(result.ranking.unranked.has_value());
@@ -91,7 +99,7 @@ TEST_CASE("a plan that covers too few edges is refused")
                                        "int peek(const char *text) { return text[0]; }");
     BatchRequest request = quickBatch(library);
     request.minEdges = 8;
-    const BatchResult result = batch(request, wireBackends(), {});
+    const BatchResult result = batch(request, withNoInterpreter(), {});
     CHECK(result.shipped.empty());
     REQUIRE(result.refused.size() == 1);
     CHECK(result.refused[0].reason.id == "tooFewEdges");
