@@ -1,5 +1,7 @@
 #include "engine/search/agenda.h"
 
+#include "engine/ordering.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -49,7 +51,7 @@ std::vector<Prospect> Agenda::next(std::size_t count)
         if (const double worth = promise(name, topic); worth > 0)
             ranked.emplace_back(worth, &topic);
     }
-    ranked = sortedBy(ranked, [](const auto& entry) { return -entry.first; });
+    sortStably(ranked, [](const auto& entry) { return -entry.first; });
 
     std::vector<Prospect> chosen;
     for (const auto& [worth, topic] : std::span(ranked).first(std::min(count, ranked.size()))) {

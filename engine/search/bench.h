@@ -71,17 +71,6 @@ std::vector<Item> spread(const std::vector<Item>& items, std::size_t count)
     return taken;
 }
 
-// The least key first. Items with one key keep their order.
-template <class Item, class KeyOf>
-std::vector<Item> sortedBy(std::vector<Item> items, KeyOf keyOf)
-{
-    std::multimap<std::invoke_result_t<KeyOf, const Item&>, Item> sorted;
-    for (const Item& item : items)
-        sorted.emplace(keyOf(item), item);
-    std::ranges::transform(sorted, items.begin(), [](const auto& entry) { return entry.second; });
-    return items;
-}
-
 // Empty for a step that never ran.
 const StepTally& tallyOf(const Tryout& tryout, const std::string& step);
 

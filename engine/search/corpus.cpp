@@ -1,5 +1,7 @@
 #include "engine/search/corpus.h"
 
+#include "engine/ordering.h"
+
 #include <algorithm>
 
 namespace assay::search {
@@ -23,8 +25,8 @@ Candidate candidateOver(const State& state, const Plan& plan, const InputIds& in
 
 InputIds shortestFirst(const State& state, InputIds inputs)
 {
-    return sortedBy(std::move(inputs),
-                    [&](std::size_t id) { return state.bench.input(id).size(); });
+    sortStably(inputs, [&](std::size_t id) { return state.bench.input(id).size(); });
+    return inputs;
 }
 
 } // namespace

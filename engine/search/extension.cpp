@@ -1,5 +1,6 @@
 #include "engine/search/extension.h"
 
+#include "engine/ordering.h"
 #include "engine/search/agenda.h"
 #include "engine/search/survey.h"
 #include "engine/search/vetting.h"
@@ -96,7 +97,7 @@ private:
         const std::vector<Survey> surveys = survey(m_state, grafts, 0);
         std::vector<std::size_t> order(grafts.size());
         std::iota(order.begin(), order.end(), 0);
-        order = sortedBy(order, [&](std::size_t index) { return -m_forest[grafts[index]].gain; });
+        sortStably(order, [&](std::size_t index) { return -m_forest[grafts[index]].gain; });
 
         std::vector<Foothold> footholds;
         for (const std::size_t index : order) {

@@ -1,6 +1,7 @@
 #include "engine/search/search.h"
 
 #include "engine/edit/identifiers.h"
+#include "engine/ordering.h"
 #include "engine/search/ablation.h"
 #include "engine/search/campaigns.h"
 #include "engine/search/extension.h"
@@ -183,8 +184,7 @@ std::vector<KeptCrash> Search::takeCrashes()
     std::vector<const Crash*> crashes;
     for (const Crash& crash : state.lessons.crashes())
         crashes.push_back(&crash);
-    crashes = sortedBy(crashes,
-                       [](const Crash* crash) { return -static_cast<int>(crash->ruling.cause); });
+    sortStably(crashes, [](const Crash* crash) { return -static_cast<int>(crash->ruling.cause); });
 
     std::vector<KeptCrash> kept;
     std::vector<const Mishap*> mishaps;
