@@ -31,6 +31,7 @@ endforeach()
 target_sources(test_app_cli PRIVATE app/cli/workspace.cpp)
 target_link_libraries(test_app_cli PRIVATE assay_cli)
 add_dependencies(test_app_cli assay)
+target_sources(test_engine_lift PRIVATE engine/lift/used_library.cpp)
 target_sources(test_layout PRIVATE layout/include_rules.cpp)
 
 if(ASSAY_WORKBENCH)

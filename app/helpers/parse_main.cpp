@@ -1,13 +1,20 @@
 // assay-parse: answers one request on standard input with libclang's reading of it.
+#include "backends/clang/clang_usage_reader.h"
 #include "backends/clang/parser_protocol.h"
 #include "backends/libclang/readings.h"
+#include "backends/libclang/usage/usage_file.h"
 
 #include <iostream>
 #include <iterator>
 
-int main(int argc, char** /*argv*/)
+int main(int argc, char** argv)
 {
     using namespace assay;
+    const std::vector<std::string> given(argv, argv + argc);
+    if (argc > 2 && given[1] == usageRequestWord) {
+        std::cout << encodeUsage(readUsageFile(given[2], {given.begin() + 3, given.end()}));
+        return 0;
+    }
     if (argc > 1) {
         std::cout << frontEndVersion() << '\n';
         return 0;

@@ -1,5 +1,6 @@
 #include "engine/propose/propose.h"
 
+#include "engine/lift/lift.h"
 #include "engine/propose/producer.h"
 #include "engine/static_gates/static_gates.h"
 #include "engine/target/import.h"
@@ -62,6 +63,7 @@ Proposal propose(const ProposeRequest& request, const Backends& backends, const 
     const TargetRequest target =
         importProject(request.target, request.options.project, backends, job);
     Library library = readLibrary(target, request.options.jobs, backends, job);
+    learnFromUsage(library, request.options.jobs, backends, job);
     const auto project = backends.openProject(request.options.project, OpenMode::CreateIfMissing);
     return proposeFor(library, request, *project, job);
 }

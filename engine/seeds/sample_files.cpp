@@ -172,6 +172,8 @@ void sortInto(LibraryFiles& files, const Path& file, const Path& relative)
         files.samples.insert(file);
     if (speaksOfFuzzing(relative))
         return;
+    if (isSourceFile(file))
+        files.sources.emplace(file, relative);
     if (isGrammar(relative) && !isBesideTheLibrary(relative))
         files.grammars.insert(file);
     else if (isTestSource(relative))

@@ -3,6 +3,7 @@
 #include "model/message/texts/advice.def"
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/graph.def"
+#include "model/message/texts/lift.def"
 
 namespace assay::cli {
 
@@ -11,6 +12,8 @@ std::vector<Verb> allVerbs()
     return {
         {"batch", text::helpBatch(), runBatch},
         {"propose", text::helpPropose(), runPropose},
+        {"test-lift", text::helpTestLift(), runTestLift},
+        {"app-lift", text::helpAppLift(), runAppLift},
         {"validate", text::helpValidate(), runValidate},
         {"emit", text::helpEmit(), runEmit},
         {"explain", text::helpExplain(), runExplain},

@@ -31,6 +31,7 @@ struct Verb {
 
 std::vector<Verb> allVerbs();
 
+Answer runAppLift(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runBatch(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDoctor(const Invocation& invocation, const Backends& backends, const Job& job);
@@ -41,6 +42,7 @@ Answer runGraph(const Invocation& invocation, const Backends& backends, const Jo
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runTestLift(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runValidate(const Invocation& invocation, const Backends& backends, const Job& job);
 
 } // namespace assay::cli

@@ -1,0 +1,276 @@
+// The PlanLifter's calls, stores and releases.
+#include "engine/api/lifecycles.h"
+#include "engine/api/vocabulary.h"
+#include "engine/lift/plan_lifter.h"
+#include "engine/propose/calls/c_functions.h"
+
+#include <ranges>
+
+namespace assay::usage {
+namespace {
+
+constexpr std::size_t mostLiftedCalls = 48;
+constexpr int mostCallsOfOneFunction = 3;
+
+Condition successOf(const std::string& step, Failure failure)
+{
+    const Comparison comparison = failure == Failure::Negative  ? Comparison::GreaterOrEqual
+                                  : failure == Failure::NonZero ? Comparison::Equal
+                                                                : Comparison::NotEqual;
+    return condition::Compare{value::ResultOf{step}, comparison, value::Number{"0"}};
+}
+
+void addOnce(std::vector<std::string>& ids, const std::string& id)
+{
+    if (std::ranges::count(ids, id) == 0)
+        ids.push_back(id);
+}
+
+const Function* destructorOf(const Api& api, const Type& object)
+{
+    const auto found = std::ranges::find_if(api.functions, [&](const ApiFunction& each) {
+        return each.function.form == CallForm::Destructor &&
+               sameBase(each.function.parameters.front().type, object);
+    });
+    return found == api.functions.end() ? nullptr : &found->function;
+}
+
+std::string nameForResult(const Type& type)
+{
+    if (type.base != BaseType::Record)
+        return type.isText() ? "string" : "buffer";
+    std::vector<std::string> spoken = wordsOfName(type.resolved.substr(0, type.resolved.find('<')));
+    std::erase_if(spoken, [](const auto& word) {
+        return word.size() < 3 || word == "struct" || word == "def";
+    });
+    return spoken.empty() ? "object" : spoken.back();
+}
+
+} // namespace
+
+void PlanLifter::addCall(const Event& event, Sequence& steps)
+{
+    const Function& function = *event.function;
+    if (const std::vector<std::string> released = releasedBy(event); !released.empty()) {
+        m_ended.insert(released.begin(), released.end());
+        return;
+    }
+    const auto repeats = std::ranges::count_if(
+        m_made, [&](const auto& made) { return made.second.function == function.key(); });
+    const BodyEvidence* body = m_library.bodyOf(function);
+    const bool isDefined = body || function.isInline || m_library.bodies.empty();
+    if (function.variadic || !isDefined || function.contract.first<claim::Internal>() ||
+        m_made.size() >= mostLiftedCalls || repeats >= mostCallsOfOneFunction)
+        return;
+
+    Pending pending{.event = &event, .call = {.function = function.key()}};
+    pending.id = freshId(function.form == CallForm::Constructor ? "construct" : function.symbol);
+    if (!addBuffers(pending))
+        return;
+    for (std::size_t at = 0; at < function.parameters.size(); ++at) {
+        const Parameter& parameter = function.parameters[at];
+        const auto value = pending.given.contains(parameter.name)
+                               ? pending.given.at(parameter.name)
+                               : argumentFor(parameter, event.terms[at], pending);
+        if (!value)
+            return;
+        pending.call.arguments.push_back({parameter.name, *value});
+        const std::string* id = resourceOf(*value);
+        if (id && *id != pending.call.binds && m_plan.resource(*id)->storage != Storage::Out)
+            addOnce(pending.call.guards, *id);
+    }
+    if (bindResult(pending))
+        commit(std::move(pending), steps);
+}
+
+bool PlanLifter::bindResult(Pending& pending)
+{
+    const Function& function = *pending.event->function;
+    const Type& type = function.returns;
+    const std::string identity = identityOfResult(pending.event->id);
+    const bool isObject = type.base == BaseType::Record && !type.isPointer();
+    const bool isOwned = function.contract.first<claim::ReturnsOwned>() != nullptr;
+    const bool isHandle =
+        type.indirection == 1 && (type.base == BaseType::Record || type.isBytePointer());
+    if (!isObject && !isOwned && !isHandle) {
+        if (!type.isVoid())
+            pending.values[identity] = value::ResultOf{pending.id};
+        return true;
+    }
+    const bool isBorrowed = type.isConst || function.contract.first<claim::ReturnsBorrowed>();
+    if (!pending.call.binds.empty() || (!isObject && !isOwned && !isBorrowed))
+        return false;
+    declare(identity, nameForResult(type), type, isObject ? Storage::Object : Storage::Handle,
+            pending);
+    if (isOwned || (isObject && destructorOf(m_library.api, type)))
+        pending.owned.push_back(
+            {pending.call.binds, identity, isObject ? pointerTo(type) : type, pending.event});
+    return true;
+}
+
+void PlanLifter::commit(Pending pending, Sequence& steps)
+{
+    const Event& event = *pending.event;
+    const Function& function = *event.function;
+    for (const auto& [identity, value] : pending.values) {
+        m_values[identity] = value;
+        m_ended.erase(identity);
+        if (resourceOf(value) && *resourceOf(value) != pending.call.binds)
+            addWaitingStores(identity, steps);
+    }
+    std::ranges::move(pending.before, std::back_inserter(steps));
+    std::ranges::move(pending.owned, std::back_inserter(m_owned));
+    m_plan.functions[function.key()] = function;
+    m_made[event.id] = pending.call;
+    steps.push_back({pending.id, pending.call, event.location});
+    m_feeds += pending.isFed ? 1 : 0;
+    if (!pending.advance.empty())
+        m_loops.back().advance = pending.advance;
+
+    const auto failure = function.contract.failure();
+    const bool matters = pending.isFed || !pending.call.binds.empty() ||
+                         (!m_loops.empty() && function.role != Role::Query);
+    if (failure && function.returns.isInteger() && matters) {
+        require(successOf(pending.id, *failure), steps);
+        if (!m_loops.empty() && speaksOf(function.symbol, Topic::Stepping))
+            m_loops.back().hasEnd = true;
+    }
+    for (const auto& [identity, value] : pending.values)
+        addWaitingStores(identity, steps);
+}
+
+void PlanLifter::addWaitingStores(const std::string& identity, Sequence& steps)
+{
+    for (const Event* store : std::exchange(m_waitingStores[identity], {})) {
+        if (evaluate(store->terms.back()) != 0 && store->terms.back().holds != Holds::Literal)
+            addStore(*store, steps);
+    }
+}
+
+void PlanLifter::addStore(const Event& event, Sequence& steps)
+{
+    const Term& place = event.terms.front();
+    const Term& term = event.terms.back();
+    const std::string identity = identityOf(place);
+    if (!m_values.contains(identity) || m_ended.contains(identity)) {
+        m_waitingStores[identity].push_back(&event);
+        return;
+    }
+    const std::string* id = resourceOf(m_values.at(identity));
+    const Record* record = id ? m_library.api.record(m_plan.resource(*id)->type) : nullptr;
+    if (!record)
+        return;
+    const std::string resource = *id;
+    const auto assign = [&](const std::string& field, Value value) {
+        steps.push_back(
+            {freshId("set_" + field), Assign{{resource, field}, std::move(value)}, event.location});
+    };
+
+    Pending pending;
+    for (const claim::Length& pair : record->contract.all<claim::Length>()) {
+        if (pair.buffer == place.text && term.holds != Holds::Null) {
+            const std::string slice = nextInput(pending);
+            std::ranges::move(pending.before, std::back_inserter(steps));
+            assign(pair.buffer, value::Input{slice});
+            assign(pair.length, value::LengthOf{slice});
+            ++m_feeds;
+            if (!pending.advance.empty())
+                m_loops.back().advance = pending.advance;
+        }
+        if (pair.buffer == place.text || pair.length == place.text)
+            return;
+    }
+    for (const claim::Capacity& pair : record->contract.all<claim::Capacity>()) {
+        if (pair.buffer == place.text && term.holds != Holds::Null) {
+            const std::string scratch = addScratch({.id = "output"});
+            assign(pair.buffer, value::Scratch{scratch});
+            assign(pair.capacity, value::CapacityOf{scratch});
+        }
+        if (pair.buffer == place.text || pair.capacity == place.text)
+            return;
+    }
+    const auto field = std::ranges::find(record->fields, place.text, &Parameter::name);
+    if (term.holds == Holds::Literal && !speaksOf(place.text, Topic::Length)) {
+        assign(place.text, term.literal);
+    } else if (term.holds == Holds::Function && field != record->fields.end()) {
+        if (const auto stub = stubFor(*field, record->contract, term, pending))
+            assign(place.text, *stub);
+    }
+}
+
+const Event* PlanLifter::releaseAfter(const std::string& identity, int event) const
+{
+    const auto found = std::ranges::find_if(m_events, [&](const Event* each) {
+        return each->id > event && std::ranges::count(releasedBy(*each), identity) > 0;
+    });
+    return found == m_events.end() ? nullptr : *found;
+}
+
+std::optional<Call> PlanLifter::testsRelease(const Owned& owned)
+{
+    const Event* event = releaseAfter(owned.identity, owned.maker->id);
+    if (!event || owned.isAllocation)
+        return std::nullopt;
+    const Function& function = *event->function;
+    Call call{.function = function.key(), .destroys = owned.resource, .guards = {owned.resource}};
+    for (std::size_t at = 0; at < function.parameters.size(); ++at) {
+        const std::string& name = function.parameters[at].name;
+        const Term& term = event->terms[at];
+        const bool isOwn = identityOf(term) == owned.identity && term.holds != Holds::Field;
+        auto value = isOwn ? value::Resource{owned.resource}
+                           : valueOf(term.holds == Holds::Address ? term.parts.front() : term);
+        if (!value && !function.contract.has(name, Property::Released))
+            return std::nullopt;
+        call.arguments.push_back({name, value.value_or(value::Null{})});
+        const std::string* other = value ? resourceOf(*value) : nullptr;
+        if (other && *other != owned.resource)
+            addOnce(function.contract.has(name, Property::Released) ? call.alsoDestroys
+                                                                    : call.guards,
+                    *other);
+    }
+    m_plan.functions[function.key()] = function;
+    return call;
+}
+
+std::optional<Call> PlanLifter::usualRelease(const Owned& owned)
+{
+    const Storage storage = m_plan.resource(owned.resource)->storage;
+    const Function& maker = *owned.maker->function;
+    const bool isOnHeap = storage == Storage::Handle || storage == Storage::OutParam;
+    const Function* releaser = destructorOf(m_library.api, owned.pointer);
+    if (!releaser && !owned.isAllocation)
+        releaser = releaserOf(m_library, owned.pointer,
+                              isOnHeap ? Placement::Heap : Placement::Inline, maker.symbol);
+    if (!releaser && isOnHeap && owned.pointer.base != BaseType::Record)
+        releaser = &cFree();
+    if (!releaser || releaser->parameters.size() != 1) {
+        m_wouldLeak = m_wouldLeak || isOnHeap;
+        return std::nullopt;
+    }
+    m_plan.functions[releaser->key()] = *releaser;
+    return Call{.function = releaser->key(),
+                .arguments = {{releaser->parameters.front().name, value::Resource{owned.resource}}},
+                .destroys = owned.resource,
+                .guards = {owned.resource}};
+}
+
+void PlanLifter::addReleases(std::size_t from, Sequence& steps)
+{
+    std::set<std::string> covered;
+    Sequence releases;
+    for (std::size_t at = from; at < m_owned.size(); ++at) {
+        const Owned& owned = m_owned[at];
+        if (covered.contains(owned.resource))
+            continue;
+        auto call = testsRelease(owned);
+        if (!call)
+            call = usualRelease(owned);
+        if (!call)
+            continue;
+        covered.insert(call->alsoDestroys.begin(), call->alsoDestroys.end());
+        releases.push_back({freshId("release_" + owned.resource), std::move(*call)});
+    }
+    std::move(releases.rbegin(), releases.rend(), std::back_inserter(steps));
+}
+
+} // namespace assay::usage
