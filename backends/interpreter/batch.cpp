@@ -41,7 +41,7 @@ public:
     void add(const Candidate& candidate)
     {
         const Knobs& knobs = candidate.plan.knobs;
-        const code_plan plan = lowerPlan(candidate.plan, candidate.taps, m_program, m_code);
+        const code_plan plan = lowerPlan(candidate.plan, m_program, m_code);
         m_candidates.push_back(m_code.add(
             code_candidate{.plan = m_code.add(plan),
                            .runs = addRuns(candidate.runs),
@@ -156,8 +156,6 @@ public:
         }
         for (const Step* step : steps)
             tryout.steps[step->id] = nextTally(candidate, failed);
-        for (Word index = 0; index < outcome.tapped_count; ++index)
-            tryout.tapped.push_back(m_reader.nextBytes());
         return tryout;
     }
 

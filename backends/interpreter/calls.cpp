@@ -1,6 +1,7 @@
 #include "backends/emitters/c/memory_use.h"
 #include "backends/interpreter/lowering.h"
 #include "backends/interpreter/thunk.h"
+#include "engine/emit/slicing.h"
 #include "model/message/texts/interpret.def"
 
 #include <algorithm>
@@ -33,8 +34,8 @@ public:
             m_step.thunk = m_variables.thunk(callKey(m_shape)).number;
             passArguments();
             keepResult();
-            handOver();
             bind();
+            letGo();
         }
         endDestroyed();
         m_step.success =
@@ -72,7 +73,7 @@ private:
     void passArguments()
     {
         if (m_shape.count() > MOST_ARGUMENTS)
-            throw Refusal(text::interpretTooLarge(int{MOST_ARGUMENTS}, int{MOST_DEPTH}));
+            throw Refusal(tooLarge());
         std::vector<Word> arguments;
         for (std::size_t index = 0; index < m_shape.given; ++index)
             arguments.push_back(pass(m_function.parameters[index]));
@@ -83,7 +84,6 @@ private:
         }
         m_step.list = m_lowering.code.addList(arguments);
         m_step.cleared = m_lowering.code.addList(m_outs);
-        m_step.taps = taps();
     }
 
     Word pass(const Parameter& parameter)
@@ -101,22 +101,6 @@ private:
     {
         const Shape shape = m_variables.shapeOfValue(type);
         return m_lowering.code.add(code_argument{m_values.converted(operand, shape, &type), shape});
-    }
-
-    Word taps()
-    {
-        std::vector<Word> buffers;
-        for (const Tap& tap : m_lowering.taps) {
-            if (tap.step != m_id)
-                continue;
-            const auto lengths = m_function.contract.all<claim::Length>();
-            const auto found = std::ranges::find(lengths, tap.parameter, &claim::Length::buffer);
-            const std::string length = found == lengths.end() ? "" : found->length;
-            for (const std::string& name : {tap.parameter, length})
-                requirePart(numberOfParameter(m_function, name) <= m_shape.given, name);
-            buffers.push_back(lowerBuffer(m_lowering, m_function, tap.parameter, length));
-        }
-        return m_lowering.code.addList(buffers);
     }
 
     bool isArgument(const std::string& resource) const
@@ -189,39 +173,76 @@ private:
         throw Refusal(text::interpretUnknownPart(m_call.binds));
     }
 
-    void handOver()
+    // The harness no longer releases a file, buffer or copy that the callee takes.
+    void letGo()
     {
-        for (const Argument& argument : m_call.arguments) {
+        std::vector<Word> before;
+        for (const auto& [parameter, value] : m_call.arguments) {
             const Contract& contract = m_function.contract;
-            const bool onSuccess = contract.has(argument.parameter, Property::TakenOnSuccess);
-            const Word guard = onSuccess ? m_success : 0;
-            if (const auto* given = std::get_if<value::Resource>(&argument.value)) {
-                if (std::ranges::count(m_call.handsOver, given->resource) > 0)
-                    end(given->resource, guard);
-            } else if (isOpenFile(argument.value) &&
-                       (onSuccess || contract.has(argument.parameter, Property::TakenOver))) {
-                const Word file = m_variables.scratch(*scratchOf(argument.value)).number;
-                then({.kind = STEP_LET_GO, .guard = guard, .variable = file});
+            const bool isTaken = contract.has(parameter, Property::TakenOver) ||
+                                 contract.has(parameter, Property::TakenOnSuccess) ||
+                                 contract.has(parameter, Property::Released);
+            if (const Word held = isTaken ? heldVariable(value) : 0) {
+                const Word guard = guardOnTaking(parameter);
+                (guard ? m_after : before)
+                    .push_back(m_lowering.code.add(
+                        code_step{.kind = STEP_LET_GO, .guard = guard, .variable = held}));
             }
         }
+        m_step.before = m_lowering.code.addList(before);
     }
 
-    bool isOpenFile(const Value& value) const
+    Word heldVariable(const Value& value)
     {
+        const Plan& plan = m_lowering.plan;
+        if (const auto* input = std::get_if<value::Input>(&value))
+            return isCutFromFront(*plan.slice(input->slice))
+                       ? 0
+                       : m_variables.slice(input->slice).number;
         const auto* given = std::get_if<value::Scratch>(&value);
-        const Scratch* scratch = given ? m_lowering.plan.scratchNamed(given->scratch) : nullptr;
-        return scratch &&
-               (scratch->kind == ScratchKind::Stream || scratch->kind == ScratchKind::Descriptor);
+        if (!given || !source::isMadeOnDemand(plan, *plan.scratchNamed(given->scratch)))
+            return 0;
+        const Variable variable = m_variables.scratch(given->scratch);
+        m_variables.declaration(variable).is_copy = 1;
+        return variable.number;
+    }
+
+    Word guardOnTaking(const std::string& parameter) const
+    {
+        const Contract& contract = m_function.contract;
+        const bool onlyOnSuccess = contract.has(parameter, Property::TakenOnSuccess) &&
+                                   !contract.has(parameter, Property::TakenOver) &&
+                                   contract.failure();
+        return onlyOnSuccess ? m_success : 0;
+    }
+
+    void handOver(const std::string& resource)
+    {
+        const auto given =
+            std::ranges::find(m_call.arguments, Value(value::Resource{resource}), &Argument::value);
+        const Parameter* taker =
+            given == m_call.arguments.end() ? nullptr : m_function.parameter(given->parameter);
+        // The callee would delete it, and it was not made by `new`.
+        if (taker && taker->type.isPointer() && !taker->type.isReference &&
+            m_variables.declaration(m_variables.resource(resource)).destructor != 0)
+            throw Refusal(text::interpretObjectTaken(resource));
+        end(resource, taker ? guardOnTaking(taker->name) : 0);
     }
 
     void endDestroyed()
     {
-        if (!m_call.destroys.empty() && m_call.destroys != m_call.binds)
+        if (!m_call.destroys.empty())
             end(m_call.destroys, 0);
+        for (const std::string& resource : m_call.alsoDestroys)
+            end(resource, 0);
+        for (const std::string& resource : m_call.handsOver)
+            handOver(resource);
     }
 
     void end(const std::string& resource, Word guard)
     {
+        if (resource == m_call.binds)
+            return;
         const Variable variable = m_variables.resource(resource);
         code_step step = resourceNamed(resource).storage == Storage::Handle
                              ? storing(m_lowering, variable, m_values.literal(0))

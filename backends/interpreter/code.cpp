@@ -27,14 +27,6 @@ Word CodeWriter::append(const void* bytes, std::size_t size)
     return start;
 }
 
-std::string CodeReader::nextBytes()
-{
-    const auto size = next<Word>();
-    const std::string_view bytes = take(size);
-    take((sizeof(Word) - size % sizeof(Word)) % sizeof(Word));
-    return std::string(bytes);
-}
-
 std::string_view CodeReader::take(std::size_t size)
 {
     if (size > m_rest.size())

@@ -56,8 +56,6 @@ public:
         return node;
     }
 
-    std::string nextBytes();
-
 private:
     std::string_view take(std::size_t size);
 

@@ -7,15 +7,14 @@ namespace assay::interpreter {
 
 struct Lowering {
     const Plan& plan;
-    std::span<const Tap> taps;
+
     CodeWriter& code;
     Variables variables;
     Values values;
 
-    Lowering(const Plan& lowered, std::span<const Tap> tapped, const ThunkProgram& program,
-             CodeWriter& writer)
+    Lowering(const Plan& lowered, const ThunkProgram& program, CodeWriter& writer)
         : plan(lowered),
-          taps(tapped),
+
           code(writer),
           variables(lowered, program, writer),
           values(lowered, program, variables, writer)
@@ -32,18 +31,14 @@ Word allOf(Lowering& lowering, const std::vector<Word>& tests);
 // In calls.cpp.
 code_step lowerCall(Lowering& lowering, const Step& step);
 
-// In stubs.cpp. Parameters are numbered from 1.
+// In stubs.cpp. The list of those that the plan used.
 Word lowerStubs(Lowering& lowering);
-Word numberOfParameter(const Function& function, const std::string& name);
-Word lowerBuffer(Lowering& lowering, const Function& function, const std::string& pointer,
-                 const std::string& length);
 
 // In steps.cpp.
 code_step storing(Lowering& lowering, const Variable& variable, const Operand& operand,
                   const Type* type = nullptr);
 
 // Steps are tallied in the order of allSteps. Throws EmitRefused.
-code_plan lowerPlan(const Plan& plan, std::span<const Tap> taps, const ThunkProgram& program,
-                    CodeWriter& code);
+code_plan lowerPlan(const Plan& plan, const ThunkProgram& program, CodeWriter& code);
 
 } // namespace assay::interpreter

@@ -5,6 +5,7 @@
 #include "backends/emitters/source/grammar.h"
 #include "backends/interpreter/constants.h"
 #include "backends/interpreter/thunk_list.h"
+#include "engine/api/special_types.h"
 #include "model/match.h"
 
 #include <algorithm>
@@ -136,8 +137,11 @@ private:
             const bool isWhole =
                 source::isArray(type) || (type.base == BaseType::Record && !type.isPointer());
             const bool isFixed = type.isReference || (type.isConst && !type.isPointer());
-            addType(type);
+            if (!isBitField(type) && !isArrayMember(type))
+                addType(type);
             m_list.addField(owner, path + name, !isWhole && !isFixed);
+            if (!isWhole && !isBitField(type))
+                m_list.addFieldAddress(owner, path + name, type.indirection);
             const Record* inner = isWhole && !source::isArray(type) ? m_api.record(type) : nullptr;
             if (inner && depth < deepestField)
                 addFields(owner, *inner, name.empty() ? path : path + name + ".", depth + 1);
@@ -204,6 +208,12 @@ private:
         match(
             step.action, [&](const Call& call) { addCall(plan, call); },
             [&](const Assign& assign) { addField(plan, assign.target, true); },
+            [&](const Put& put) {
+                const std::string* id = resourceOf(put.target);
+                const Resource* target = id ? plan.resource(*id) : nullptr;
+                if (target && !source::isHeldByPointer(*target))
+                    m_list.addCopy(target->type);
+            },
             [&](const Attempt& attempt) {
                 for (const std::string& exception : attempt.catches)
                     m_list.addCatch(exception);

@@ -12,9 +12,9 @@ constexpr auto runtimeFiles = words(
     "interpreter/system.h", "interpreter/code.h", "snippets/helper.h", "snippets/hash.c",
     "snippets/read_le.c", "snippets/draws.c", "snippets/one_in.c", "snippets/window.c",
     "snippets/held.c", "snippets/filled.c", "snippets/files.c", "snippets/supply.c",
-    "interpreter/runtime.h", "interpreter/words.c", "interpreter/variables.c",
-    "interpreter/values.c", "interpreter/calls.c", "interpreter/steps.c", "interpreter/stubs.c",
-    "interpreter/watch.c", "interpreter/tryout.c", "interpreter/main.c");
+    "snippets/attempts.c", "interpreter/runtime.h", "interpreter/words.c",
+    "interpreter/variables.c", "interpreter/values.c", "interpreter/calls.c", "interpreter/steps.c",
+    "interpreter/stubs.c", "interpreter/watch.c", "interpreter/tryout.c", "interpreter/main.c");
 
 std::string openingOf(const std::vector<std::string>& headers, Language language)
 {
@@ -24,7 +24,7 @@ std::string openingOf(const std::vector<std::string>& headers, Language language
     if (language == Language::Cxx)
         text += "#include <stdexcept>\n#include <utility>\n";
     for (const std::string& header : headers)
-        text += fmt::format("#include \"{}\"\n", header);
+        text += fmt::format("#if __has_include(\"{0}\")\n#include \"{0}\"\n#endif\n", header);
     return text.append(embeddedFile("runtime/interpreter/thunks.h"));
 }
 

@@ -30,7 +30,7 @@ public:
     Word sequence(const Sequence& steps)
     {
         if (++m_depth > MOST_DEPTH)
-            throw Refusal(text::interpretTooLarge(int{MOST_ARGUMENTS}, int{MOST_DEPTH}));
+            throw Refusal(tooLarge());
         std::vector<Word> nodes;
         nodes.reserve(steps.size());
         for (const Step& step : steps) {
@@ -75,8 +75,10 @@ private:
     code_step lower(const Step& step, const Loop& loop)
     {
         const Variable turn = m_variables.result(step.id);
+        const Operand limit = loop.turns ? m_values.lower(*loop.turns) : Operand();
         code_step lowered{.kind = STEP_LOOP,
-                          .value = loop.turns ? count(*loop.turns) : 0,
+                          .is_signed = limit.shape.is_signed,
+                          .value = m_values.converted(limit, signedShape),
                           .count = static_cast<Word>(std::max(0, loop.maxTurns)),
                           .variable = turn.number,
                           .shape = turn.shape};
@@ -101,34 +103,49 @@ private:
         for (const std::string& exception : attempt.catches)
             catches.push_back(m_variables.thunk(catchKey(exception)).number);
         const Variable result = m_variables.result(step.id);
+        if (++m_attempts > MOST_ATTEMPTS)
+            throw Refusal(tooLarge());
+        const Word body = sequence(attempt.body);
+        --m_attempts;
         return {.kind = STEP_ATTEMPT,
                 .value = attempt.jumpBuffer ? m_values.lower(*attempt.jumpBuffer).node : 0,
                 .variable = result.number,
                 .list = m_lowering.code.addList(catches),
-                .body = sequence(attempt.body),
+                .body = body,
                 .shape = result.shape};
     }
 
     code_step lower(const Step& step, const Put& put)
     {
-        if (const auto* target = std::get_if<value::Resource>(&put.target)) {
-            const Resource& handle =
-                required(m_lowering.plan.resource(target->resource), target->resource);
-            requirePart(source::isHeldByPointer(handle), handle.id);
-            const Variable variable = m_variables.resource(handle.id);
-            const Operand given = m_values.lower(put.value, {&handle.type, !handle.type.isConst});
-            const code_step mark{
-                .kind = STEP_MARK, .value = m_values.literal(1).node, .variable = variable.number};
-            code_step store = storing(m_lowering, variable, given, &handle.type);
-            store.body = m_lowering.code.addList({m_lowering.code.add(mark)});
-            return store;
-        }
+        if (const auto* target = std::get_if<value::Resource>(&put.target))
+            return putInto(required(m_lowering.plan.resource(target->resource), target->resource),
+                           put.value);
         const std::string& id = required(std::get_if<value::Scratch>(&put.target), step.id).scratch;
         const Scratch& scratch = required(m_lowering.plan.scratchNamed(id), id);
         requirePart(scratch.kind == ScratchKind::Size || scratch.kind == ScratchKind::Pointer, id);
         const Type type = source::typeOf(scratch);
         return storing(m_lowering, m_variables.scratch(id),
-                       m_values.lower(put.value, {&type, !type.isConst}));
+                       m_values.lower(put.value, {&type, true}));
+    }
+
+    code_step putInto(const Resource& resource, const Value& value)
+    {
+        const Variable variable = m_variables.resource(resource.id);
+        const Operand given = m_values.lower(value, {&resource.type, true});
+        code_step step = storing(m_lowering, variable, given, &resource.type);
+        if (variable.shape.type_class == CLASS_RECORD) {
+            const Word original = m_lowering.code.add(code_argument{step.value, variable.shape});
+            step = {.kind = STEP_CALL,
+                    .thunk = m_variables.thunk(copyKey(resource.type)).number,
+                    .variable = variable.number,
+                    .constructs = m_variables.declaration(variable).destructor != 0,
+                    .list = m_lowering.code.addList({original}),
+                    .success = m_values.literal(1).node};
+        }
+        const code_step mark{
+            .kind = STEP_MARK, .value = m_values.literal(1).node, .variable = variable.number};
+        step.body = m_lowering.code.addList({m_lowering.code.add(mark)});
+        return step;
     }
 
     code_step lower(const Step& step, const Advance& advance)
@@ -137,15 +154,10 @@ private:
         requirePart(m_variables.declaration(piece).kind == VARIABLE_PIECE, advance.piece);
         const Variable result = m_variables.result(step.id);
         return {.kind = STEP_ADVANCE,
-                .value = count(advance.count),
+                .value = m_values.converted(m_values.lower(advance.count), unsignedShape),
                 .target = piece.number,
                 .variable = result.number,
                 .shape = result.shape};
-    }
-
-    Word count(const Value& value)
-    {
-        return m_values.converted(m_values.lower(value), unsignedShape);
     }
 
     Lowering& m_lowering;
@@ -154,6 +166,7 @@ private:
     Word m_count = 0;
     int m_depth = 0;
     int m_loops = 0;
+    int m_attempts = 0;
 };
 
 std::optional<Value> startingValueOf(const Plan& plan, const Scratch& scratch)
@@ -203,13 +216,12 @@ code_step storing(Lowering& lowering, const Variable& variable, const Operand& o
             .shape = variable.shape};
 }
 
-code_plan lowerPlan(const Plan& plan, std::span<const Tap> taps, const ThunkProgram& program,
-                    CodeWriter& code)
+code_plan lowerPlan(const Plan& plan, const ThunkProgram& program, CodeWriter& code)
 {
     if (!plan.rawBlocks.empty() || plan.appEntry)
         throw EmitRefused(text::interpretRawCode(), {});
     try {
-        Lowering lowering(plan, taps, program, code);
+        Lowering lowering(plan, program, code);
         StepLowering steps(lowering);
         code_plan lowered{.least_size = std::max(plan.knobs.minLength, bytesNeededBySlices(plan)),
                           .most_size = plan.knobs.maxLength,

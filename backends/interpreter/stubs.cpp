@@ -1,3 +1,4 @@
+#include "backends/emitters/c/stubs.h"
 #include "backends/emitters/c/types.h"
 #include "backends/interpreter/lowering.h"
 
@@ -33,6 +34,26 @@ code_parameter lowerParameter(const Lowering& lowering, const Type& type)
     return {0, pointerShape};
 }
 
+// From 1.
+Word numberOfParameter(const Function& function, const std::string& name)
+{
+    if (name.empty())
+        return 0;
+    return 1 + static_cast<Word>(&required(function.parameter(name), name) -
+                                 function.parameters.data());
+}
+
+Word lowerBuffer(Lowering& lowering, const Function& function, const std::string& pointer,
+                 const std::string& length)
+{
+    const Type& type = required(function.parameter(pointer), pointer).type;
+    requirePart(source::holdsPointer(type), pointer);
+    const auto element = type.isBytePointer() ? std::nullopt : source::outTypeOf(type);
+    return lowering.code.add(
+        code_buffer{numberOfParameter(function, pointer), numberOfParameter(function, length),
+                    element ? lowering.variables.shapeOfObject(*element).size : 1});
+}
+
 std::vector<Word> buffersOf(Lowering& lowering, const Stub& stub)
 {
     const Function& signature = stub.signature;
@@ -57,14 +78,18 @@ void addParameters(Lowering& lowering, const Stub& stub, code_stub& lowered)
 {
     std::vector<Word> parameters;
     std::vector<Word> factors;
+    bool sawVoidPointer = false;
     for (const Parameter& parameter : stub.signature.parameters) {
         const Type& type = parameter.type;
         parameters.push_back(lowering.code.add(lowerParameter(lowering, type)));
         if (type.isInteger())
             factors.push_back(parameters.size());
-        if (type.indirection == 1 && type.base == BaseType::Void)
+        if (type.indirection == 1 && (type.base == BaseType::Void || !sawVoidPointer))
             lowered.memory = parameters.size();
+        sawVoidPointer = sawVoidPointer || (type.indirection == 1 && type.base == BaseType::Void);
     }
+    if (stub.use == CallbackUse::Reallocate && !factors.empty()) // any before is the old size
+        factors = {factors.back()};
     const bool needsMemory =
         stub.use == CallbackUse::Reallocate || stub.use == CallbackUse::Release;
     requirePart(lowered.memory != 0 || !needsMemory, stub.id);
@@ -81,33 +106,13 @@ void addResult(Lowering& lowering, const Stub& stub, code_stub& lowered)
         return;
     lowered.result = shape;
     const bool makesResult = stub.use == CallbackUse::Allocate ||
-                             stub.use == CallbackUse::Reallocate ||
-                             (stub.returnsCount && stub.countThrough.empty());
+                             stub.use == CallbackUse::Reallocate || stub.returnsCount;
     if (!makesResult)
         lowered.returns = lowering.values.converted(
             lowering.values.constant(stub.returns.empty() ? "0" : stub.returns), shape);
 }
 
 } // namespace
-
-Word numberOfParameter(const Function& function, const std::string& name)
-{
-    if (name.empty())
-        return 0;
-    return 1 + static_cast<Word>(&required(function.parameter(name), name) -
-                                 function.parameters.data());
-}
-
-Word lowerBuffer(Lowering& lowering, const Function& function, const std::string& pointer,
-                 const std::string& length)
-{
-    const Type& type = required(function.parameter(pointer), pointer).type;
-    requirePart(source::holdsPointer(type), pointer);
-    const auto element = type.isBytePointer() ? std::nullopt : source::outTypeOf(type);
-    return lowering.code.add(
-        code_buffer{numberOfParameter(function, pointer), numberOfParameter(function, length),
-                    element ? lowering.variables.shapeOfObject(*element).size : 1});
-}
 
 Word lowerStubs(Lowering& lowering)
 {
@@ -116,7 +121,7 @@ Word lowerStubs(Lowering& lowering)
         code_stub lowered{.kind = kindOf(stub->use),
                           .trampoline = trampoline,
                           .buffers = lowering.code.addList(buffersOf(lowering, *stub)),
-                          .returns_count = stub->returnsCount,
+                          .may_jump = source::mayJump(*stub),
                           .count_through = numberOfParameter(stub->signature, stub->countThrough)};
         if (stub->use == CallbackUse::Supply)
             lowered.cursor = lowering.variables.cursor(stub->source).number;

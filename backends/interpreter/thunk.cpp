@@ -101,6 +101,16 @@ std::string writeKey(const std::string& record, const std::string& field)
     return readKey(record, field) + " =";
 }
 
+std::string addressKey(const std::string& record, const std::string& field)
+{
+    return "&" + readKey(record, field);
+}
+
+std::string copyKey(const Type& type)
+{
+    return "copy " + type.name;
+}
+
 std::string destroyKey(const Type& type)
 {
     return "~" + (type.resolved.empty() ? type.name : type.resolved);

@@ -12,6 +12,7 @@ struct Thunk {
     bool describes = false;   // it can tell the shape of its type or value
     std::string callee;       // the key of the function that it calls
     bool isEssential = false; // that function is unusable without it
+    int stars = 0;            // of a field that is a pointer, where that is known
     std::string before;       // a definition that the body needs
 };
 
@@ -42,6 +43,8 @@ std::string typeKey(const std::string& spelling);
 std::string constantKey(const std::string& expression);
 std::string readKey(const std::string& record, const std::string& field);
 std::string writeKey(const std::string& record, const std::string& field);
+std::string addressKey(const std::string& record, const std::string& field);
+std::string copyKey(const Type& type);
 std::string destroyKey(const Type& type);
 std::string upcastKey(const std::string& derived, const std::string& base);
 std::string catchKey(const std::string& exception);

@@ -34,7 +34,7 @@ public:
                  const std::stop_token& stop) const override
     {
         CodeWriter code(sizeof(code_plan));
-        const code_plan lowered = lowerPlan(plan, {}, m_program, code);
+        const code_plan lowered = lowerPlan(plan, m_program, code);
         const ScratchFolder folder(m_folder);
         writeFile(folder / "harness.plan", code.withRoot(lowered));
         std::error_code failure;

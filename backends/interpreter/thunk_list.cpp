@@ -31,6 +31,11 @@ std::string objectAt(const std::string& address, const Type& type)
     return fmt::format("(*(__typeof__({}) *){})", source::spellingOf(type), address);
 }
 
+std::string memberOf(const std::string& record, const std::string& field)
+{
+    return fmt::format("((({} *)assay_in[0])->{})", record, field);
+}
+
 std::string trampolineFor(const Function& signature, const std::string& name, std::size_t number)
 {
     std::vector<std::string> parameters;
@@ -88,13 +93,28 @@ void ThunkList::addConstant(const std::string& expression)
 
 void ThunkList::addField(const std::string& record, const std::string& field, bool isWritable)
 {
-    const std::string member = fmt::format("((({} *)assay_in[0])->{})", record, field);
+    const std::string member = memberOf(record, field);
     if (!source::isField(field))
         return;
     if (claim(readKey(record, field)))
         m_thunks.push_back({readKey(record, field), "ASSAY_READ(" + member + ");", true});
     if (isWritable && claim(writeKey(record, field)))
         m_thunks.push_back({writeKey(record, field), "ASSAY_WRITE(" + member + ");"});
+}
+
+void ThunkList::addFieldAddress(const std::string& record, const std::string& field, int stars)
+{
+    if (source::isField(field) && claim(addressKey(record, field)))
+        m_thunks.push_back(
+            {.key = addressKey(record, field),
+             .body = "*(void **)assay_out = (void *)&" + memberOf(record, field) + ";",
+             .stars = stars});
+}
+
+void ThunkList::addCopy(const Type& type)
+{
+    if (claim(copyKey(type)))
+        m_thunks.push_back({copyKey(type), keeping(objectAt("assay_in[0]", type), type)});
 }
 
 void ThunkList::addDestructor(const Type& type)
@@ -151,10 +171,13 @@ std::string ThunkList::bodyOf(const CallShape& call) const
         return "*(void **)assay_out = " + source::spellNew(function, arguments) + ";";
 
     const std::string text = source::spellCall(function, arguments, m_language);
-    if (function.returns.isVoid())
-        return text + ";";
-    const std::string result = "typedef __typeof__(" + source::spellingOf(function.returns) + ")";
-    const std::string cast = function.returns.isPointer() ? "(assay_result)" : "";
+    return function.returns.isVoid() ? text + ";" : keeping(text, function.returns);
+}
+
+std::string ThunkList::keeping(const std::string& text, const Type& type) const
+{
+    const std::string result = "typedef __typeof__(" + source::spellingOf(type) + ")";
+    const std::string cast = type.isPointer() ? "(assay_result)" : "";
     if (m_language == Language::Cxx)
         return fmt::format("{} assay_result; ::new (assay_out) assay_result({}({}));", result, cast,
                            text);

@@ -16,6 +16,8 @@ public:
     void addType(const Type& type);
     void addConstant(const std::string& expression);
     void addField(const std::string& record, const std::string& field, bool isWritable);
+    void addFieldAddress(const std::string& record, const std::string& field, int stars);
+    void addCopy(const Type& type);
     void addDestructor(const Type& type);
     void addUpcasts(const Type& type);
     void addCatch(const std::string& exception);
@@ -27,6 +29,7 @@ public:
 private:
     bool claim(const std::string& key);
     std::string bodyOf(const CallShape& call) const;
+    std::string keeping(const std::string& text, const Type& type) const; // as the result
 
     Language m_language;
     std::vector<Thunk> m_thunks;

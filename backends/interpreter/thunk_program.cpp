@@ -147,7 +147,7 @@ private:
         for (std::size_t number = 0; number < m_thunks.size(); ++number) {
             const auto shape = reader.next<Shape>();
             if (!m_dropped.contains(number))
-                m_built.thunks[m_thunks[number].key] = {number, shape};
+                m_built.thunks[m_thunks[number].key] = {number, shape, m_thunks[number].stars};
         }
     }
 

@@ -10,6 +10,7 @@ namespace assay::interpreter {
 struct LinkedThunk {
     Word number = 0;
     Shape shape{}; // if it describes one
+    int stars = 0;
 };
 
 struct ThunkProgram {

@@ -52,7 +52,7 @@ Operand Values::lower(const Value& value, const Use& use)
         [&](const value::Flags& each) { return pick(VALUE_FLAGS, each.slice, each.flags); },
         [&](const value::Bounded& each) { return bounded(each); },
         [&](const value::Resource& each) { return resource(each.resource, use); },
-        [&](const value::Field& each) { return field(each); },
+        [&](const value::Field& each) { return field(each, use); },
         [&](const value::Scratch& each) { return scratch(each.scratch, false, use); },
         [&](const value::ScratchAddress& each) { return scratch(each.scratch, true, use); },
         [&](const value::CapacityOf& each) {
@@ -204,12 +204,21 @@ Operand Values::resource(const std::string& id, const Use& use)
     return isAddress(m_variables.shapeOfValue(*use.type)) ? objectOf(id) : contentOf(variable);
 }
 
-Operand Values::field(const value::Field& field)
+// A pointer takes the field itself if that is such a pointer, and otherwise its address.
+Operand Values::field(const value::Field& field, const Use& use)
 {
     const Word object = objectOf(field.resource).node;
-    const LinkedThunk& thunk =
-        m_variables.thunk(readKey(recordBehind(*m_plan.resource(field.resource)), field.field));
-    return {add({.kind = VALUE_THUNK, .number = thunk.number, .operand = object}), thunk.shape};
+    const std::string record = recordBehind(*m_plan.resource(field.resource));
+    const LinkedThunk* thunk = &m_variables.thunk(readKey(record, field.field));
+    Shape shape = thunk->shape;
+    if (use.type && use.type->isPointer() && shape.type_class != CLASS_RECORD) {
+        const LinkedThunk* address = m_program.find(addressKey(record, field.field));
+        if (!isAddress(shape) || (address && use.type->indirection > address->stars)) {
+            thunk = &required(address, field.field);
+            shape = pointerShape;
+        }
+    }
+    return {add({.kind = VALUE_THUNK, .number = thunk->number, .operand = object}), shape};
 }
 
 Operand Values::scratch(const std::string& id, bool byAddress, const Use& use)

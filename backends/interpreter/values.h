@@ -43,7 +43,7 @@ private:
     Operand pick(Word kind, const std::string& sliceId, const std::vector<std::string>& constants);
     Operand bounded(const value::Bounded& range);
     Operand resource(const std::string& id, const Use& use);
-    Operand field(const value::Field& field);
+    Operand field(const value::Field& field, const Use& use);
     Operand scratch(const std::string& id, bool byAddress, const Use& use);
     Operand callback(const std::string& id);
     Word trampolineOf(const Stub& stub);

@@ -14,14 +14,9 @@ namespace {
 constexpr Word endless = std::numeric_limits<Word>::max();
 constexpr Shape intShape{CLASS_WHOLE, sizeof(int), 1};
 
-bool drawsFromStream(const Slice& slice)
-{
-    return slice.origin == SliceOrigin::Hash && slice.salt == 0 && !slice.sparse;
-}
-
 Word kindOfNumber(const Slice& slice)
 {
-    if (drawsFromStream(slice))
+    if (isDrawnInOrder(slice))
         return VARIABLE_STREAM_NUMBER;
     if (slice.origin == SliceOrigin::Front)
         return VARIABLE_FRONT_NUMBER;
@@ -29,6 +24,11 @@ Word kindOfNumber(const Slice& slice)
 }
 
 } // namespace
+
+Message tooLarge()
+{
+    return text::interpretTooLarge(int{MOST_ARGUMENTS}, int{MOST_DEPTH}, int{MOST_ATTEMPTS});
+}
 
 void requirePart(bool isThere, const std::string& id)
 {
@@ -44,14 +44,12 @@ Variables::Variables(const Plan& plan, const ThunkProgram& program, CodeWriter& 
     Word taken = 0;
     Word drawn = 0;
     for (const Slice* slice : cuttingOrder(plan)) {
-        if (slice->fixedWidth() && drawsFromStream(*slice)) {
+        if (isDrawnInOrder(*slice)) {
             m_offsets[slice] = drawn;
             drawn += slice->kind == SliceKind::U64 ? 2 : 1;
         } else {
             m_offsets[slice] = taken;
-            const bool takesBytes = slice->origin == SliceOrigin::Front ||
-                                    (slice->origin == SliceOrigin::Hash && !slice->fixedWidth());
-            taken += takesBytes ? std::min(appetiteOf(*slice).most, endless - taken) : 0;
+            taken += std::min(appetiteOf(*slice).most, endless - taken);
         }
     }
 }

@@ -17,6 +17,8 @@ struct Refusal : std::exception {
     Message why;
 };
 
+Message tooLarge();
+
 // Throws a Refusal that names `id`.
 void requirePart(bool isThere, const std::string& id);
 

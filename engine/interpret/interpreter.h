@@ -22,20 +22,12 @@ struct Run {
     auto operator<=>(const Run&) const = default;
 };
 
-// An argument whose bytes are kept as they are just before its call: as many as its Length
-// parameter says, or else up to the NUL.
-struct Tap {
-    std::string step;
-    std::string parameter;
-};
-
 struct Candidate {
     Plan plan;
     std::vector<Run> runs;
     Seconds time{1};     // no further run starts after this much processor time
     Seconds timeEach{2}; // a run that takes longer is a timeout
     int mostMishaps = 1; // after a fault it goes on with the next run, until there are this many
-    std::vector<Tap> taps;
 };
 
 // A crash, leak, timeout or exhaustion of memory. Its stacks leave out the interpreter's own
@@ -67,7 +59,6 @@ struct Tryout {
     std::vector<Run> finders;         // those that reached an edge that no earlier one had
     std::map<std::string, StepTally> steps; // every step has one
     std::vector<Mishap> mishaps;
-    std::vector<std::string> tapped; // distinct; at most 64, of at most 64 KiB
 };
 
 // A library that is ready to run plans. Several threads may use it at once.

@@ -47,8 +47,8 @@ struct code_variable {
   uint64_t size;   /* a number's width, a slice's most bytes, a block's size */
   uint64_t offset; /* in the input, or in the stream of draws */
   uint64_t salt, is_sparse;
-  uint64_t is_copy, is_terminated;
-  uint64_t source; /* a variable */
+  uint64_t is_copy, is_terminated; /* a copy is allocated for each execution */
+  uint64_t source;                 /* a variable */
   uint64_t texts; /* a list of byte strings, each a length and then the bytes */
   uint64_t setup; /* a list of steps, which give it its first value */
   uint64_t owns;  /* it holds a pointer that is freed at the end */
@@ -94,7 +94,7 @@ struct code_argument {
   struct code_shape shape;
 };
 
-enum { MOST_ARGUMENTS = 64, MOST_DEPTH = 128 };
+enum { MOST_ARGUMENTS = 64, MOST_DEPTH = 128, MOST_ATTEMPTS = 32 };
 
 enum code_step_kind {
   STEP_CALL,
@@ -107,7 +107,7 @@ enum code_step_kind {
   STEP_LEAVE_HARNESS,
   STEP_ATTEMPT, /* `list` holds thunks that catch; `value` is a jump buffer */
   STEP_ADVANCE, /* the piece `target` by `value` */
-  STEP_LET_GO,  /* the library has taken over the file `variable` */
+  STEP_LET_GO,  /* the library has taken over `variable` */
   STEP_DESTROY  /* the object `variable`, if it was created */
 };
 
@@ -117,6 +117,7 @@ struct code_step {
                      step */
   uint64_t guard; /* a value */
   uint64_t is_optional, once;
+  uint64_t is_signed; /* a loop's `value` */
   uint64_t thunk, value, target, count;
   uint64_t
       variable; /* also where a call, attempt or advance leaves its result */
@@ -124,7 +125,7 @@ struct code_step {
       constructs;   /* that variable is an object, which the result replaces */
   uint64_t list;    /* of a call: its arguments */
   uint64_t cleared; /* of a call: variables that are zeroed before it */
-  uint64_t taps;    /* of a call: buffers among its arguments, to be kept */
+  uint64_t before;  /* of a call: steps that run once its arguments are ready */
   uint64_t body,
       otherwise;    /* lists of steps; the body of a call or store follows it */
   uint64_t success; /* of a call: a value, which is read after its body */
@@ -160,7 +161,7 @@ struct code_stub {
   uint64_t memory;              /* the parameter that is released or grown */
   uint64_t cursor;              /* a variable */
   uint64_t returns; /* a value; with none, the memory or the count */
-  uint64_t returns_count, count_through;
+  uint64_t may_jump, count_through;
   struct code_shape result; /* of size 0 if there is none */
 };
 
@@ -183,7 +184,7 @@ struct code_batch {
   uint64_t inputs, candidates; /* lists */
 };
 
-enum { TALLIED_RUNS = 256, MOST_TAPPED = 64, LONGEST_TAPPED = 65536 };
+enum { TALLIED_RUNS = 256 };
 
 struct code_tally {
   uint64_t runs, successes, time;
@@ -196,11 +197,11 @@ struct code_mishap {
   uint64_t signal;                   /* that ended the process, if one did */
 };
 
-/* In the file "outcomes", each before its edges, finders, mishaps, tallies and
- * tapped byte strings. */
+/* In the file "outcomes", each before its edges, finders, mishaps and tallies.
+ */
 struct code_outcome {
   uint64_t runs, time;
-  uint64_t edge_count, finder_count, tally_count, mishap_count, tapped_count;
+  uint64_t edge_count, finder_count, tally_count, mishap_count;
 };
 
 /* In the file "description", before a shape for each thunk. */

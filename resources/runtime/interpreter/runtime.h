@@ -38,14 +38,6 @@ struct slot {
   void *block, *spare; /* kept from one execution to the next */
 };
 
-struct tapped {
-  uint64_t count;
-  struct tapped_bytes {
-    uint64_t size;
-    uint8_t bytes[LONGEST_TAPPED];
-  } items[MOST_TAPPED];
-};
-
 static struct {
   const struct code_plan *plan;
   struct slot *slots;
@@ -56,7 +48,6 @@ static struct {
   volatile uint64_t *step;    /* the one that is running */
   int is_keeping; /* a block that outlives the execution is being made */
 
-  struct tapped *tapped;
   uint64_t run; /* its index among the candidate's */
 
   uint64_t execution;

@@ -11,12 +11,10 @@ static int timing_count;
 
 struct attempt {
   const struct code_step *step;
-  struct attempt *outer;
-  jmp_buf *landing;
+
   uint64_t catches_entered;
   int flow, was_caught;
 };
-static struct attempt *innermost_attempt;
 
 static void close_timings(int left_open) {
   for (; timing_count > left_open; timing_count--) {
@@ -59,8 +57,9 @@ static int run_optional(const struct code_step *step) {
 }
 
 static int run_loop(const struct code_step *step) {
-  const uint64_t turns =
-      step->value ? least_of(step->count, evaluate(step->value)) : step->count;
+  uint64_t turns = step->value ? evaluate(step->value) : step->count;
+  turns =
+      step->is_signed && (int64_t)turns < 0 ? 0 : least_of(turns, step->count);
   for (uint64_t turn = 0; turn < turns; turn++) {
     fuzz_turns++;
     set(step, turn);
@@ -83,18 +82,16 @@ void assay_resume(void **opaque) {
 }
 
 __attribute__((noinline)) static int run_attempt(const struct code_step *step) {
-  jmp_buf own;
-  struct attempt attempt = {step, innermost_attempt, &own};
+  struct attempt attempt = {.step = step};
   const int were_open = timing_count;
-  if (step->value)
-    attempt.landing = POINTER(evaluate(step->value));
+  const int outer_attempts = fuzz_depth;
+  void *theirs = step->value ? POINTER(evaluate(step->value)) : NULL;
   set(step, 0);
-  innermost_attempt = &attempt;
-  if (setjmp(*attempt.landing) == 0)
+  if (setjmp(*fuzz_enter(theirs)) == 0)
     assay_resume((void **)&attempt);
   else
     attempt.was_caught = 1;
-  innermost_attempt = attempt.outer;
+  fuzz_unwind(outer_attempts);
   close_timings(were_open);
   set(step, (uint64_t)attempt.was_caught);
   return attempt.was_caught ? GO_ON : attempt.flow;

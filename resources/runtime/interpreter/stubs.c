@@ -36,39 +36,40 @@ static void look(const char *bytes, size_t count) {
     copy(seen, bytes + done, least_of(count - done, sizeof seen));
 }
 
-/* Gives the first length that it was shown. */
-static uint64_t observe(const struct invocation *call) {
-  uint64_t shown = 0;
-  for (uint64_t index = COUNT(call->stub->buffers); index > 0; index--) {
-    const struct code_buffer *buffer =
-        NODE(buffer, ITEM(call->stub->buffers, index - 1));
-    const char *bytes = pointer_in(call, buffer->pointer);
-    if (buffer->length) {
-      shown = number_in(call, buffer->length);
-      if (!parameter_of(call, buffer->length)->shape.is_signed ||
-          (int64_t)shown > 0)
-        look(bytes, shown * buffer->element_size);
-    } else if (bytes) {
-      look(bytes, strlen(bytes) + 1);
-    }
-  }
-  return shown;
+/* A negative one is none. */
+static uint64_t count_in(const struct invocation *call, uint64_t number) {
+  const uint64_t count = number_in(call, number);
+  return parameter_of(call, number)->shape.is_signed && (int64_t)count < 0
+             ? 0
+             : count;
 }
 
-static void escape(void) {
-  if (innermost_attempt)
-    longjmp(*innermost_attempt->landing, 1);
+/* Gives the last length that it was shown. */
+static uint64_t observe(const struct invocation *call) {
+  uint64_t shown = 0;
+  for (uint64_t index = 0; index < COUNT(call->stub->buffers); index++) {
+    const struct code_buffer *buffer =
+        NODE(buffer, ITEM(call->stub->buffers, index));
+    const char *bytes = pointer_in(call, buffer->pointer);
+    if (buffer->length)
+      shown = number_in(call, buffer->length);
+    if (bytes)
+      look(bytes, buffer->length
+                      ? count_in(call, buffer->length) * buffer->element_size
+                      : strlen(bytes) + 1);
+  }
+  return shown;
 }
 
 static uint64_t supply(const struct invocation *call) {
   const struct code_stub *stub = call->stub;
   const struct code_buffer *buffer = NODE(buffer, ITEM(stub->buffers, 0));
   char *bytes = pointer_in(call, buffer->pointer);
-  const size_t wanted = number_in(call, buffer->length) * buffer->element_size;
+  const size_t wanted = count_in(call, buffer->length) * buffer->element_size;
   const size_t count = fuzz_supply(&use(stub->cursor)->rest, bytes, wanted);
-  if (count < wanted && !stub->returns_count && !stub->count_through) {
+  if (count < wanted && stub->may_jump) {
     memset(bytes + count, 0, wanted - count);
-    escape();
+    fuzz_escape();
   }
   return count / buffer->element_size;
 }
@@ -89,7 +90,7 @@ static uint64_t serve(const struct invocation *call) {
     free(pointer_in(call, call->stub->memory));
     return 0;
   default:
-    escape();
+    fuzz_escape();
     abort(); /* it must not return, and has nowhere to go */
   }
 }

@@ -19,7 +19,7 @@ struct trial {
   struct code_mishap *mishaps;
   uint64_t mishap_count;
   uint64_t *finders;
-  struct tapped *tapped;
+
   uint8_t *seen; /* for each edge */
 };
 
@@ -52,7 +52,7 @@ static void run_in_child(const struct trial *trial) {
   struct progress *progress = trial->progress;
   load_plan(NODE(plan, candidate->plan));
   machine.tallies = trial->tallies;
-  machine.tapped = trial->tapped;
+
   machine.step = &progress->step;
   silence_library();
   start_watching(candidate, trial->reports);
@@ -144,8 +144,7 @@ static void write_outcome(const struct trial *trial, FILE *file) {
       .time = progress->time,
       .finder_count = progress->finder_count,
       .tally_count = NODE(plan, trial->candidate->plan)->tally_count,
-      .mishap_count = trial->mishap_count,
-      .tapped_count = trial->tapped->count};
+      .mishap_count = trial->mishap_count};
   for (size_t edge = 0; edge < edge_count(); edge++)
     outcome.edge_count += trial->seen[edge] != 0;
   fwrite(&outcome, sizeof outcome, 1, file);
@@ -156,10 +155,6 @@ static void write_outcome(const struct trial *trial, FILE *file) {
   fwrite(trial->finders, sizeof *trial->finders, outcome.finder_count, file);
   fwrite(trial->mishaps, sizeof *trial->mishaps, outcome.mishap_count, file);
   fwrite(trial->tallies + 1, sizeof *trial->tallies, outcome.tally_count, file);
-  for (uint64_t index = 0; index < outcome.tapped_count; index++) {
-    const struct tapped_bytes *item = &trial->tapped->items[index];
-    fwrite(item, sizeof item->size, 1 + (item->size + 7) / 8, file);
-  }
   fflush(file);
 }
 
@@ -175,7 +170,6 @@ static void try_candidate(struct trial trial, FILE *outcomes) {
   trial.mishaps = (struct code_mishap *)(trial.tallies + tallies);
   trial.finders = (uint64_t *)(trial.mishaps + runs);
   trial.seen = (uint8_t *)(trial.finders + runs);
-  trial.tapped->count = 0;
 
   while (trial.progress->next_run < runs &&
          trial.progress->time < candidate->time &&
@@ -189,7 +183,7 @@ static int try_batch(const struct code_batch *batch) {
   FILE *outcomes = fopen("outcomes", "wb");
   struct trial trial = {
       .inputs = batch->inputs,
-      .tapped = map_zeroes(sizeof(struct tapped), MAP_SHARED),
+
       .reports = open("reports", O_WRONLY | O_CREAT | O_APPEND, 0600)};
   if (!outcomes || trial.reports < 0)
     return 0;

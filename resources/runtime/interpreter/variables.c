@@ -123,7 +123,9 @@ static void make(struct slot *slot, const struct code_variable *variable) {
     cut_slice(slot, variable);
     break;
   case VARIABLE_BLOCK:
-    slot->start = (uintptr_t)zeroed_block(slot, variable->size);
+    slot->start =
+        (uintptr_t)(variable->is_copy ? fuzz_zeroed(variable->size)
+                                      : zeroed_block(slot, variable->size));
     break;
   case VARIABLE_TEXT:
     slot->start = (uintptr_t)memcpy(zeroed_block(slot, variable->size),

@@ -228,15 +228,6 @@ TEST_CASE("a roll changes the draws, and an optional step runs when it is taken"
           tryout.steps.at("maybe").succeededIn);
 }
 
-TEST_CASE("a tap keeps each distinct argument")
-{
-    Candidate candidate = candidateFor(planOf({parse(), release()}), 3);
-    candidate.plan.functions.at("doc_parse").contract.learn({claim::Length{"bytes", "count"}});
-    candidate.taps = {{"parse", "bytes"}};
-    const std::vector<std::string> inputs{"one", "a longer one", "one"};
-    CHECK(tryOne(stage(), candidate, inputs).tapped == std::vector{inputs[0], inputs[1]});
-}
-
 TEST_CASE("a function that does not link is unusable, and only its plan is refused")
 {
     CHECK(stage().unusable().contains("never_defined"));
