@@ -103,7 +103,8 @@ private:
     {
         if (std::holds_alternative<need::SizeOfBuffer>(pair) || m_type.isBytePointer())
             return pair;
-        const bool isCursor = m_type.indirection == 2 && pointeeOf(m_type).isBytePointer();
+        const bool isCursor = m_type.indirection == 2 && pointeeOf(m_type).isBytePointer() &&
+hasSizeByAddress();
         return isCursor || pointsToNumbers() ? Answer(pair) : unlessNullable();
     }
 
@@ -253,6 +254,14 @@ private:
         const Parameter* next = &m_parameter + 1;
         return &m_parameter != &m_function.parameters.back() && next->type.isInteger() &&
                speaksOf(next->name, Topic::Length);
+    }
+
+    bool hasSizeByAddress() const
+    {
+        return std::ranges::any_of(m_function.parameters, [&](const Parameter& other) {
+            const auto pair = needOfPair(m_function.contract, other.name);
+            return pair && std::holds_alternative<need::SizeOfBuffer>(*pair) && other.type.isPointer();
+        });
     }
 
     bool hasStrideAfter() const

@@ -127,6 +127,8 @@ Answer forProbing(const Function& function, const Parameter& parameter, const Us
             return text::uncheckedNumber(parameter.name);
         return need::Scalar{zero, between(0, 3)};
     }
+    if (usage && usage->has(Use::Tested) && !usage->has(Use::Bounded) && !isUnchecked)
+        return need::Scalar{one, between(0, 1), between(0, smallSpan)};
     const bool isSigned = parameter.type.resolved.find("unsigned") == std::string::npos;
     const bool isSize = speaksOf(parameter.name, Topic::Length);
     return need::Scalar{one, between(isSigned && !isSize && !isUnchecked ? -1 : 0, smallSpan),

@@ -197,21 +197,20 @@ std::optional<Step> Draft::releaseOf(const std::string& id, const Product& produ
 
     m_functions.push_back(releaser);
     Call call{.function = releaser->key(), .destroys = id, .guards = {id}};
-    bool isPassed = false;
+    const Parameter* own = releaser->parameters.size() == 1
+                               ? &releaser->parameters.front()
+                               : releasedParameter(*releaser, product.pointer);
     for (const Parameter& parameter : releaser->parameters) {
-        const Type& type = parameter.type;
-        const bool isIt =
-            !isPassed && (releaser->parameters.size() == 1 || isKindOf(product.pointer, type) ||
-                          type.base == BaseType::Void);
-        const LiveObject* parent = type.indirection == 1 ? newest(type) : nullptr;
-        Value argument = type.isPointer() ? Value(value::Null{}) : value::Number{"0"};
-        if (isIt) {
+        const bool isParent = parameter.type.indirection == 1 &&
+                              !releaser->contract.has(parameter.name, Property::Released);
+        const LiveObject* parent = isParent ? newest(parameter.type) : nullptr;
+        Value argument = parameter.type.isPointer() ? Value(value::Null{}) : value::Number{"0"};
+        if (&parameter == own) {
             argument = released;
         } else if (parent) {
             argument = value::Resource{parent->id};
             call.guards.push_back(parent->id);
         }
-        isPassed = isPassed || isIt;
         call.arguments.push_back({parameter.name, std::move(argument)});
     }
     return Step{freshId("release_" + id), std::move(call)};

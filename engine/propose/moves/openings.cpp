@@ -12,7 +12,8 @@ namespace assay {
 namespace {
 
 constexpr std::size_t mostEntries = 48;
-constexpr int lesserByFactor = 20; // so small an entry is left to the extensions
+constexpr int lesserByFactor = 4;
+constexpr int leastByFactor = 30;
 constexpr std::size_t mostSequels = 4;
 constexpr int sequelStatements = 40;
 
@@ -30,6 +31,17 @@ bool isStartUp(const Callable& callable)
     return callable.needs.empty() && callable.function.form == CallForm::Free &&
            !callable.function.returns.isPointer() && !productOf(callable) &&
            speaksOf(callable.function.symbol, Topic::Initialising);
+}
+
+// By its name or shape it takes a format, and not a key or a label.
+bool takesFormat(const Library& library, const Callable& entry)
+{
+    const std::string& symbol = entry.function.symbol;
+    const auto input = entry.inputParameter();
+    const bool takesView = input && viewFields(library.api, entry.function.parameters[*input].type);
+    return speaksOf(symbol, Topic::Parsing) || speaksOf(symbol, Topic::Decoding) ||
+           onlyStoresInput(entry) || entry.first<need::Pixels>() || cursorsOf(library, entry) ||
+           takesView;
 }
 
 class Openings {
@@ -58,7 +70,8 @@ public:
         for (Shape& shape : shapes) {
             if (!onlyStoresInput(callable))
                 add(entry, shape);
-            if (!shape.style.suppliesOptional || onlyStoresInput(callable))
+            if (takesFormat(m_catalogue.library(), callable) &&
+(!shape.style.suppliesOptional || onlyStoresInput(callable)))
                 addSequels(entry, shape);
         }
     }
@@ -172,10 +185,11 @@ private:
             if (auto opening = draftOf(entry, reading, manner); opening && isNew(*opening, rivals))
                 rivals.push_back(std::move(*opening));
         };
-        for (const Callable& reading : m_catalogue.readings(*entry.callable))
+        for (const Callable& reading : m_catalogue.readings(*entry.callable)) {
             addRival(reading, shape);
-        if (rivals.empty())
-            return false;
+            if (rivals.empty())
+                return false;
+        }
         Shape plain = shape;
         plain.style.variesOptions = false;
         addRival(*entry.callable, plain);
@@ -200,7 +214,9 @@ std::vector<Rivals<Opening>> openingsOf(const Catalogue& catalogue,
 {
     Openings openings(catalogue);
     for (const Entry& entry : entries | std::views::take(mostEntries)) {
-        if (entry.weight * lesserByFactor >= entries.front().weight || parsesText(*entry.callable))
+        // A small entry is left to the extensions.
+        const int factor = takesFormat(catalogue.library(), *entry.callable) ? leastByFactor : lesserByFactor;
+        if (entry.weight * factor >= entries.front().weight)
             openings.addFor(entry);
     }
     return openings.take();
