@@ -29,7 +29,7 @@ std::optional<Channel> channelOf(const Routine& routine, const File& file)
     if (routine.name == "main")
         return channelOfMain(file);
     if (!routine.isExternal || routine.parameters.empty() || routine.returns.isPointer() ||
-        (!routine.returns.isVoid() && routine.returns.resolved != "int"))
+        (!routine.returns.isVoid() && routine.returns.name != "int"))
         return std::nullopt;
     const Node& first = routine.parameters.front();
     const Type& data = file.types.at(static_cast<std::size_t>(first.type));

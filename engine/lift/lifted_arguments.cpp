@@ -126,7 +126,8 @@ std::optional<Value> PlanLifter::objectFor(const Parameter& parameter, const Ter
                          contract.has(parameter.name, Property::TakenOnSuccess);
     if (contract.has(parameter.name, Property::Referenced))
         return std::nullopt;
-    if (const auto known = valueOf(term); known && !m_ended.contains(identity)) {
+    const bool isFilledAnew = term.holds == Holds::Object && contract.has(parameter.name, Property::Filled);
+    if (const auto known = valueOf(term); known && !m_ended.contains(identity) && !isFilledAnew) {
         const std::string* id = resourceOf(*known);
         if (!id || (isTaken && std::ranges::count(m_owned, *id, &Owned::resource) == 0))
             return std::nullopt;
@@ -194,6 +195,8 @@ std::optional<Value> PlanLifter::numberFor(const Parameter& parameter, const Ter
                                        : value::ResultOf{pending.advance};
     if (const auto known = valueOf(term))
         return known;
+    if (!m_loops.empty() && speaksOf(name, Topic::Position))
+        return value::TurnOf{m_loops.back().id};
     for (const claim::Among& among : function.contract.all<claim::Among>()) {
         if (among.parameter == name && among.areFlags && among.constants.size() <= mostFlags)
             return value::Flags{drawnSlice(name), among.constants};

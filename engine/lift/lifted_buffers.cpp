@@ -40,6 +40,12 @@ std::optional<std::int64_t> upperBoundOf(const Term& size, std::vector<const Ter
     return std::nullopt;
 }
 
+// Such as the version, which a constructor compares with its own.
+bool isHeadersText(const Api& api, const Term& term)
+{
+    return term.holds == Holds::Text && std::ranges::count(api.texts, term.text, &NamedText::text) > 0;
+}
+
 Condition atMost(const Value& value, Value limit)
 {
     return condition::Compare{value, Comparison::LessOrEqual, std::move(limit)};
@@ -180,7 +186,7 @@ std::optional<Value> PlanLifter::memoryFor(const Parameter& parameter, const Ter
     const bool isFormat = contract.has(parameter.name, Property::Format);
     const bool isData = isText && !isFormat && !pending.isFed &&
                         !speaksOf(parameter.name, Topic::Setting) &&
-                        (speaksOf(function.symbol, Topic::Parsing) || term.holds != Holds::Text);
+                        speaksOf(function.symbol, Topic::Parsing) && !isHeadersText(m_library.api, term);
     if (isData) {
         pending.isFed = true;
         return value::Input{inputSlice(SliceKind::CString)};

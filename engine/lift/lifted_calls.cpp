@@ -116,7 +116,7 @@ void PlanLifter::commit(Pending pending, Sequence& steps)
         m_values[identity] = value;
         m_ended.erase(identity);
         if (resourceOf(value) && *resourceOf(value) != pending.call.binds)
-            addWaitingStores(identity, steps);
+            addWaitingStores(identity, false, steps);
     }
     std::ranges::move(pending.before, std::back_inserter(steps));
     std::ranges::move(pending.owned, std::back_inserter(m_owned));
@@ -136,13 +136,15 @@ void PlanLifter::commit(Pending pending, Sequence& steps)
             m_loops.back().hasEnd = true;
     }
     for (const auto& [identity, value] : pending.values)
-        addWaitingStores(identity, steps);
+        addWaitingStores(identity, true, steps);
 }
 
-void PlanLifter::addWaitingStores(const std::string& identity, Sequence& steps)
+void PlanLifter::addWaitingStores(const std::string& identity, bool hasBegun, Sequence& steps)
 {
     for (const Event* store : std::exchange(m_waitingStores[identity], {})) {
-        if (evaluate(store->terms.back()) != 0 && store->terms.back().holds != Holds::Literal)
+        // Constants are initial fields, and hooks must not change under an object that has begun.
+        const Holds holds = store->terms.back().holds;
+        if (holds != Holds::Null && holds != Holds::Literal && (holds != Holds::Function || !hasBegun))
             addStore(*store, steps);
     }
 }

@@ -157,6 +157,8 @@ void PlanLifter::require(const Condition& condition, Sequence& steps)
     if (last && last->when == when)
         return;
     if (!m_loops.empty())
+        m_loops.back().ownedAtLastExit = m_owned.size();
+    if (!m_loops.empty())
         steps.push_back(
             {freshId("until"), Choice{when, {{freshId("leave"), Exit{ExitScope::Loop}}}}});
     else if (++m_checks <= mostNestedChecks)
@@ -186,7 +188,8 @@ void PlanLifter::addCheck(const Event& event, Sequence& steps)
     addConditions(term, true, conditions);
     for (const Condition& condition : conditions)
         require(condition, steps);
-    if (endsLoop && !conditions.empty())
+    if (endsLoop && !conditions.empty() &&
+ std::holds_alternative<condition::Compare>(conditions.front()))
         m_loops.back().hasEnd = true;
 }
 
@@ -221,7 +224,7 @@ void PlanLifter::addLoop(const Event& event, Sequence& steps)
     const std::size_t calls = m_made.size();
     const std::size_t owned = m_owned.size();
     const int feeds = m_feeds;
-    m_loops.emplace_back();
+    m_loops.push_back({.id = freshId("loop")});
     addEvents(event.body, loop.body);
     nestWhatFollows(loop.body);
     addReleases(owned, loop.body);
@@ -237,7 +240,18 @@ void PlanLifter::addLoop(const Event& event, Sequence& steps)
     const bool ends = open.hasEnd || loop.turns || !open.advance.empty();
     loop.maxTurns = ends && !repeatsInput ? turnsWithAnEnd : turnsWithNoEnd;
     if (m_made.size() > calls)
-        steps.push_back({freshId("loop"), std::move(loop)});
+        steps.push_back({open.id, std::move(loop)});
+    endObjectsOfLoop(owned, open.ownedAtLastExit, steps);
+}
+
+// What a turn makes ends with it, or else just after an exit has cut the turn short.
+void PlanLifter::endObjectsOfLoop(std::size_t from, std::size_t mayBeAlive, Sequence& steps)
+{
+    for (std::size_t at = from; at < m_owned.size(); ++at)
+        m_values.erase(m_owned[at].identity);
+    m_owned.resize(std::max(from, mayBeAlive));
+    addReleases(from, steps);
+    m_owned.resize(from);
 }
 
 void PlanLifter::addJump(const Event& event, Sequence& steps)

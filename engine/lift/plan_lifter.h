@@ -40,14 +40,17 @@ private:
     };
 
     struct OpenLoop {
+        std::string id;
         std::string advance;
         bool hasEnd = false;
+        std::size_t ownedAtLastExit = 0;
     };
 
     // plan_lifter.cpp: the flow of control
     void addEvents(const std::vector<Event>& events, Sequence& steps);
     void addBranch(const Event& event, Sequence& steps);
     void addLoop(const Event& event, Sequence& steps);
+    void endObjectsOfLoop(std::size_t from, std::size_t mayBeAlive, Sequence& steps);
     void addJump(const Event& event, Sequence& steps);
     void addCheck(const Event& event, Sequence& steps);
     void require(const Condition& condition, Sequence& steps);
@@ -59,7 +62,7 @@ private:
     bool bindResult(Pending& pending);
     void commit(Pending pending, Sequence& steps);
     void addStore(const Event& event, Sequence& steps);
-    void addWaitingStores(const std::string& identity, Sequence& steps);
+    void addWaitingStores(const std::string& identity, bool hasBegun, Sequence& steps);
     const Event* releaseAfter(const std::string& identity, int event) const;
     std::optional<Call> testsRelease(const Owned& owned);
     std::optional<Call> usualRelease(const Owned& owned);

@@ -25,7 +25,7 @@ bool hasCall(const Node& node)
 
 Trace traceOf(const Index& index, const RoutineInFile& routine)
 {
-    return {routine.routine->name, routine.routine->file, Tracer(index, routine).run()};
+    return {routine.routine->name, routine.file->path, Tracer(index, routine).run()};
 }
 
 std::vector<Trace> traceAll(const Index& index)

@@ -98,6 +98,8 @@ bool addExtra(const Library& library, const Event& call, std::size_t extra, cons
     } else if (type->base == BaseType::Record && type->indirection == 1) {
         if (fates.isTaken(term, call))
             learn(Property::TakenOver);
+        // Only an object that the test owns shows who must release it.
+        return fates.owned.contains(identityOf(term));
     } else {
         // Among several, a number may be the length of a string.
         if (type->isText())
