@@ -115,8 +115,13 @@ private:
             limit.signature = signatureOfPointerCalled(subject);
         const bool isOrder =
             limit.relation == Relation::AtLeast || limit.relation == Relation::AtMost;
+        // Being equal to a constant, or not, only shows that the constant is of interest.
+        const bool isSpecial = !isOrder && limit.constant > 0 && limit.signature.empty();
+        if (isSpecial && firmness == Firmness::Enforced)
+            limit.firmness = Firmness::Compared;
         const bool hasSubject = limit.variable != unknownSlot || !limit.field.empty();
-        if (!limit.signature.empty() || (hasSubject && (isOrder || firmness == Firmness::Asserted)))
+        if (!limit.signature.empty() ||
+            (hasSubject && (isOrder || isSpecial || firmness == Firmness::Asserted)))
             m_body.operations.emplace_back(std::move(limit));
     }
 

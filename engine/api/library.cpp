@@ -31,7 +31,11 @@ void nameParameters(Function& function, const Body& body)
 // A fresh object meets an assertion that a field is still unset.
 bool assertsState(const Body& body)
 {
-    return std::ranges::any_of(body.operations, [](const Operation& operation) {
+    // Once it has begun to change things, it asserts its own work.
+    const auto work = std::ranges::find_if(body.operations, [](const Operation& operation) {
+        return std::holds_alternative<flow::Store>(operation);
+    });
+    return std::any_of(body.operations.begin(), work, [](const Operation& operation) {
         const auto* limit = std::get_if<flow::Limit>(&operation);
         if (!limit || limit->firmness != flow::Firmness::Asserted || limit->field.empty() ||
             limit->variable == unknownSlot)

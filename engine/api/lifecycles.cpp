@@ -88,6 +88,8 @@ const Function* releaserOf(const Library& library, const Type& pointer, Placemen
         // A buffer of some type may have a hidden header, which only its own destructor knows of.
         const bool isGeneral = parameter.type.base == BaseType::Void;
         return std::tuple(
+            !maker.empty() && function->symbol.starts_with(maker) &&
+                pointer.base != BaseType::Record,
             isAlone, isItsOwn, parameter.type.indirection == 1,
             !isInnerHalf(library, *function, candidates),
             placement == Placement::Inline || library.shows(*function, parameter, Use::Freed),

@@ -226,7 +226,8 @@ void noteReferences(const Body& body, const ValueFlow& flow, Behaviour& behaviou
     ParameterBehaviour& object = behaviour.parameters.front();
     const std::string name = body.key.substr(0, body.key.find('('));
     if (speaksOf(name, Topic::Referencing) && sharedWords(name, "lock dec put drop") == 0 &&
-        object.has(Use::Written) && !object.has(Use::Freed))
+        !object.has(Use::Freed) &&
+        (object.has(Use::Written) || behaviour.returns.contains({Kind::Parameter, 0})))
         object.add(Use::Referenced);
     // A new reference is as good as a new object.
     if (object.has(Use::Referenced) && behaviour.returns.erase({Kind::Parameter, 0}) > 0)

@@ -52,8 +52,9 @@ std::string_view wordsAbout(Topic topic)
         {Topic::ReferenceCount, "*refcount *refcnt refs references nref nrefs ref rc"},
         {Topic::Label, "*name key message msg prefix uri url id target base version encoding "
                        "path reason tag label type"},
-        {Topic::Length, "*len *length *size sz siz n nb cb num *count cnt *bytes nbyte *capacity "
-                        "cap avail available left remaining nmemb nitems"},
+        {Topic::Length,
+         "*len *length *size sz siz n nb cb num *count cnt *bytes nbyte *capacity "
+         "cap avail available left remaining nmemb nitems *sizeptr *lenptr *lengthptr"},
         {Topic::Input, "in input src source"},
         {Topic::Output, "out output dst dest destination result"},
         {Topic::Cursor, "next avail available left remaining"},

@@ -18,7 +18,12 @@ void learnFilledAddress(Learner& learner, const Parameter& parameter)
              ? releaserOf(learner.library(), pointeeOf(parameter.type), Placement::Heap,
                           function.symbol) != nullptr
              : speaksOf(parameter.name, Topic::Output) || learner.isDocumentedAs({"allocated"}));
-    if (seen || likely)
+    // A second array is usually a part of the first one's memory.
+    const bool isSecond = parameter.type.base == BaseType::Integer &&
+                          std::ranges::any_of(function.parameters, [&](const Parameter& each) {
+                              return learner.has(each, Property::Filled);
+                          });
+    if ((seen || likely) && !isSecond)
         learner.conclude(claim::Has{parameter.name, Property::Filled}, seen);
 }
 
@@ -28,7 +33,7 @@ void learnFilling(Learner& learner, const Parameter& parameter)
     const Function& function = learner.function();
     if (parameter.type.isConst)
         return;
-    if (parameter.type.indirection == 2)
+    if (parameter.type.indirection >= 2)
         return learnFilledAddress(learner, parameter);
     const bool isFirst = &parameter == &function.parameters.front();
     const bool setsUp = isFirst          ? initialisesFirstParameter(library, function)
@@ -58,9 +63,13 @@ void learnFateFromBody(Learner& learner, const Parameter& parameter)
     // The first object is the container, whatever points back at it.
     const bool isContainer =
         &parameter == &function.parameters.front() && parameter.type.base == BaseType::Record;
-    const bool isKept = learner.shows(parameter, Use::KeptByResult) ||
-                        (learner.shows(parameter, Use::KeptByOther) && !isContainer);
-    const bool frees = learner.shows(parameter, Use::Freed);
+    const bool isKept =
+        (learner.shows(parameter, Use::KeptByResult) && function.returns.base != BaseType::Byte) ||
+        (learner.shows(parameter, Use::KeptByOther) && !isContainer);
+    // One that only borrows may share its code with one that adopts, and differ by a flag.
+    const bool frees =
+        learner.shows(parameter, Use::Freed) &&
+        (!speaksOf(function.symbol, Topic::InPlace) || speaksOf(function.symbol, Topic::Adopting));
     if (learner.shows(parameter, Use::Referenced)) {
         if (!isKept && !frees && function.parameters.size() == 1)
             learner.infer(claim::Has{parameter.name, Property::Referenced});

@@ -143,7 +143,7 @@ void learnSignature(Learner& learner)
         const Parameter& count = all[index + 1];
         if (!carriesData(signature, buffer) || !soundsLikeLength(signature, count) ||
             count.type.isPointer() ||
-            (isUnnamed(signature, count) && count.type.resolved == "int" && buffer.type.isText()))
+            (isUnnamed(signature, count) && !count.type.resolved.ends_with("long")))
             continue;
         if (buffer.type.isConst)
             learner.guess(claim::Length{buffer.name, count.name});

@@ -90,7 +90,7 @@ std::set<std::string> constantsNamedAfter(const Learner& learner, const Paramete
 {
     const std::vector<std::string> wanted = wordsOfName(parameter.name);
     const auto alike = [](const std::string& word, const std::string& own) {
-        return word == own || (word.size() >= 3 && own.starts_with(word));
+        return word == own || (speaksOf(word, Topic::Flags) && own.starts_with(word));
     };
     const std::string context = learner.function().symbol + " " + parameter.name;
     std::set<std::string> names;
@@ -106,14 +106,29 @@ std::set<std::string> constantsNamedAfter(const Learner& learner, const Paramete
     return names;
 }
 
+// A function that asks which version its caller was compiled against wants `LIB_VERSION`.
+void learnVersion(Learner& learner, const Parameter& parameter)
+{
+    const std::vector<std::string> wanted{wordsOfName(learner.function().symbol).front(),
+                                          "version"};
+    for (const NamedConstant& macro : learner.library().api.macros) {
+        if (wordsOfName(macro.name) == wanted)
+            learner.guess(claim::Among{parameter.name, {macro.name}});
+    }
+}
+
 void learnFromMacros(Learner& learner, const Parameter& parameter)
 {
+    if (parameter.name == "version" && !wordsOfName(learner.function().symbol).empty())
+        return learnVersion(learner, parameter);
     if (const auto seen = fromBody(learner, parameter))
         return learner.infer(*seen);
     const Constants& declared = learner.library().api.macros;
     const auto named = constantsNamedIn(learner.documentationOf(parameter), declared);
     if (const auto documented = fromNames(learner, parameter, named))
         return learner.read(*documented);
+    if (learner.record() && wordsOfName(parameter.name).size() == 1 && !soundsLikeFlags(parameter))
+        return; // a field such as `alpha` is likelier to be data
     if (const auto likely = fromNames(learner, parameter, constantsNamedAfter(learner, parameter)))
         learner.guess(*likely);
 }

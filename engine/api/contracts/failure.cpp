@@ -45,10 +45,21 @@ bool isTruth(const Type& type)
     return type.base == BaseType::Bool || sharedWords(type.name, "bool boolean") > 0;
 }
 
+// It fills a buffer, and has no other way to tell how far.
+bool returnsCount(const Function& function)
+{
+    return function.contract.first<claim::Capacity>() != nullptr &&
+           std::ranges::none_of(function.parameters, [](const Parameter& each) {
+               return each.type.base == BaseType::Integer && each.type.isPointer();
+           });
+}
+
 void learnOfNumber(Learner& learner)
 {
     const Function& function = learner.function();
-    const auto seen = learner.body() ? learner.body()->behaviour.failure : std::nullopt;
+    auto seen = learner.body() ? learner.body()->behaviour.failure : std::nullopt;
+    if (seen == Failure::NonZero && returnsCount(function))
+        seen.reset();
     const Enumeration* status = learner.library().api.enumeration(function.returns);
     const auto named = status ? failureOfStatus(*status) : std::nullopt;
     const auto documented = failureInComment(learner);
@@ -57,6 +68,9 @@ void learnOfNumber(Learner& learner)
         learner.conclude(claim::FailsWith{*named}, named == seen);
     else if (isTruth(function.returns))
         learner.conclude(claim::FailsWith{Failure::Zero}, seen == Failure::Zero);
+    else if (seen == Failure::NonZero && speaksOf(function.symbol, Topic::Fetching) &&
+             function.returns.resolved.starts_with("unsigned"))
+        learner.guess(claim::FailsWith{Failure::Zero}); // a getter that ends on "not found"
     else if (seen && (!documented || (*documented == Failure::Zero) == (*seen == Failure::Zero)))
         learner.infer(claim::FailsWith{*seen});
     else if (documented)
@@ -67,7 +81,8 @@ void learnOfNumber(Learner& learner)
 bool returnsStatus(const Function& function)
 {
     return function.returns.name == "int" && function.role != Role::Query &&
-           !speaksOf(function.symbol, Topic::Fetching) && !speaksOf(function.symbol, Topic::Asking);
+           !returnsCount(function) && !speaksOf(function.symbol, Topic::Fetching) &&
+           !speaksOf(function.symbol, Topic::Asking);
 }
 
 } // namespace

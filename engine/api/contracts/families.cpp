@@ -8,6 +8,7 @@ namespace assay {
 namespace {
 
 constexpr std::size_t mostChoices = 32;
+constexpr int manyFlags = 5;
 constexpr std::int64_t largestField = 0xff; // a small number that is packed among flags
 
 // Up to and including the last underscore.
@@ -70,6 +71,12 @@ bool hasValue(const Constants& constants, std::int64_t value)
     return std::ranges::count(constants, value, &NamedConstant::value) > 0;
 }
 
+bool isLowMask(const NamedConstant& constant)
+{
+    return constant.value > 1 && constant.value <= largestField &&
+           (constant.value & (constant.value + 1)) == 0;
+}
+
 std::int64_t singleBitsOf(const Constants& constants)
 {
     std::int64_t bits = 0;
@@ -104,10 +111,19 @@ bool isOneBit(const NamedConstant& constant)
 
 Constants flagFamily(const Constants& declared, const std::set<std::string>& names)
 {
-    return Family(declared, names).grown([](const NamedConstant& next, const Constants& members) {
-        const std::int64_t taken = singleBitsOf(members);
-        return next.value >= 0 &&
-               ((next.value & taken) == 0 || (!isOneBit(next) && (next.value & ~taken) == 0));
+    // A function that tests many flags tests all that it takes, and may refuse their neighbours.
+    const bool isComplete = std::ranges::count_if(declared, [&](const NamedConstant& each) {
+                                return names.contains(each.name);
+                            }) >= manyFlags;
+    return Family(declared, names).grown([&](const NamedConstant& next, const Constants& members) {
+        if (isComplete && isOneBit(next))
+            return false;
+        std::int64_t taken = 0;
+        for (const NamedConstant& member : members)
+            taken |= isOneBit(member) || isLowMask(member) ? member.value : 0;
+        const bool isCombination =
+            !isOneBit(next) && !isLowMask(next) && (next.value & ~taken) == 0;
+        return next.value >= 0 && ((next.value & taken) == 0 || isCombination);
     });
 }
 
@@ -125,9 +141,8 @@ Constants usableFlags(const Constants& family)
 {
     const std::int64_t bits = singleBitsOf(family);
     return usable(family, [&](const NamedConstant& constant) {
-        const bool isLowMask = constant.value > 1 && constant.value <= largestField &&
-                               (constant.value & (constant.value + 1)) == 0;
-        return isOneBit(constant) || (isLowMask && bits != 0 && (constant.value & bits) == 0);
+        return isOneBit(constant) ||
+               (isLowMask(constant) && bits != 0 && (constant.value & bits) == 0);
     });
 }
 

@@ -28,7 +28,8 @@ bool mayBeArray(const Learner& learner, const Parameter& parameter)
 // `dictStart` and `dictSize`, `palette` and `num_palette`, `buf` and `buflen`.
 bool isNamedAfter(const Parameter& buffer, const Parameter& count)
 {
-    if (count.name.starts_with(buffer.name) && buffer.name.size() > 1)
+    if ((count.name.starts_with(buffer.name) || count.name == "n" + buffer.name) &&
+        buffer.name.size() > 1)
         return true;
     return std::ranges::any_of(wordsOfName(count.name), [&](const std::string& word) {
         return !speaksOf(word, Topic::Length) && sharedWords(word, "ptr p buf buffer") == 0 &&
@@ -42,7 +43,9 @@ public:
     {
         for (std::size_t index = 0; index < m_all.size(); ++index) {
             const Parameter& parameter = m_all[index];
-            if (isSetting(parameter) || learner.isPaired(parameter))
+            const bool isTextField = learner.record() && parameter.type.isText() &&
+                                     learner.shows(parameter, Use::ReadAsText);
+            if (isSetting(parameter) || isTextField || learner.isPaired(parameter))
                 continue;
             if (isByteBuffer(learner, parameter))
                 m_buffers.push_back(index);
@@ -60,7 +63,7 @@ public:
             return isLength(count) && isNamedAfter(m_all[buffer], m_all[count]);
         };
         const auto measured = [&](auto buffer, auto count) {
-            return count == buffer + 1 && measures(buffer, count) &&
+            return follows(buffer, count) && measures(buffer, count) &&
                    !speaksOf(m_all[count].name, Topic::Position);
         };
         pairEnds();
@@ -73,8 +76,11 @@ public:
         });
         pairWhere(m_buffers, measured);
         pairInOrder();
+        pairWhere(m_buffers, [&](auto buffer, auto count) { return goTheSameWay(buffer, count); });
         pairWhere(m_buffers, [&](auto buffer, auto count) {
-            return count == buffer + 1 && isLength(count) && !isOnlyText(buffer, count);
+            const bool isLabel = m_learner.body() && sharedWords(m_all[buffer].name, "name") > 0 &&
+                                 !areStored(buffer, count);
+            return follows(buffer, count) && isLength(count) && !isLabel;
         });
         pairWhere(m_arrays, [&](auto array, auto count) {
             return !m_all[count].type.isPointer() && count == array + 1 &&
@@ -97,6 +103,23 @@ private:
         return soundsLikeLength(m_learner.function(), m_all[count]);
     }
 
+    // In `(source, dest, size)` the number may be either's.
+    bool follows(std::size_t buffer, std::size_t count) const
+    {
+        return count == buffer + 1 && !(std::ranges::count(m_buffers, buffer - 1) > 0 &&
+                                        speaksOf(m_all[buffer - 1].name, Topic::Input));
+    }
+
+    // `source` and `inputSize`, or `dest` and `maxOutputSize`. A size to aim for is no capacity.
+    bool goTheSameWay(std::size_t buffer, std::size_t count) const
+    {
+        const auto both = [&](Topic way) {
+            return speaksOf(m_all[buffer].name, way) && speaksOf(m_all[count].name, way);
+        };
+        return isLength(count) && sharedWords(m_all[count].name, "target") == 0 &&
+               (both(Topic::Input) || both(Topic::Output));
+    }
+
     bool isOfRecords(std::size_t array) const
     {
         return m_all[array].type.base == BaseType::Record && m_all[array].type.indirection == 1;
@@ -115,7 +138,7 @@ private:
     {
         return m_learner.body() && m_all[buffer].type.isConst &&
                m_learner.shows(m_all[buffer], Use::ReadAsText) && !measures(buffer, count) &&
-               !areStored(buffer, count) && count != buffer + 1;
+               !areStored(buffer, count);
     }
 
     const ParameterBehaviour* behaviourOf(std::size_t index) const
@@ -208,9 +231,10 @@ private:
             return true;
         // `read(file, buffer, size)` fills its buffer, where `parse(buffer, size)` takes it in.
         return !m_learner.shows(buffer, Use::Initialised) &&
-               speaksOf(function.symbol, Topic::Parsing) &&
+               (speaksOf(function.symbol, Topic::Parsing) ||
+                sharedWords(function.symbol, "process push consume write set add append") > 0) &&
                (m_learner.body() || sharedWords(function.symbol, "read") == 0) &&
-               std::ranges::count_if(m_all, &Type::isBytePointer, &Parameter::type) == 1;
+               std::ranges::count_if(m_all, &Type::isBytePointer, &Parameter::type) <= 1;
     }
 
     void pair(std::size_t buffer, std::size_t count)
@@ -262,8 +286,11 @@ bool soundsLikeLength(const Function& function, const Parameter& parameter)
 {
     const bool isUnnamed =
         parameter.name == unnamedParameter(&parameter - function.parameters.data());
+    const bool countsAnother =
+        parameter.name.starts_with('n') && function.parameter(parameter.name.substr(1));
     return parameter.type.base == BaseType::Integer &&
-           (isUnnamed ? !parameter.type.isPointer() : speaksOf(parameter.name, Topic::Length));
+           (isUnnamed ? !parameter.type.isPointer()
+                      : countsAnother || speaksOf(parameter.name, Topic::Length));
 }
 
 void learnPairs(Learner& learner)

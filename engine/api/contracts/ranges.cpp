@@ -60,9 +60,14 @@ Interval likelyInterval(const NumberLimits& limits, Interval named)
                     past(limits.compared.max, 1)};
     if (limits.compared.min.value_or(0) >= -1)
         likely.min = 0;
-    if (likely.max && *likely.max <= 2)
-        likely.max.reset(); // a test of its sign
-    for (const Interval& firmer : {named, limits.enforced}) {
+    // A test of its sign, or of its least value, says nothing of its greatest.
+    if (likely.max && (*likely.max <= 2 || limits.compared.max == limits.enforced.min))
+        likely.max.reset();
+    // What one path refuses, another may have a use for.
+    Interval enforced = limits.enforced;
+    if (enforced.min && limits.compared.min.value_or(0) > 0)
+        enforced.min = std::min(*enforced.min, *limits.compared.min);
+    for (const Interval& firmer : {named, enforced}) {
         likely.min = firmer.min ? firmer.min : likely.min;
         likely.max = firmer.max ? firmer.max : likely.max;
     }

@@ -32,6 +32,8 @@ bool isAboutSameObject(const Function& query, const Function& function)
 bool isNamedAfter(const Function& query, const Parameter& buffer)
 {
     const std::vector<std::string> nouns = wordsOfName(buffer.name);
+    if (nouns.size() > 1 && sharedWords(buffer.name, query.symbol) == nouns.size())
+        return true;
     return !nouns.empty() && nouns.back().size() > 2 &&
            std::ranges::any_of(
                wordsOfName(unqualified(query.symbol)), [&](const std::string& word) {

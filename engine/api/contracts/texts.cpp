@@ -29,6 +29,11 @@ bool looksLikeText(const Learner& learner, const Parameter& parameter)
     const Type& type = parameter.type;
     if (type.name.find('[') != std::string::npos)
         return false;
+    // One that is moved and handed back unread points into something of the library's.
+    if (learner.body() && learner.shows(parameter, Use::Indexed) &&
+        !learner.shows(parameter, Use::Read) &&
+        learner.body()->behaviour.mayReturn(Origin::Kind::Parameter))
+        return false;
     if (type.isConst && (speaksOf(parameter.name, Topic::Label) || isSetting(parameter)))
         return true;
     if (hasSpareLength(learner, parameter))
