@@ -330,6 +330,7 @@ TEST_CASE("loops, pieces, scratch and files are the same")
                     {.id = "path", .kind = ScratchKind::Path, .startsFrom = "all"},
                     {.id = "file", .kind = ScratchKind::Stream, .startsFrom = "all"},
                     {.id = "number", .kind = ScratchKind::Descriptor, .startsFrom = "all"}};
+    plan.functions.at("scribble").contract = {}; // a harness does not clear what is only written
     plan.functions.at("read_stream").contract = {{{claim::Has{"file", Property::TakenOver}}}};
     const Sequence turn{{"cut", Advance{"piece", Bounded{"each", 0, 7}}},
                         noteBytes("piece"),
