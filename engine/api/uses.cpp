@@ -33,7 +33,7 @@ public:
             },
             [&](const flow::Store& store) {
                 mark(store.pointer, Use::Dereferenced);
-                write(store.pointer, true);
+                write(store.pointer, store.field.empty()); // one field is not the whole
                 storeIn(store.value, m_surroundings.fieldNumber(store.field));
             },
             [&](const flow::Invoke& call) { invoke(call); },

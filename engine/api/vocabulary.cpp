@@ -38,7 +38,7 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Stepping, "next step scan parse load read pull fetch token iterate"},
         {Topic::Configuring, "set config configure enable use"},
         {Topic::Adopting, "own owned take steal adopt give"},
-        {Topic::Borrowing, "reference inplace insitu nocopy static borrow borrowed view"},
+        {Topic::Borrowing, "reference inplace insitu nocopy static borrow borrowed"},
         {Topic::InPlace, "inplace insitu"},
         {Topic::Producing, "print render dump dumps serialize serialise encode format stringify"},
         {Topic::Asking, "is has can equal equals compare contains empty valid operator"},

@@ -7,13 +7,20 @@
 namespace assay {
 namespace {
 
+bool isOutput(const Learner& learner, const Parameter& parameter)
+{
+    return speaksOf(parameter.name, Topic::Output) && learner.shows(parameter, Use::Written);
+}
+
 void learnFilledAddress(Learner& learner, const Parameter& parameter)
 {
     const Function& function = learner.function();
     const bool seen = learner.shows(parameter, Use::Filled);
+    const bool isUnseen =
+        !learner.body() || (isOutput(learner, parameter) && !learner.shows(parameter, Use::Read) &&
+                            speaksOf(function.symbol, Topic::Producing));
     const bool likely =
-        !learner.body() && !learner.isPaired(parameter) &&
-        !speaksOf(function.symbol, Topic::Fetching) &&
+        isUnseen && !learner.isPaired(parameter) && !speaksOf(function.symbol, Topic::Fetching) &&
         (parameter.type.base == BaseType::Record
              ? releaserOf(learner.library(), pointeeOf(parameter.type), Placement::Heap,
                           function.symbol) != nullptr
@@ -36,8 +43,10 @@ void learnFilling(Learner& learner, const Parameter& parameter)
     if (parameter.type.indirection >= 2)
         return learnFilledAddress(learner, parameter);
     const bool isFirst = &parameter == &function.parameters.front();
-    const bool setsUp = isFirst          ? initialisesFirstParameter(library, function)
-                        : learner.body() ? learner.shows(parameter, Use::Initialised)
+    const bool isCopy = isOutput(learner, parameter) && sharedWords(function.symbol, "copy") > 0;
+    const bool setsUp = isFirst          ? initialisesFirstParameter(library, function) || isCopy
+                        : learner.body() ? learner.shows(parameter, Use::Initialised) ||
+                                               isOutput(learner, parameter)
                                          : speaksOf(function.symbol, Topic::Stepping);
     if (setsUp && parameter.type.indirection == 1 && library.api.record(parameter.type) &&
         releaserOf(library, parameter.type, Placement::Inline, function.symbol))
@@ -71,14 +80,16 @@ void learnFateFromBody(Learner& learner, const Parameter& parameter)
         learner.shows(parameter, Use::Freed) &&
         (!speaksOf(function.symbol, Topic::InPlace) || speaksOf(function.symbol, Topic::Adopting));
     if (learner.shows(parameter, Use::Referenced)) {
-        if (!isKept && !frees && function.parameters.size() == 1)
+        // A reference that comes back as the result is that result's to drop.
+        if (!isKept && !frees && function.parameters.size() == 1 &&
+            !function.contract.first<claim::ReturnsOwned>())
             learner.infer(claim::Has{parameter.name, Property::Referenced});
         return;
     }
     // A const pointer is freed only on paths that a flag or an earlier copy rules out.
     // An allocator's context is passed to its free function without being freed.
     if (frees && !parameter.type.isConst && !isUserData(function, parameter) &&
-        !(isContainer && function.form == CallForm::Method))
+        !(isContainer && (function.form == CallForm::Method || reusesParameterForResult(learner))))
         learner.infer(claim::Has{parameter.name, Property::TakenOver});
     else if (isKept && !isContainer && learner.shows(parameter, Use::Adopted) &&
              isDestructible(learner, parameter.type) &&
@@ -114,8 +125,13 @@ void learnFateFromWords(Learner& learner, const Parameter& parameter)
     const bool isData = learner.isPaired(parameter) && parameter.type.isBytePointer();
     if (!isGiven || learner.has(parameter, Property::TakenOnSuccess))
         return;
-    if (!parameter.type.isConst && mentions(learner.documentationOf(parameter),
-                                            {"takes ownership", "take ownership", "steals"}))
+    const bool isLastObject =
+        &parameter == &function.parameters.back() && function.parameters.size() > 1 &&
+        parameter.type.base == BaseType::Record && !learner.has(parameter, Property::Filled);
+    if (!parameter.type.isConst &&
+        mentions(isLastObject ? learner.documentation() : learner.documentationOf(parameter),
+                 {"takes ownership", "takes the ownership", "takes responsibility",
+                  "takes the responsibility", "steals"}))
         learner.read(claim::Has{parameter.name, Property::TakenOver});
     else if (isData && !parameter.type.isConst && speaksOf(function.symbol, Topic::Adopting))
         learner.guess(claim::Has{parameter.name, Property::TakenOver});

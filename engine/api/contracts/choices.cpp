@@ -56,7 +56,9 @@ std::optional<claim::Among> fromBody(const Learner& learner, const Parameter& pa
         among(parameter, usableCases(caseFamily(declared, usage->caseNames)), false, 2);
     if (flags && (!cases || soundsLikeFlags(parameter)))
         return flags;
-    return cases;
+    // The status of a call that was given the number is no value of the number.
+    const auto isStatus = [](const std::string& name) { return speaksOf(name, Topic::Success); };
+    return cases && std::ranges::any_of(cases->constants, isStatus) ? std::nullopt : cases;
 }
 
 std::optional<claim::Among> fromNames(const Learner& learner, const Parameter& parameter,
@@ -129,6 +131,8 @@ void learnFromMacros(Learner& learner, const Parameter& parameter)
         return learner.read(*documented);
     if (learner.record() && wordsOfName(parameter.name).size() == 1 && !soundsLikeFlags(parameter))
         return; // a field such as `alpha` is likelier to be data
+    if (learner.shows(parameter, Use::Measures))
+        return;
     if (const auto likely = fromNames(learner, parameter, constantsNamedAfter(learner, parameter)))
         learner.guess(*likely);
 }

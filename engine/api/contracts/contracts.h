@@ -86,6 +86,9 @@ void learnSignature(Learner& learner);
 // For functions that said nothing of failure, the convention that their siblings keep.
 void spreadFailureConventions(Library& library);
 
+// A constructor that seems to free its parent has put the new object in the same variable.
+bool reusesParameterForResult(const Learner& learner);
+
 // What the steps share about buffers.
 bool isByteBuffer(const Learner& learner, const Parameter& parameter);
 bool isSetting(const Parameter& parameter); // a string such as an encoding's name

@@ -34,7 +34,7 @@ std::optional<Failure> failureInComment(const Learner& learner)
         if (mentions(sentence,
                      {" 0 on error", " 0 on failure", " 0 in case of error", " zero on error",
                       " 0 if an error", "false on error", "false on failure", "false in case of",
-                      "false if", " 1 on success", "true on success", "true if success"}))
+                      "false if", " 1 on success", "true on success", "true if"}))
             return Failure::Zero;
     }
     return std::nullopt;

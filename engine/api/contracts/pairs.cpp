@@ -51,7 +51,8 @@ public:
                 m_buffers.push_back(index);
             else if (mayBeArray(learner, parameter))
                 m_arrays.push_back(index);
-            else if (isCount(parameter.type))
+            else if (isCount(parameter.type) &&
+                     sharedWords(parameter.name, "stride pitch width height") == 0)
                 m_counts.push_back(index);
         }
     }

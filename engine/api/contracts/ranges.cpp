@@ -80,6 +80,12 @@ void learnRange(Learner& learner, const Parameter& parameter)
     const auto range = [&](const Interval& interval) {
         return claim::Range{parameter.name, *interval.min, *interval.max};
     };
+    // As in fread, the buffer holds `size` times this many bytes.
+    const Parameter* before =
+        &parameter == learner.function().parameters.data() ? nullptr : &parameter - 1;
+    if (before && before->name == "size" && learner.isPaired(*before) &&
+        sharedWords(parameter.name, "nitems nmemb count n") > 0)
+        return learner.guess(range({1, 1}));
     const Usage* usage = learner.usageOf(parameter);
     const NumberLimits limits = usage ? usage->limits : NumberLimits();
     if (isWhole(limits.asserted))

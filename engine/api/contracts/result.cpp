@@ -52,7 +52,9 @@ bool learnFromBody(Learner& learner, const Behaviour& body, const claim::Returns
     const Function& function = learner.function();
     const bool fresh = body.mayReturn(Kind::Fresh);
     const bool existing = body.mayReturn(Kind::Inside) || body.mayReturn(Kind::Parameter);
-    if (fresh && mayReturnCallersBuffer(function, body))
+    if (reusesParameterForResult(learner))
+        learner.guess(owned);
+    else if (fresh && mayReturnCallersBuffer(function, body))
         learner.guess(claim::ReturnsBorrowed{});
     else if (fresh && !body.mayReturn(Kind::Inside))
         learner.infer(owned);
@@ -69,6 +71,15 @@ bool learnFromBody(Learner& learner, const Behaviour& body, const claim::Returns
 }
 
 } // namespace
+
+bool reusesParameterForResult(const Learner& learner)
+{
+    const Function& function = learner.function();
+    return !function.parameters.empty() && function.returns.base == BaseType::Record &&
+           function.parameters.front().type == function.returns &&
+           sharedWords(unqualified(function.symbol), "create new") > 0 &&
+           learner.shows(function.parameters.front(), Use::Freed);
+}
 
 void learnResult(Learner& learner)
 {

@@ -165,7 +165,8 @@ TEST_CASE("an argument is taken always, on success only, or by a reference of it
 {
     CHECK(bothKnow("doc_append_new", claim::Has{"child", Property::TakenOver}));
     CHECK(knows(withSources(), "doc_append", claim::Has{"child", Property::TakenOnSuccess}));
-    CHECK(bothKnow("doc_ref", claim::Has{"d", Property::Referenced}));
+    CHECK(knows(withSources(), "doc_ref", claim::ReturnsOwned{"doc_free"}));
+    CHECK(knows(headersOnly(), "doc_ref", claim::Has{"d", Property::Referenced}));
     CHECK_FALSE(knows(withSources(), "doc_share", claim::Has{"child", Property::TakenOver}));
     CHECK(knows(withSources(), "doc_drain", claim::Has{"file", Property::TakenOver}));
 }
