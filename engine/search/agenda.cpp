@@ -78,4 +78,12 @@ bool Agenda::isUsed(const std::string& topic) const
     return found != m_topics.end() && found->second.used;
 }
 
+bool Agenda::hasUntriedTopic() const
+{
+    return std::ranges::any_of(m_topics, [&](const auto& entry) {
+        const auto& [name, topic] = entry;
+        return !topic.used && topic.fruitless == 0 && promise(name, topic) > 0;
+    });
+}
+
 } // namespace assay::search

@@ -36,6 +36,7 @@ public:
     void noteKept(const Graft& graft);
     void noteFruitless(const std::string& topic);
     bool isUsed(const std::string& topic) const;
+    bool hasUntriedTopic() const;
 
 private:
     struct Topic {

@@ -13,8 +13,8 @@ constexpr std::size_t mostSeeds = 600;
 constexpr std::size_t campaignsInWave = 2;
 constexpr int mostWaves = 12;
 constexpr int mostRestarts = 3;
-constexpr double edgesInStatement = 0.15; // that a short campaign finds, of code that is in reach
-constexpr double leastPromise = 0.005;    // of the edges that are known
+constexpr double edgesInStatement = 0.08; // that a short campaign finds, of code that is in reach
+constexpr double leastPromise = 0.01;     // of the edges that are known
 
 struct Grown {
     std::optional<Contender> contender;
@@ -127,12 +127,12 @@ private:
     double promise(const Contender& contender, const EdgeTally& expected) const
     {
         if (contender.campaigns > 0)
-            return contender.lastGrowth / 2.0;
+            return contender.lastGrowth * contender.merit() / 3;
         if (m_firstsLeft <= 0)
             return 0;
         const double worth = expected.countNew(contender.edges) +
                              edgesInStatement * m_reach.unvisited(contender.graft.parts);
-        return contender.graft.lifted ? worth / 3 : worth;
+        return worth * contender.merit();
     }
 
     ReachTally m_reach;

@@ -1,6 +1,7 @@
 #include "engine/search/corpus.h"
 
 #include "engine/ordering.h"
+#include "engine/seeds/encoded_seeds.h"
 
 #include <algorithm>
 
@@ -12,6 +13,8 @@ constexpr std::size_t leastRuns = 64;
 constexpr std::size_t leastInputs = 24; // where few inputs add edges, others still add variety
 constexpr int mostMishaps = 8;
 constexpr std::array<std::uint64_t, 4> usualLimits{4096, 16384, 65536, 262144};
+constexpr std::size_t mostEncoders = 2; // each costs a compile
+constexpr std::size_t inputsToEncode = 32;
 constexpr double edgesToKeep = 0.995;
 
 Candidate candidateOver(const State& state, const Plan& plan, const InputIds& inputs)
@@ -75,6 +78,33 @@ std::uint64_t maxLengthFor(const State& state, const Plan& plan, const InputIds&
             return limit;
     }
     return plan.knobs.maxLength;
+}
+
+void addEncodedSeeds(State& state, const BuiltLibrary& library, const Backends& backends)
+{
+    const Forest& forest = state.forest;
+    GraftIds encoders = forest.all();
+    std::erase_if(encoders,
+                  [&](GraftId id) { return !readsBackWhatItWrote(forest.narrow(forest[id])); });
+    sortStably(encoders, [&](GraftId id) { return -forest[id].gain; });
+    encoders.resize(std::min(encoders.size(), mostEncoders));
+
+    std::vector<std::vector<std::string>> encoded(encoders.size());
+    state.inParallel(encoders.size(), [&](std::size_t index) {
+        const Graft& graft = forest[encoders[index]];
+        const InputIds inputs = spread(forest.openingOf(graft).inputs, inputsToEncode);
+        try {
+            encoded[index] = encodedSeeds(forest.narrow(graft), library, state.bench.inputs(inputs),
+                                          backends, state.job.stop);
+        } catch (const Error& failure) {
+            state.note(failure.message());
+        }
+    });
+    for (const std::vector<std::string>& seeds : encoded) {
+        for (Harness& harness : state.harnesses)
+            harness.corpus = joined(
+                harness.corpus, noLongerThan(state, state.bench.keep(seeds), harness.maxLength));
+    }
 }
 
 InputIds noLongerThan(const State& state, InputIds inputs, std::uint64_t maxLength)

@@ -18,6 +18,10 @@ Distilled distil(const State& state, const Plan& plan, InputIds inputs);
 // the plan's own if it needs no cut.
 std::uint64_t maxLengthFor(const State& state, const Plan& plan, const InputIds& inputs);
 
+// Adds to each harness's corpus what the library's own encoders write in the most fruitful round
+// trips.
+void addEncodedSeeds(State& state, const BuiltLibrary& library, const Backends& backends);
+
 InputIds noLongerThan(const State& state, InputIds inputs, std::uint64_t maxLength);
 
 } // namespace assay::search

@@ -52,8 +52,11 @@ std::vector<Run> runsAt(const Site& site, const Survey& survey)
     return runs;
 }
 
-bool comesBeforeMainPath(const Plan& narrow, const Graft& graft, const Graft& opening)
+bool changesMainPath(const Plan& narrow, const Graft& graft, const Graft& opening)
 {
+    const Function* topic = narrow.function(graft.topic);
+    if (topic != nullptr && (topic->role == Role::Query || topic->role == Role::Create))
+        return false;
     bool seen = false;
     for (const Step* step : allSteps(narrow.body)) {
         seen = seen || step->id == graft.step;
@@ -68,21 +71,36 @@ class Growth {
 public:
     explicit Growth(State& state) : m_state(state), m_forest(state.forest), m_agenda(state) {}
 
-    void run(const Deadline& deadline)
+    void run(std::vector<Applicant> minor, const Deadline& deadline)
     {
-        GraftIds fresh = m_forest.all();
-        for (const GraftId id : fresh)
-            m_agenda.noteKept(m_forest[id]);
+        GraftIds fresh = newOpenings();
         do {
             openSites(fresh);
             const std::vector<Prospect> prospects = m_agenda.next(movesInWave);
-            if (prospects.empty())
+            if (prospects.empty() && minor.empty())
                 break;
             fresh = tryAll(prospects);
+            if (!m_agenda.hasUntriedTopic()) {
+                joinThoseThatAdd(m_state, std::exchange(minor, {}));
+                fresh = joined(fresh, newOpenings());
+            }
         } while (!deadline.passed());
+        joinThoseThatAdd(m_state, std::move(minor));
     }
 
 private:
+    GraftIds newOpenings()
+    {
+        GraftIds found;
+        for (const GraftId id : m_forest.all()) {
+            if (!m_forest[id].parent && m_openings.insert(id).second) {
+                m_agenda.noteKept(m_forest[id]);
+                found.push_back(id);
+            }
+        }
+        return found;
+    }
+
     bool admits(const Site& site, const Graft& graft)
     {
         const bool isOwn = site.subject.empty() ? !graft.parent : defines(graft, site.after);
@@ -212,7 +230,7 @@ private:
         graft.cost = ownTime / std::max(tryout.runs, 1);
         graft.configures =
             !foothold.site.subject.empty() &&
-            comesBeforeMainPath(m_forest.narrow(graft), graft, m_forest.openingOf(graft));
+            changesMainPath(m_forest.narrow(graft), graft, m_forest.openingOf(graft));
         graft.stifles =
             static_cast<double>(tryout.edges.size()) <
                 edgesLeftWhenStifled * static_cast<double>(baseline.edges.size()) ||
@@ -225,15 +243,16 @@ private:
     State& m_state;
     Forest& m_forest;
     Agenda m_agenda;
+    std::set<GraftId> m_openings;
     std::map<std::string, int> m_sitesOfKind;
     std::uint32_t m_movesMade = 0;
 };
 
 } // namespace
 
-void extendForest(State& state, const Deadline& deadline)
+void extendForest(State& state, std::vector<Applicant> minor, const Deadline& deadline)
 {
-    Growth(state).run(deadline);
+    Growth(state).run(std::move(minor), deadline);
 }
 
 } // namespace assay::search

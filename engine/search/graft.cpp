@@ -1,9 +1,9 @@
 #include "engine/search/graft.h"
 
-#include "engine/edit/identifiers.h"
 #include "engine/edit/references.h"
 
 #include <algorithm>
+#include <cctype>
 
 namespace assay::search {
 namespace {
@@ -30,11 +30,6 @@ void stopConsuming(Slice& slice)
     else
         slice.origin = slice.remainder ? SliceOrigin::Whole : SliceOrigin::Window;
     slice.remainder = false;
-}
-
-std::string stepIdFor(const std::string& topic)
-{
-    return idFor({}, "maybe_" + topic.substr(0, topic.find('(')), "maybe");
 }
 
 std::string withoutNumber(const std::string& id)
@@ -66,11 +61,23 @@ std::uint32_t saltFrom(std::uint32_t salt, std::string_view text)
     return std::max(hash, 1U);
 }
 
+std::string identifierFrom(std::string_view topic)
+{
+    std::string name;
+    for (const char each : topic.substr(0, topic.find('('))) {
+        if (std::isalnum(static_cast<unsigned char>(each)) != 0)
+            name += each;
+        else if (!name.empty() && name.back() != '_')
+            name += '_';
+    }
+    return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
+}
+
 Graft graftOf(Opening opening, std::uint32_t salt)
 {
     Graft graft{.topic = opening.entry,
                 .parts = std::move(opening.plan),
-                .step = stepIdFor(opening.entry),
+                .step = "maybe_" + identifierFrom(opening.entry),
                 .salt = salt,
                 .assumptions = std::move(opening.assumptions)};
     std::ranges::for_each(graft.parts.slices, stopConsuming);
@@ -85,7 +92,7 @@ Graft graftOf(Extension extension, GraftId parent, const Site& site, std::uint32
                 .siteKind = site.kind,
                 .at = extension.at,
                 .parts = std::move(extension.parts),
-                .step = stepIdFor(extension.topic),
+                .step = "maybe_" + identifierFrom(extension.topic),
                 .salt = salt,
                 .assumptions = std::move(extension.assumptions)};
     Sequence& body = graft.parts.body;

@@ -37,6 +37,9 @@ struct Graft {
 
 std::uint32_t saltFrom(std::uint32_t salt, std::string_view text);
 
+// `doc::Node::at(int)` gives `doc_Node_at`.
+std::string identifierFrom(std::string_view topic);
+
 // Its slices take no bytes from those of any other opening.
 Graft graftOf(Opening opening, std::uint32_t salt);
 Graft graftOf(Extension extension, GraftId parent, const Site& site, std::uint32_t salt);

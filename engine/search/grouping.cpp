@@ -1,10 +1,10 @@
 #include "engine/search/grouping.h"
 
+#include "engine/ordering.h"
 #include "engine/search/corpus.h"
 #include "model/message/texts/search.def"
 
 #include <algorithm>
-#include <numeric>
 
 namespace assay::search {
 namespace {
@@ -12,14 +12,11 @@ namespace {
 // Each harness takes an equal share of the user's fuzzing time.
 constexpr std::size_t mostHarnesses = 4;
 constexpr double shareThatLeads = 0.06; // of all edges
+constexpr double majorShare = 0.03;
+constexpr double leastMajorGain = 40;
+constexpr int mostFitsOfEntry = 2;
 constexpr std::size_t runsOnCorpus = 192;
 constexpr int leastGainOfLifted = 3; // it is long, and knows less than it seems to
-
-// How an opening fares on the corpus of the harness that suits it best.
-struct Fit {
-    std::size_t harness = 0;
-    Tryout tryout;
-};
 
 Fit bestFit(const State& state, const Contender& contender)
 {
@@ -69,37 +66,53 @@ void join(State& state, Contender contender, const Fit& fit)
     state.forest.add(std::move(graft));
 }
 
-// Extensions soon give a composed opening what a lifted one has, and leave it quicker.
-double worthOf(const State& state, const Contender& contender, const Edges& more = {})
+int gainOf(const State& state, const Applicant& applicant)
 {
-    const int added =
-        std::max(state.covered.countNew(contender.edges), state.covered.countNew(more));
-    return contender.graft.lifted ? added / 2.0 : added;
+    return std::max(state.covered.countNew(applicant.contender.edges),
+                    state.covered.countNew(applicant.fit.tryout.edges));
 }
 
-void placeFuzzed(State& state, std::vector<Contender> fuzzed)
+Applicant takeBest(const State& state, std::vector<Applicant>& applicants)
+{
+    const auto best = std::ranges::max_element(applicants, {}, [&](const Applicant& each) {
+        return (1 + gainOf(state, each)) * each.contender.merit();
+    });
+    Applicant taken = std::move(*best);
+    applicants.erase(best);
+    return taken;
+}
+
+bool isMajor(const State& state, const Applicant& applicant)
+{
+    return gainOf(state, applicant) >= std::max(leastMajorGain, majorShare * state.covered.size());
+}
+
+// Returns those that are not major.
+std::vector<Applicant> placeFuzzed(State& state, std::vector<Applicant> fuzzed)
 {
     EdgeTally all;
-    for (const Contender& contender : fuzzed)
-        all.add(contender.edges);
+    for (const Applicant& applicant : fuzzed)
+        all.add(applicant.contender.edges);
+    std::vector<Applicant> minor;
     while (!fuzzed.empty()) {
-        const auto best = std::ranges::max_element(
-            fuzzed, {}, [&](const Contender& each) { return worthOf(state, each); });
-        Contender contender = std::move(*best);
-        fuzzed.erase(best);
+        Applicant applicant = takeBest(state, fuzzed);
+        auto& [contender, fit] = applicant;
         if (state.harnesses.empty()) {
             lead(state, std::move(contender));
             continue;
         }
-        const Fit fit = bestFit(state, contender);
+        fit = bestFit(state, contender);
         EdgeTally asSplice = state.covered;
         asSplice.add(fit.tryout.edges);
         if (state.harnesses.size() < mostHarnesses &&
             asSplice.countNew(contender.edges) >= shareThatLeads * all.size())
             lead(state, std::move(contender));
-        else
+        else if (isMajor(state, applicant))
             join(state, std::move(contender), fit);
+        else
+            minor.push_back(std::move(applicant));
     }
+    return minor;
 }
 
 bool isCalled(const State& state, const std::string& function)
@@ -109,39 +122,48 @@ bool isCalled(const State& state, const std::string& function)
     });
 }
 
-void placeTheRest(State& state, std::vector<Contender> rest)
-{
-    std::vector<Fit> fits(rest.size());
-    state.inParallel(rest.size(),
-                     [&](std::size_t index) { fits[index] = bestFit(state, rest[index]); });
-
-    std::vector<std::size_t> waiting(rest.size());
-    std::iota(waiting.begin(), waiting.end(), 0);
-    const auto worth = [&](std::size_t index) {
-        return worthOf(state, rest[index], fits[index].tryout.edges);
-    };
-    while (!waiting.empty()) {
-        const auto best = std::ranges::max_element(waiting, {}, worth);
-        const std::size_t index = *best;
-        waiting.erase(best);
-        const Graft& graft = rest[index].graft;
-        if (graft.lifted ? worth(index) >= leastGainOfLifted
-                         : worth(index) > 0 || !isCalled(state, graft.topic))
-            join(state, std::move(rest[index]), fits[index]);
-    }
-}
-
 } // namespace
 
-void groupIntoHarnesses(State& state, std::vector<Contender> contenders)
+std::vector<Applicant> groupIntoHarnesses(State& state, std::vector<Contender> contenders)
 {
-    std::vector<Contender> fuzzed;
-    std::vector<Contender> rest;
+    std::vector<Applicant> fuzzed;
+    std::vector<Applicant> rest;
     for (Contender& contender : contenders)
-        (contender.campaigns > 0 ? fuzzed : rest).push_back(std::move(contender));
-    placeFuzzed(state, std::move(fuzzed));
-    if (!state.harnesses.empty())
-        placeTheRest(state, std::move(rest));
+        (contender.campaigns > 0 ? fuzzed : rest).push_back({std::move(contender)});
+    std::vector<Applicant> minor = placeFuzzed(state, std::move(fuzzed));
+    if (state.harnesses.empty())
+        return {};
+
+    std::vector<Applicant*> toFit;
+    std::map<std::string, int> fitsOfEntry;
+    sortStably(rest, [&](const Applicant& each) { return -gainOf(state, each); });
+    for (Applicant& applicant : rest) {
+        if (++fitsOfEntry[applicant.contender.graft.topic] <= mostFitsOfEntry)
+            toFit.push_back(&applicant);
+    }
+    state.inParallel(toFit.size(), [&](std::size_t index) {
+        toFit[index]->fit = bestFit(state, toFit[index]->contender);
+    });
+
+    while (!rest.empty()) {
+        Applicant applicant = takeBest(state, rest);
+        if (isMajor(state, applicant))
+            join(state, std::move(applicant.contender), applicant.fit);
+        else
+            minor.push_back(std::move(applicant));
+    }
+    return minor;
+}
+
+void joinThoseThatAdd(State& state, std::vector<Applicant> applicants)
+{
+    while (!applicants.empty()) {
+        Applicant applicant = takeBest(state, applicants);
+        const Graft& graft = applicant.contender.graft;
+        const int gain = gainOf(state, applicant);
+        if (graft.lifted ? gain >= leastGainOfLifted : gain > 0 || !isCalled(state, graft.topic))
+            join(state, std::move(applicant.contender), applicant.fit);
+    }
 }
 
 } // namespace assay::search

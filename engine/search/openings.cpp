@@ -12,6 +12,9 @@ constexpr std::size_t openingsInWave = 24;
 constexpr std::size_t composedForEachLifted = 2;
 constexpr std::size_t probeRuns = 64;
 constexpr std::size_t seedsInProbe = 20;
+constexpr double meritOfLifted = 0.6;
+constexpr double costOfCall = 0.3;
+constexpr std::ptrdiff_t callsThatCount = 5;
 
 Opening liftedOpening(const Plan& plan)
 {
@@ -20,6 +23,14 @@ Opening liftedOpening(const Plan& plan)
 }
 
 } // namespace
+
+double Contender::merit() const
+{
+    const auto calls = std::ranges::count_if(
+        graft.parts.calls(), [](const Step* step) { return step->call()->destroys.empty(); });
+    const double length = static_cast<double>(std::min(calls, callsThatCount));
+    return (graft.lifted ? meritOfLifted : 1) / (1 + costOfCall * length);
+}
 
 InputIds seedsFor(const State& state, const Graft& graft, std::size_t ofEach)
 {

@@ -12,6 +12,10 @@ struct Contender {
     Edges edges;
     int campaigns = 0;
     int lastGrowth = 0; // edges that its last campaign added to all that any had
+
+    // What its edges count for. Extensions soon give a short opening what a long or lifted one has,
+    // and leave it quicker.
+    double merit() const;
 };
 
 // The composer's and the lifted ones, the heaviest first.

@@ -1,9 +1,9 @@
 #include "engine/search/search.h"
 
-#include "engine/edit/identifiers.h"
 #include "engine/ordering.h"
 #include "engine/search/ablation.h"
 #include "engine/search/campaigns.h"
+#include "engine/search/corpus.h"
 #include "engine/search/extension.h"
 #include "engine/search/grouping.h"
 #include "engine/search/hardening.h"
@@ -65,8 +65,10 @@ Mishap mishapOf(const Fault& fault, Bench& bench, const Path& project)
 } // namespace
 
 struct Search::Parts {
-    Parts(Setting given, const BuiltLibrary& built, const Backends& backends, Job owner)
+    Parts(Setting given, const BuiltLibrary& library, Backends wired, Job owner)
         : setting(std::move(given)),
+          built(library),
+          backends(std::move(wired)),
           job(std::move(owner)),
           composer(setting.library),
           openings(openingsOf(setting, composer)),
@@ -84,6 +86,8 @@ struct Search::Parts {
     }
 
     Setting setting;
+    const BuiltLibrary& built;
+    Backends backends;
     Job job;
     Composer composer;
     std::vector<Rivals<Graft>> openings;
@@ -119,9 +123,10 @@ void Search::run(Seconds time)
         probeOpenings(state, std::move(m_parts->openings), deadline.share(probeShare));
     state.job.stage(text::searchGrowingCorpora());
     growCorpora(state, contenders, deadline.share(campaignShare));
-    groupIntoHarnesses(state, std::move(contenders));
+    std::vector<Applicant> minor = groupIntoHarnesses(state, std::move(contenders));
     state.job.stage(text::searchExtending());
-    extendForest(state, deadline.share(extensionShare));
+    extendForest(state, std::move(minor), deadline.share(extensionShare));
+    addEncodedSeeds(state, m_parts->built, m_parts->backends);
     state.job.stage(text::searchHardening());
     harden(state, deadline);
 }
@@ -191,8 +196,9 @@ std::vector<KeptCrash> Search::takeCrashes()
     std::vector<Report> reports;
     for (const Crash* crash : crashes) {
         const Ruling& ruling = crash->ruling;
-        const std::string function = crash->topic.substr(0, crash->topic.find('('));
-        const std::string name = idFor({}, function + "_" + crash->mishap.report.kind, "crash") +
+
+        const std::string name = identifierFrom(crash->topic) + "_" +
+                                 identifierFrom(crash->mishap.report.kind) +
                                  (ruling.cause == Cause::Content ? "_finding" : "");
         const bool isOneTooMany =
             ruling.cause == Cause::WrongCall && m_parts->crashesTaken.size() >= mostKeptCrashes;
