@@ -5,6 +5,7 @@
 #include "engine/batch/searching.h"
 #include "engine/batch/shipping.h"
 #include "engine/batch/suite.h"
+#include "engine/lift/lift.h"
 #include "engine/target/import.h"
 #include "model/message/texts/batch.def"
 #include "model/message/texts/search.def"
@@ -13,6 +14,8 @@
 
 namespace assay {
 namespace {
+
+constexpr double usageShare = 0.15; // of the budget, for reading tests and examples
 
 std::vector<Trial> trialsOf(const Proposal& proposal)
 {
@@ -128,6 +131,7 @@ public:
                                                 : Knobs{.maxLength = m_request.propose.maxLength};
         RigInTheMaking rig(m_library.target, knobs, options(), m_backends, *m_project,
                            {m_budget.token(), m_job.sink});
+        readUsage();
         proposePlans();
         try {
             m_rig = rig.take();
@@ -150,6 +154,12 @@ private:
     Rounds::Setting setting()
     {
         return {m_request, m_library, *m_rig, m_budget, m_job, *m_project};
+    }
+
+    void readUsage()
+    {
+        const Budget share(m_budget.total() * usageShare, m_budget.token());
+        learnFromUsage(m_library, options().jobs, m_backends, {share.token(), m_job.sink});
     }
 
     void proposePlans()

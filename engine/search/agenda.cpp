@@ -10,7 +10,8 @@ namespace {
 
 constexpr int mostFruitless = 10;
 constexpr int mostHeldBack = 4;
-constexpr double worthOfAnyCall = 10;       // in statements
+constexpr double worthOfAnyCall = 10; // in statements
+constexpr double worthOfField = 5;
 constexpr double worthOfVisitedCode = 0.03; // another way in may take other branches
 constexpr double worthOnceUsed = 0.2;
 constexpr double worthAfterFailure = 0.5;
@@ -35,6 +36,8 @@ double Agenda::promise(const std::string& name, const Topic& topic) const
     const int heldBack = m_state.lessons.timesHeldBack(name);
     if (topic.waiting.empty() || topic.fruitless >= mostFruitless || heldBack >= mostHeldBack)
         return 0;
+    if (topic.waiting.front().setsField())
+        return heldBack > 0 || topic.fruitless > 1 ? 0 : worthOfField / (1 + topic.fruitless);
     const double reach =
         worthOfAnyCall + m_reach.unvisited(name) + worthOfVisitedCode * m_reach.total(name);
     return reach * (topic.used ? worthOnceUsed : 1) *

@@ -22,6 +22,7 @@ struct Prospect {
     Rivals<Extension> rivals;
 
     const std::string& topic() const { return rivals.front().topic; }
+    bool setsField() const { return rivals.front().parts.calls().empty(); }
 };
 
 class Agenda {

@@ -23,6 +23,9 @@ constexpr std::size_t manyCalls = 450;
 constexpr std::size_t mostCalls = 650;
 constexpr int gainThatEarnsRoom = 6;
 
+// A field may be the library's own business, so setting one has to earn its place.
+constexpr int leastGainOfField = 2;
+
 constexpr double edgesLeftWhenStifled = 0.7;
 constexpr double slowdownWhenStifled = 4;
 
@@ -214,7 +217,9 @@ private:
         const int gain = m_state.covered.countNew(vetted.tryout.edges);
         if (tally.successes > 0)
             m_state.lessons.confirm(vetted.winner->assumptions);
-        const bool adds = gain > 0 || (tally.runs > 0 && !m_agenda.isUsed(topic));
+        const bool adds = prospect.setsField()
+                              ? gain >= leastGainOfField
+                              : gain > 0 || (tally.runs > 0 && !m_agenda.isUsed(topic));
         if (!vetted.winner || !(foundBug || (adds && hasRoomFor(*vetted.winner, gain)))) {
             m_agenda.noteFruitless(topic);
             return std::nullopt;

@@ -11,7 +11,8 @@ namespace {
 
 // Each harness takes an equal share of the user's fuzzing time.
 constexpr std::size_t mostHarnesses = 4;
-constexpr double shareThatLeads = 0.06; // of all edges
+constexpr double shareThatLeads = 0.06;     // of all edges
+constexpr double shareInOneLanguage = 0.85; // of its own edges, from the corpus of another
 constexpr double majorShare = 0.03;
 constexpr double leastMajorGain = 40;
 constexpr int mostFitsOfEntry = 2;
@@ -87,6 +88,18 @@ bool isMajor(const State& state, const Applicant& applicant)
     return gainOf(state, applicant) >= std::max(leastMajorGain, majorShare * state.covered.size());
 }
 
+// Two campaigns in one language also find different edges, but about as many.
+bool speaksOwnLanguage(const State& state, const Applicant& applicant, int allEdges)
+{
+    const Edges& own = applicant.contender.edges;
+    const Edges& borrowed = applicant.fit.tryout.edges;
+    EdgeTally asSplice = state.covered;
+    asSplice.add(borrowed);
+    return asSplice.countNew(own) >= shareThatLeads * allEdges &&
+           static_cast<double>(borrowed.size()) <
+               shareInOneLanguage * static_cast<double>(own.size());
+}
+
 // Returns those that are not major.
 std::vector<Applicant> placeFuzzed(State& state, std::vector<Applicant> fuzzed)
 {
@@ -102,10 +115,8 @@ std::vector<Applicant> placeFuzzed(State& state, std::vector<Applicant> fuzzed)
             continue;
         }
         fit = bestFit(state, contender);
-        EdgeTally asSplice = state.covered;
-        asSplice.add(fit.tryout.edges);
         if (state.harnesses.size() < mostHarnesses &&
-            asSplice.countNew(contender.edges) >= shareThatLeads * all.size())
+            speaksOwnLanguage(state, applicant, all.size()))
             lead(state, std::move(contender));
         else if (isMajor(state, applicant))
             join(state, std::move(contender), fit);

@@ -70,27 +70,37 @@ void fuzz(const State& state, Ordeal& ordeal, int round, Seconds time)
     ordeal.campaign = state.bench.fuzz(plan, request);
 }
 
-// True if it changed nothing.
-bool runRound(State& state, int round, const Deadline& deadline)
+std::vector<Ordeal> ordealsFor(const State& state, int round)
 {
     std::vector<Ordeal> ordeals;
     for (std::size_t harness = 0; harness < state.harnesses.size(); ++harness) {
         if (GraftIds grafts = state.forest.ofHarness(harness); !grafts.empty())
             ordeals.push_back({harness, std::move(grafts), round % 2 == 0 ? asShipped : boosted});
     }
-    const std::size_t tasks = 2 * ordeals.size();
+    return ordeals;
+}
+
+// True if it changed nothing. A brief round has no campaign, which would only meet the same
+// crashes.
+bool runRound(State& state, int round, bool isBrief, const Deadline& deadline)
+{
+    std::vector<Ordeal> ordeals = ordealsFor(state, round);
+    const std::size_t tasks = (isBrief ? 1 : 2) * ordeals.size();
     const auto turns = static_cast<double>((tasks - 1) / state.setting.workers + 1);
-    const Seconds time = std::max(std::min(state.slot(), deadline.left() / turns), Seconds(0.3));
+    const Seconds longest = isBrief ? state.slot() / 5 : state.slot();
+    const Seconds time = std::max(std::min(longest, deadline.left() / turns), Seconds(0.3));
     state.inParallel(tasks, [&](std::size_t task) {
-        (task % 2 == 0 ? stress : fuzz)(state, ordeals[task / 2], round, time);
+        (task < ordeals.size() ? stress : fuzz)(state, ordeals[task % ordeals.size()], round, time);
     });
 
     std::vector<Incident> incidents;
     for (Ordeal& ordeal : ordeals) {
-        state.harnesses[ordeal.harness].corpus = spread(ordeal.campaign.corpus, mostCorpus);
         measureCosts(state.forest, ordeal.grafts, ordeal.stress);
         for (Mishap& mishap : ordeal.stress.mishaps)
             incidents.push_back({ordeal.grafts, boosted, std::move(mishap)});
+        if (isBrief)
+            continue;
+        state.harnesses[ordeal.harness].corpus = spread(ordeal.campaign.corpus, mostCorpus);
         if (ordeal.campaign.mishap)
             incidents.push_back({ordeal.grafts, ordeal.campaignOdds, *ordeal.campaign.mishap});
         state.note(text::searchRound(ordeal.harness + 1, ordeal.grafts.size(),
@@ -164,11 +174,13 @@ void harden(State& state, const Deadline& deadline)
     const int cleanRoundsNeeded =
         std::min(mostCleanRounds, 2 + static_cast<int>(size / graftsForEachCleanRound));
     int cleanRounds = 0;
-    for (int round = 0; cleanRounds < cleanRoundsNeeded && !state.forest.all().empty() &&
+    int fullRounds = 0;
+    for (int round = 0; cleanRounds <= cleanRoundsNeeded && !state.forest.all().empty() &&
                         (round == 0 || !deadline.passed());
          ++round) {
-        cleanRounds = runRound(state, round, deadline) ? cleanRounds + 1 : 0;
-        if (round + 1 == roundsBeforeSecondSurvey)
+        const bool isBrief = cleanRounds == 0;
+        cleanRounds = runRound(state, round, isBrief, deadline) ? cleanRounds + 1 : 0;
+        if (!isBrief && ++fullRounds == roundsBeforeSecondSurvey)
             surveyAgain(state, deadline.share(0.35));
         settleAll(state);
     }

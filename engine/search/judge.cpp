@@ -38,11 +38,12 @@ Record recordOf(const State& state, const Charge& charge)
     if (!isMainPath(charge))
         inputs = joined(joined(state.trivial, valid),
                         spread(state.forest.openingOf(charge.suspect).inputs, corpusRuns));
+    const bool mayBeFinding = isMainPath(charge) || charge.mishap.report.harm == Harm::Overflow;
     const Tryout tryout = state.bench.tryOut({.plan = charge.plan,
                                               .runs = runsOver(inputs, inputs.size()),
                                               .time = Seconds(0.5),
                                               .timeEach = Seconds(1),
-                                              .mostMishaps = enoughMishaps});
+                                              .mostMishaps = mayBeFinding ? enoughMishaps : 2});
     InputIds crashing{charge.mishap.run.input};
     for (const Mishap& mishap : tryout.mishaps)
         crashing = joined(crashing, {mishap.run.input});
