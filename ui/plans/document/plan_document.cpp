@@ -26,6 +26,8 @@ bool holds(const Plan& plan, const Place& place)
         return plan.resource(place.id) != nullptr;
     case PlaceKind::Scratch:
         return plan.scratchNamed(place.id) != nullptr;
+    case PlaceKind::Stub:
+        return plan.stub(place.id) != nullptr;
     case PlaceKind::Function:
         return plan.function(place.id) != nullptr;
     case PlaceKind::RawBlock:

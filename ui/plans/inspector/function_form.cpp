@@ -9,7 +9,9 @@ namespace {
 std::vector<Claim> possibleClaims(const Function& function)
 {
     std::vector<Claim> claims;
-    for (const auto& [name, type] : function.parameters) {
+    for (const Parameter& parameter : function.parameters) {
+        const std::string& name = parameter.name;
+        const Type& type = parameter.type;
         if (type.isInteger())
             claims.emplace_back(claim::Range{name, 0, 255});
         if (!type.isPointer())

@@ -27,6 +27,8 @@ void describePlace(Form& form, const Place& place)
         return describeScratch(form, plan[&Plan::scratch].where(&Scratch::id, place.id));
     case PlaceKind::RawBlock:
         return describeRawBlock(form, plan[&Plan::rawBlocks].where(&RawBlock::id, place.id));
+    case PlaceKind::Stub:
+        return form.name(place);
     case PlaceKind::Function:
         return describeFunction(form, place.id);
     }
