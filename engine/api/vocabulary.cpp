@@ -20,6 +20,7 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Dimension, "*width *height"},
         {Topic::Stride, "*stride pitch"},
         {Topic::Version, "ver version"},
+        {Topic::Tag, "fourcc tag magic sig signature"},
         {Topic::Private, "pad padding reserved private internal version opaque state magic"},
         {Topic::Destroying, "*free destroy delete del dispose release unref decref discard dealloc "
                             "destruct"},

@@ -44,6 +44,7 @@ enum class Topic {
     Stride,
     Version,
     Private,
+    Tag, // a code of a few bytes
     Input,
     Output,
     Cursor,

@@ -14,12 +14,6 @@ auto objectsNeededBy(const Callable& callable)
     });
 }
 
-bool endsItsObject(const Function& function, const Parameter& parameter)
-{
-    return function.form == CallForm::Destructor || takesOver(function, parameter) ||
-           function.contract.has(parameter.name, Property::Released);
-}
-
 // It needs an object like the one that it makes, as a copy or a child does.
 bool derives(const Callable& maker, const Type& made)
 {
@@ -32,6 +26,17 @@ bool derives(const Callable& maker, const Type& made)
 }
 
 } // namespace
+
+bool mayAlter(const Library& library, const Function& function, const Parameter& parameter)
+{
+    const Type& type = parameter.type;
+    const bool isSelf =
+        function.form == CallForm::Method && &parameter == &function.parameters.front();
+    if (library.target.language == Language::Cxx && !isSelf && type.base == BaseType::Record &&
+        !library.api.record(type))
+        return type.isPointer() && !type.isConst;
+    return mayChange(library, function, parameter);
+}
 
 bool parsesText(const Callable& maker)
 {
@@ -96,6 +101,13 @@ void Catalogue::add(std::variant<std::vector<Callable>, Message> answer, const s
     if (!isNew)
         return;
     const Callable& callable = entry->second.front();
+    const Function& function = callable.function;
+    const auto isReleased = [&](const Parameter& each) {
+        return function.contract.has(each.name, Property::Released);
+    };
+    if (function.form == CallForm::Destructor ||
+        std::ranges::any_of(function.parameters, isReleased))
+        return;
     m_callables.push_back(&callable);
     if (const auto product = productOf(callable); product && !yieldsPieces(callable)) {
         m_makers[product->pointer.resolved].push_back(&callable);
@@ -105,7 +117,7 @@ void Catalogue::add(std::variant<std::vector<Callable>, Message> answer, const s
     for (std::size_t index = 0; index < callable.needs.size(); ++index) {
         const Parameter& parameter = callable.function.parameters[index];
         if (std::holds_alternative<need::Object>(callable.needs[index]) &&
-            !endsItsObject(callable.function, parameter))
+            !takesOver(function, parameter))
             m_users[parameter.type.resolved].push_back({&callable, index});
     }
 }
@@ -123,7 +135,7 @@ std::span<const Callable> Catalogue::readings(const Callable& callable) const
 
 bool Catalogue::changes(const Callable& callable, std::size_t parameter) const
 {
-    return mayChange(m_library, callable.function, callable.function.parameters[parameter]);
+    return mayAlter(m_library, callable.function, callable.function.parameters[parameter]);
 }
 
 // One struct may serve two purposes, each with its own destructor, as a stream serves an encoder
@@ -145,6 +157,7 @@ std::vector<const Callable*> Catalogue::makersOf(const Type& object, std::string
         const Function& function = maker.function;
         const Product product = *productOf(maker);
         return std::tuple(derives(maker, product.pointer), product.isBorrowed, function.variadic,
+                          function.form != CallForm::Constructor,
                           maker.inputParameter().has_value(), objectsNeededBy(maker),
                           -static_cast<int>(sharedWords(function.symbol, user)),
                           -static_cast<int>(affinity(function.symbol, user)), maker.needs.size(),
@@ -152,8 +165,9 @@ std::vector<const Callable*> Catalogue::makersOf(const Type& object, std::string
     };
     std::vector<const Callable*> makers = found->second;
     std::erase_if(makers, [&](const Callable* maker) {
-        const std::string& symbol = maker->function.symbol;
-        return symbol == user || !sameLifecycle(object, symbol, user);
+        const Function& function = maker->function;
+        return function.key() == user || !sameLifecycle(object, function.symbol, user) ||
+               (isStandard(object) && !isStandard(function));
     });
     sortStably(makers, [&](const Callable* maker) { return orderOf(*maker); });
     return makers;

@@ -30,7 +30,7 @@ public:
     const Callable* callable(std::string_view key) const;
     std::span<const Callable> readings(const Callable& callable) const;
 
-    // Those that make an object for the function `user`, the likeliest first.
+    // Those that make an object for the function with the key `user`, the likeliest first.
     std::vector<const Callable*> makersOf(const Type& object, std::string_view user) const;
 
     // Those that take an object that `maker` made, and leave it alive. The largest come first.
@@ -51,6 +51,9 @@ private:
     std::set<std::string> m_withSeveralLives;                     // types
     std::map<std::string, Message> m_uncallable;
 };
+
+// As mayChange(), but a C++ function that is given an object of a class is taken to fill it.
+bool mayAlter(const Library& library, const Function& function, const Parameter& parameter);
 
 // Whether a constructor's string is data, and so worth the input, and not a name or a separator.
 bool parsesText(const Callable& maker);

@@ -43,8 +43,10 @@ int weightOf(const Catalogue& catalogue, const Callable& entry)
 {
     if (!entry.api->reach)
         return weightByName(entry);
+    // Where a file and memory reach the same code, memory gets there sooner.
+    constexpr int tenths = 10;
     if (!onlyStoresInput(entry) && !entry.first<need::Pixels>())
-        return entry.reach();
+        return entry.reach() - (entry.first<need::File>() ? entry.reach() / tenths : 0);
     const auto subject = entry.subjectParameter();
     const auto users =
         subject ? catalogue.usersOf(entry.function.parameters[*subject].type, entry.function.symbol)

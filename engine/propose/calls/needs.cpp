@@ -58,7 +58,7 @@ public:
             return text::needsFormat(m_name);
         if (takesOver(m_function, m_parameter) && (!m_probed || m_type.base != BaseType::Record))
             return text::takesOwnership(m_name);
-        if (const auto pair = needOfPair(m_function.contract, m_name))
+        if (const auto pair = needOfPair(m_function.contract, m_name); pair && !isAboutRows(*pair))
             return forBuffer(*pair);
         if (has(Property::NulTerminated))
             return forText();
@@ -98,13 +98,20 @@ private:
         return std::nullopt;
     }
 
+    // A stride measures a buffer too, but is not its length.
+    bool isAboutRows(const Need& pair) const
+    {
+        const auto* bytes = std::get_if<need::Bytes>(&pair);
+        return speaksOf(bytes ? bytes->length : m_name, Topic::Stride);
+    }
+
     // Arrays of pointers or structs cannot be made up of arbitrary bytes.
     Answer forBuffer(const Need& pair) const
     {
         if (std::holds_alternative<need::SizeOfBuffer>(pair) || m_type.isBytePointer())
             return pair;
-        const bool isCursor = m_type.indirection == 2 && pointeeOf(m_type).isBytePointer() &&
-hasSizeByAddress();
+        const bool isCursor =
+            m_type.indirection == 2 && pointeeOf(m_type).isBytePointer() && hasSizeByAddress();
         return isCursor || pointsToNumbers() ? Answer(pair) : unlessNullable();
     }
 
@@ -124,8 +131,6 @@ hasSizeByAddress();
         const Function* signature = m_library.api.callback(m_type);
         if (signature && !signature->variadic && m_type.indirection == 1 && use != uses.end())
             return need::Callback{use->use};
-        if (m_type.indirection == 2)
-            return need::Scalar{value::Out{}};
         return has(Property::Nullable) ? Answer(null) : text::needsCallback(m_name);
     }
 
@@ -198,6 +203,8 @@ hasSizeByAddress();
         if (m_type.base == BaseType::Void && m_type.indirection == 1 &&
             speaksOf(m_name, Topic::Iterator))
             return need::Object{};
+        if (isOnlyHandedBack())
+            return null;
         if (isOutValue())
             return need::Scalar{value::Out{}};
         if (has(Property::Nullable) ||
@@ -205,10 +212,29 @@ hasSizeByAddress();
             return m_probed && isSmallOutput() && !isUserData(m_function, m_parameter)
                        ? Need(need::Array{})
                        : null;
-        if (m_probed && (isSmallOutput() || (isArrayMember(m_type) && pointsToNumbers())))
+        if (m_probed && (isSmallOutput() || isSmallInput()))
             return need::Array{};
         return m_type.base == BaseType::Void ? text::opaquePointer(m_name)
                                              : text::unknownExtent(m_name);
+    }
+
+    // The library passes it to the caller's callbacks, or has no use for it.
+    bool isOnlyHandedBack() const
+    {
+        const bool takesCallback =
+            std::ranges::any_of(m_function.parameters, [](const Parameter& each) {
+                return each.type.base == BaseType::Function;
+            });
+        const auto* usage = m_library.usageOf(m_function, m_parameter);
+        return m_type.base == BaseType::Void && m_type.indirection == 1 && !m_type.isConst &&
+               !has(Property::NonNull) && (takesCallback || (usage && usage->uses.none()));
+    }
+
+    bool isSmallInput() const
+    {
+        const bool isFixed = m_type.name.find('[') != std::string::npos ||
+                             (bodyWasRead() && m_type.isConst && speaksOf(m_name, Topic::Tag));
+        return isFixed && pointsToNumbers();
     }
 
     bool isOutValue() const
@@ -260,7 +286,8 @@ hasSizeByAddress();
     {
         return std::ranges::any_of(m_function.parameters, [&](const Parameter& other) {
             const auto pair = needOfPair(m_function.contract, other.name);
-            return pair && std::holds_alternative<need::SizeOfBuffer>(*pair) && other.type.isPointer();
+            return pair && std::holds_alternative<need::SizeOfBuffer>(*pair) &&
+                   other.type.isPointer();
         });
     }
 

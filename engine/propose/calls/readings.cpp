@@ -30,14 +30,15 @@ bool isCompiledOut(const Library& library, const ApiFunction& function)
            !restIsLinked && function.function.form == CallForm::Free;
 }
 
-std::optional<Message> whyNotCalled(const Library& library, const ApiFunction& api)
+std::optional<Message> whyNotCalled(const Library& library, const ApiFunction& api, Trust trust)
 {
     const std::string& symbol = api.function.symbol;
     if (isCompiledOut(library, api))
         return text::notDefined();
     if (api.deprecated)
         return text::isDeprecated();
-    if (api.function.contract.first<claim::NeedsState>())
+    const Fact* state = api.function.contract.first<claim::NeedsState>();
+    if (state && (trust == Trust::Facts || state->source > FactSource::Inferred))
         return text::needsState();
     if (symbol.ends_with('_')) {
         if (const auto* macro = library.api.function(symbol.substr(0, symbol.size() - 1)))
@@ -174,16 +175,42 @@ void addRivalsOnParameter(const Library& library, const Callable& stated,
         rivals.push_back(supposing(stated, std::nullopt, isAboutTaking));
 }
 
+// What a call leaves in an argument may be the caller's to release, or may not.
+void addRivalOnOutput(const Library& library, const Callable& stated, const Parameter& parameter,
+                      std::vector<Callable>& rivals)
+{
+    const Function& function = stated.function;
+    const Type& type = parameter.type;
+    const Claim filled = claim::Has{parameter.name, Property::Filled};
+    const Fact* known = function.contract.find(filled);
+    const bool takesPointer =
+        type.indirection == 2 && (type.base == BaseType::Byte || type.base == BaseType::Record);
+    const bool takesStruct = type.indirection == 1 && &parameter != &function.parameters.front() &&
+                             library.api.record(type) &&
+                             releaserOf(library, type, Placement::Inline, function.symbol);
+    if (type.isConst || (!takesPointer && !takesStruct) || isSettled(known) ||
+        returnsOwned(function))
+        return;
+    rivals.push_back(supposing(stated, known ? std::nullopt : std::optional(filled),
+                               [&](const Claim& claim) { return claim == filled; }));
+}
+
 Readings readingsOf(const Library& library, Callable stated, const Fixed& fixed, Trust trust)
 {
     std::vector<Callable> rivals;
     if (trust == Trust::Probes) {
+        // An assertion about an object's state mostly holds of any object that the library made.
+        std::erase_if(stated.function.contract.facts, [](const Fact& fact) {
+            return std::holds_alternative<claim::NeedsState>(fact.claim);
+        });
         addRivalsOnResult(library, stated, rivals);
-        for (const Parameter& parameter : stated.function.parameters)
+        for (const Parameter& parameter : stated.function.parameters) {
             addRivalsOnParameter(library, stated, parameter, rivals);
+            addRivalOnOutput(library, stated, parameter, rivals);
+        }
     }
     for (const Fact& fact : stated.function.contract.facts) {
-        if (fact.isGuess())
+        if (fact.isGuess() && !std::holds_alternative<claim::Range>(fact.claim))
             stated.doubts.push_back(fact.claim);
     }
     rivals.insert(rivals.begin(), std::move(stated));
@@ -204,7 +231,7 @@ Readings readingsOf(const Library& library, Callable stated, const Fixed& fixed,
 
 Readings readingsOf(const Library& library, const ApiFunction& function, Trust trust)
 {
-    if (const auto why = whyNotCalled(library, function))
+    if (const auto why = whyNotCalled(library, function, trust))
         return *why;
     if (function.function.variadic)
         return text::isVariadic();
@@ -216,7 +243,7 @@ Readings readingsOf(const Library& library, const VariadicUse& use, Trust trust)
     const ApiFunction* function = library.api.function(use.function.symbol);
     if (function == nullptr)
         return text::notDefined();
-    if (const auto why = whyNotCalled(library, *function))
+    if (const auto why = whyNotCalled(library, *function, trust))
         return *why;
     // What is known of the function itself holds for each use.
     Callable stated{function, use.function};

@@ -160,8 +160,13 @@ Answer needOfScalar(const Library& library, const Function& function, const Para
         return need::Scalar{one};
     const ParameterBehaviour* usage = library.usageOf(function, parameter);
     const bool isLength = speaksOf(name, Topic::Length) && parameter.type.base != BaseType::Enum;
-    if (isLength && lendsMemory(function))
-        return text::unpairedLength(name);
+    if (isLength && lendsMemory(function)) {
+        const bool limitsOutput = trust == Trust::Probes &&
+                                  function.contract.first<claim::Capacity>() &&
+                                  speaksOf(name, Topic::Output);
+        return limitsOutput ? Answer(need::Scalar{zero, between(0, modestSpan)})
+                            : text::unpairedLength(name);
+    }
     if (speaksOf(name, Topic::Position) && lendsMemory(function))
         return need::Scalar{zero};
     if (const auto declared = fromDeclaration(library.api, function.contract, parameter))

@@ -125,11 +125,8 @@ std::optional<Message> Draft::callAndRelease(const Callable& callable, const Cal
 
 void Draft::releaseNewest()
 {
-    if (std::optional<Step>& release = m_objects.back().release) {
+    if (const std::optional<Step>& release = m_objects.back().release)
         m_plan.body.push_back(*release);
-        release->id = freshId(release->id + "_after_error");
-        m_earlyReleases.push_back(*release);
-    }
     m_objects.pop_back();
 }
 
@@ -256,7 +253,6 @@ Plan Draft::finish(std::string name, std::string notes) const
     if (mayJump || !exceptions.empty()) {
         Attempt attempt{std::move(plan.body), {exceptions.begin(), exceptions.end()}};
         plan.body = {{Draft(*this).freshId("attempt"), std::move(attempt)}};
-        plan.body.insert(plan.body.end(), m_earlyReleases.rbegin(), m_earlyReleases.rend());
     }
     for (const LiveObject& object : m_objects | std::views::drop(m_outer) | std::views::reverse) {
         if (object.release)

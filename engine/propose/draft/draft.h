@@ -26,6 +26,7 @@ struct CallStyle {
     bool isTight = false;          // output buffers are said to be small
     bool borrowsMembers = false;   // further objects are parts of its subject
     bool isRepeated = false;       // it stands in a loop
+    std::size_t otherMaker = 0;    // how many of the likelier makers of its subject to pass over
     Feed otherData = Feed::Samples;
     std::optional<Data> given;        // stands in for the input
     std::optional<Value> isLastChunk; // for a parameter that asks
@@ -100,6 +101,7 @@ private:
     std::optional<std::string> borrowMember(const Order& order, const std::string& owner);
     std::optional<std::string> fabricate(const Order& order);
     void prime(const std::string& object, const Order& order);
+    void begin(const LiveObject& object, const Order& order);
     void setLimits(const LiveObject& object);
     void setDimensions(const Prepared& prepared);
 
@@ -129,8 +131,8 @@ private:
     std::vector<const Function*> m_functions;
     std::vector<const Callable*> m_called;
     std::vector<LiveObject> m_objects;
-    std::size_t m_outer = 0;  // how many of m_objects are not this draft's
-    Sequence m_earlyReleases; // which an exception or a jump may skip
+    std::size_t m_outer = 0; // how many of m_objects are not this draft's
+
     std::set<std::string> m_ids;
     std::map<SliceKind, std::string> m_inputs;
     std::string m_output;

@@ -83,7 +83,9 @@ bool takesChunks(const Catalogue& catalogue, const Callable& callable)
 {
     const auto subject = callable.subjectParameter();
     const auto input = callable.inputParameter();
-    return subject && input && std::holds_alternative<need::Bytes>(callable.needs[*input]) &&
+    const auto* bytes = input ? std::get_if<need::Bytes>(&callable.needs[*input]) : nullptr;
+    return subject == 0U && bytes && !bytes->isEnd &&
+           !speaksOf(callable.function.parameters[*input].name, Topic::Label) &&
            catalogue.changes(callable, *subject) && !productOf(callable) &&
            !speaksOf(callable.function.symbol, Topic::Configuring) &&
            !callable.function.contract.has(callable.function.parameters[*input].name,

@@ -52,6 +52,22 @@ const Callable* feederOf(const Catalogue& catalogue, const Type& object, std::st
     return best;
 }
 
+bool setsLimit(const Usable& use)
+{
+    const Function& function = use.callable->function;
+    const auto isCount = [](const Parameter& parameter) { return parameter.type.isInteger(); };
+    return use.parameter == 0 && function.parameters.size() > 1 &&
+           speaksOf(function.symbol, Topic::Limiting) &&
+           speaksOf(function.symbol, Topic::Configuring) &&
+           !speaksOf(function.symbol, Topic::Position) &&
+           std::all_of(function.parameters.begin() + 1, function.parameters.end(), isCount);
+}
+
+bool hasLimits(const Catalogue& catalogue, const Type& object)
+{
+    return std::ranges::any_of(catalogue.usersOf(object, {}), setsLimit);
+}
+
 } // namespace
 
 // An object that one parameter of a call needs.
@@ -126,7 +142,9 @@ std::optional<std::string> Draft::objectFor(const Prepared& prepared, std::size_
     const bool isChanged = m_catalogue->changes(callable, index);
     const bool isProbed = m_catalogue->trust() == Trust::Probes;
     Order order{prepared, index, depth, std::get<need::Object>(callable.needs[index]).carriesData};
-    order.isRich = isProbed && !isChanged && (style.suppliesOptional || index == 0);
+    const bool isLikeSubject =
+        index > 0 && isKindOf(callable.function.parameters[0].type, parameter.type);
+    order.isRich = isProbed && !isChanged && (style.suppliesOptional || !isLikeSubject);
 
     if (order.carriesData || isStandard(parameter.type) || takesOver(callable.function, parameter))
         return make(order);
@@ -151,7 +169,8 @@ std::optional<std::string> Draft::objectFor(const Prepared& prepared, std::size_
             (!isTaken || &live == newest(parameter.type)))
             return live.id;
     }
-    if (isOptional(callable, index) && !style.suppliesOptional && !hasSibling)
+    if (isOptional(callable, index) && !style.suppliesOptional && !hasSibling &&
+        !(isProbed && hasLimits(*m_catalogue, parameter.type)))
         return std::nullopt;
     return needsAnother && !isProbed ? std::nullopt : make(order);
 }
@@ -159,8 +178,7 @@ std::optional<std::string> Draft::objectFor(const Prepared& prepared, std::size_
 std::optional<std::string> Draft::make(const Order& order)
 {
     const Function& user = order.user.callable->function;
-    std::vector<const Callable*> makers =
-        m_catalogue->makersOf(order.parameter().type, user.symbol);
+    std::vector<const Callable*> makers = m_catalogue->makersOf(order.parameter().type, user.key());
     const bool isView = viewFields(m_catalogue->library().api, order.parameter().type).has_value();
     const auto isBorrowed = [](const Callable* maker) { return productOf(*maker)->isBorrowed; };
     if ((isView && order.carriesData) || std::ranges::all_of(makers, isBorrowed)) {
@@ -186,6 +204,11 @@ std::optional<std::string> Draft::make(const Order& order)
                  feederOf(*m_catalogue, productOf(*maker)->pointer, maker->function.symbol)));
     };
     moveToFront(makers, holdsSomething);
+    if (order.depth == 0 && !order.carriesData && !isStandard(order.parameter().type)) {
+        const std::size_t passed = order.user.style.otherMaker;
+        if (passed < makers.size() && !isBorrowed(makers[passed]))
+            makers.erase(makers.begin(), makers.begin() + static_cast<std::ptrdiff_t>(passed));
+    }
     makers.resize(order.depth < deepestChain ? std::min(makers.size(), mostMakersTried) : 0);
     for (const Callable* maker : makers) {
         Draft attempt = *this;
@@ -206,7 +229,8 @@ std::optional<std::string> Draft::makeWith(const Callable& maker, const Order& o
     prepared.style.takesInput = order.carriesData
                                     ? order.getsInput()
                                     : parsesText(maker) && isMainObject && wanted.subject.empty();
-    prepared.style.variesOptions = isProbed && wanted.variesOptions && !parsesText(maker);
+    prepared.style.variesOptions =
+        isProbed && wanted.variesOptions && (prepared.style.takesInput || !parsesText(maker));
     prepared.style.suppliesOptional =
         wanted.suppliesOptional && order.depth == 0 && wanted.subject.empty() && order.index == 0;
     prepared.style.otherData = wanted.otherData;
@@ -218,6 +242,7 @@ std::optional<std::string> Draft::makeWith(const Callable& maker, const Order& o
     const LiveObject made = m_objects.back();
     if (isProbed && !isStandard(made.pointer)) {
         setLimits(made);
+        begin(made, order);
         if (!maker.inputParameter())
             prime(made.id, order);
     }
@@ -290,16 +315,29 @@ void Draft::prime(const std::string& object, const Order& order)
                              .subjectAt = *feeder->subjectParameter()});
 }
 
+// A call that continues some work comes after the one, named like it, that begins that work.
+void Draft::begin(const LiveObject& object, const Order& order)
+{
+    const std::string& user = order.user.callable->function.symbol;
+    if (order.index != 0 || speaksOf(user, Topic::Beginning) ||
+        order.user.callable->function.form != CallForm::Free)
+        return;
+    for (const auto& [callable, parameter] : m_catalogue->usersOf(object.pointer, object.maker)) {
+        const std::string& symbol = callable->function.symbol;
+        const std::vector<std::string> parts = wordsOfName(symbol);
+        if (parameter == 0 && !callable->inputParameter() &&
+            speaksOf(parts.back(), Topic::Beginning) &&
+            sharedWords(symbol, user) + 1 == parts.size() &&
+            !callAndRelease(
+                *callable, {.variesOptions = true, .suppliesOptional = true, .subject = object.id}))
+            return;
+    }
+}
+
 void Draft::setLimits(const LiveObject& object)
 {
-    const auto isCount = [](const Parameter& parameter) { return parameter.type.isInteger(); };
     for (const Usable& use : m_catalogue->usersOf(object.pointer, object.maker)) {
-        const Function& function = use.callable->function;
-        if (use.parameter != 0 || function.parameters.size() < 2 ||
-            !speaksOf(function.symbol, Topic::Limiting) ||
-            !speaksOf(function.symbol, Topic::Configuring) ||
-            speaksOf(function.symbol, Topic::Position) ||
-            !std::all_of(function.parameters.begin() + 1, function.parameters.end(), isCount))
+        if (!setsLimit(use))
             continue;
         addCall({use.callable, {}, {{0, object.id}}});
         for (Argument& argument : lastCall().arguments | std::views::drop(1))

@@ -52,6 +52,7 @@ std::vector<CallStyle> stylesFor(const Callable& callable, CallStyle usual)
         return scalar != nullptr && scalar->large;
     });
     also(hasOptional || hasFurtherObject, [](CallStyle& style) { style.suppliesOptional = true; });
+    also(hasFurtherObject, [](CallStyle& style) { style.otherMaker = 1; });
     also(callable.inputParameter().has_value(), [](CallStyle& style) {
         style.takesInput = false;
         style.otherData = Feed::Window;

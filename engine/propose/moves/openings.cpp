@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t mostEntries = 48;
 constexpr int lesserByFactor = 4;
 constexpr int leastByFactor = 30;
+constexpr std::size_t mostOtherMakers = 2;
 constexpr std::size_t mostSequels = 4;
 constexpr int sequelStatements = 40;
 
@@ -63,6 +64,11 @@ public:
         if (takesChunks(m_catalogue, callable) && !onlyStoresInput(callable))
             shapes.push_back(
                 {.suffix = "_in_chunks", .detail = ", in chunks", .feed = feedInChunks});
+        for (std::size_t maker = 1; maker <= mostOtherMakers && callable.subjectParameter();
+             ++maker) {
+            shapes.push_back({"_otherwise", ", on an object that is made in another way"});
+            shapes.back().style.otherMaker = maker;
+        }
         if (cursorsOf(m_catalogue.library(), callable)) {
             shapes.push_back({"_in_steps", ", with little room for output"});
             shapes.back().style.isTight = true;
@@ -70,8 +76,8 @@ public:
         for (Shape& shape : shapes) {
             if (!onlyStoresInput(callable))
                 add(entry, shape);
-            if (takesFormat(m_catalogue.library(), callable) &&
-(!shape.style.suppliesOptional || onlyStoresInput(callable)))
+            if (shape.style.otherMaker == 0 &&
+                (!shape.style.suppliesOptional || onlyStoresInput(callable)))
                 addSequels(entry, shape);
         }
     }
@@ -100,13 +106,21 @@ private:
     {
         const std::string& symbol = user.function.symbol;
         if (&user == &entry || user.function.variadic || speaksOf(symbol, Topic::Resetting) ||
-            (user.inputParameter() && user.inputParameter() == user.first<need::File>()))
+            user.inputParameter() || cursorsOf(m_catalogue.library(), user))
             return false;
-        if (user.inputParameter() || cursorsOf(m_catalogue.library(), user))
-            return false;
-        if (speaksOf(symbol, Topic::Finishing) &&
-            user.api->reach.value_or(sequelStatements) >= sequelStatements)
+        const bool finishes = speaksOf(symbol, Topic::Finishing) ||
+                              (speaksOf(symbol, Topic::CleaningUp) && user.first<need::Space>());
+        if (finishes && user.api->reach.value_or(sequelStatements) >= sequelStatements)
             return true;
+        const bool onlyBegins =
+            onlyStoresInput(entry) || entry.first<need::Pixels>() ||
+            entry.first<need::NewObject>() ||
+            (productOf(entry) && !parsesText(entry) && entry.function.form == CallForm::Free);
+        const bool reads =
+            speaksOf(entry.function.symbol, Topic::Decoding) || onlyStoresInput(entry);
+        if (!onlyBegins || !takesFormat(m_catalogue.library(), entry) ||
+            (reads && speaksOf(symbol, Topic::Emitting)))
+            return false;
         if (!user.api->reach)
             return onlyStoresInput(entry) && speaksOf(symbol, Topic::Stepping);
         return user.reach() >= std::max(entry.reach(), sequelStatements);
@@ -215,8 +229,13 @@ std::vector<Rivals<Opening>> openingsOf(const Catalogue& catalogue,
     Openings openings(catalogue);
     for (const Entry& entry : entries | std::views::take(mostEntries)) {
         // A small entry is left to the extensions.
-        const int factor = takesFormat(catalogue.library(), *entry.callable) ? leastByFactor : lesserByFactor;
-        if (entry.weight * factor >= entries.front().weight)
+        const int factor =
+            takesFormat(catalogue.library(), *entry.callable) ? leastByFactor : lesserByFactor;
+        const auto input = entry.callable->inputParameter();
+        const bool takesLabel =
+            input && factor == lesserByFactor &&
+            speaksOf(entry.callable->function.parameters[*input].name, Topic::Label);
+        if (entry.weight * factor >= entries.front().weight && !takesLabel)
             openings.addFor(entry);
     }
     return openings.take();

@@ -1,6 +1,5 @@
 #include "engine/propose/moves/scope.h"
 
-#include "engine/api/lifecycles.h"
 #include "engine/api/vocabulary.h"
 #include "engine/propose/moves/round_trips.h"
 
@@ -118,7 +117,7 @@ private:
             if (passed == nullptr || parameter == nullptr || passed->resource == call.binds)
                 continue;
             noticeSettings(passed->resource, step, setting);
-            if (mayChange(m_catalogue.library(), *function, *parameter))
+            if (mayAlter(m_catalogue.library(), *function, *parameter))
                 changed.push_back(passed->resource);
         }
         for (const std::string& id : call.handsOver)

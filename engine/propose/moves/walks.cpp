@@ -84,7 +84,8 @@ void offerWalk(Offers& offers, const Usable& firstStep)
     const std::size_t start = draft.steps();
     if (!draftTurn(draft, walker.id, ways))
         return;
-    stopWhen(draft, "walked_off", condition::NotCreated{walker.id});
+    if (productOf(*firstStep.callable)->isBorrowed)
+        stopWhen(draft, "walked_off", condition::NotCreated{walker.id});
     draft.append("walk", Loop{turnsOfWalk, draft.takeStepsFrom(start)});
     offers.offer(draft, "walk from " + firstStep.callable->function.key(), offers.spot().last);
 }
