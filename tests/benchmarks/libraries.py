@@ -1,26 +1,29 @@
 #!/usr/bin/env python3
-"""Runs `assay batch` on real libraries, then judges each shipped harness outside Assay.
+"""Compares the suites that `assay batch` ships with the harnesses that maintainers wrote.
 
-Each harness is built with plain clang and fuzzed for a few seconds, so the edges, crashes and leaks
-in the table are libFuzzer's own figures. Exits 1 if a library gets no harness that builds.
+Both sides are fuzzed by the libraries' own measure-coverage, from the same seeds and for the same
+processor time. Each finished part is kept, so a run that was stopped goes on where it was.
 """
 
 import argparse
+import hashlib
+import itertools
 import json
-import re
+import os
 import shutil
+import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-COMPILERS = {"c": "clang-19", "c++": "clang++-19"}
-TITLES = ("LIBRARY", "PLAN", "ENTRY", "VERDICT", "EDGES", "CRASH", "LEAK")
-
-Row = tuple[str, ...]
+SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}
+TITLES = "library|harnesses|ours|maintainers'|ratio|p|depth|crashes|generation|memory"
+MOST_TRIALS_FOR_P = 10  # every split of the trials is counted
 
 
 class StepFailed(Exception):
@@ -28,109 +31,163 @@ class StepFailed(Exception):
 
 
 @dataclass(frozen=True)
+class Side:
+    branches: list[int]  # of each trial
+    total: int
+    taken: set[str]  # in any trial
+    crashes: set[str]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.branches)
+
+
+def mann_whitney_p(left: list[int], right: list[int]) -> float:
+    """Two-sided and exact, ties included: the share of all splits that are as lopsided."""
+    both = left + right
+
+    def lopsidedness(chosen: tuple[int, ...]) -> int:
+        others = [value for index, value in enumerate(both) if index not in chosen]
+        return abs(sum((both[i] > other) - (both[i] < other) for i in chosen for other in others))
+
+    seen = lopsidedness(tuple(range(len(left))))
+    splits = list(itertools.combinations(range(len(both)), len(left)))
+    return sum(lopsidedness(split) >= seen for split in splits) / len(splits)
+
+
+def is_about_fuzzing(file: Path) -> bool:
+    if file.suffix in SOURCE_SUFFIXES:
+        return b"LLVMFuzzerTestOneInput" in file.read_bytes()
+    return file.suffix == ".dict"
+
+
 class Library:
-    name: str
-    language: str
-    headers: list[Path]
-    sources: list[Path]
-    flags: list[str]  # -I and -D words, which assay takes as the compiler does
-    link_words: list[str]
-    seeds: list[Path]
+    def __init__(self, entry: dict[str, Any], options: argparse.Namespace, build: str) -> None:
+        self.entry = entry
+        self.name: str = entry["name"]
+        self.options = options
+        self.tree: Path = options.trees / self.name
+        self.gold_folder: Path = options.results / self.name
+        # Another build of Assay, or another budget, is another result.
+        self.our_folder = self.gold_folder / f"assay-{build}-{options.budget}s"
 
+    def script(self, name: str, *words: str | Path) -> str:
+        command = [self.options.manifest.with_name(name), self.name, self.options.trees, *words]
+        command += ["--manifest", self.options.manifest]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            raise StepFailed(result.stderr)
+        return result.stdout
 
-def read_library(entry: dict[str, Any], tree: Path) -> Library:
-    return Library(
-        name=entry["name"],
-        language=entry["language"],
-        headers=[tree / header for header in entry["public_headers"]],
-        sources=[tree / source for source in entry["sources"]],
-        flags=[f"-I{tree / folder}" for folder in entry["include_dirs"]]
-        + [f"-D{define}" for define in entry["defines"]],
-        link_words=[f"-l{name}" for name in entry["link_libs"]],
-        seeds=sorted(file for pattern in entry["seeds"] for file in tree.glob(pattern)),
-    )
+    def copy_without_harnesses(self, copy: Path) -> None:
+        shutil.copytree(self.tree, copy, ignore_dangling_symlinks=True)
+        named = [self.entry["dict"]]
+        for gold in self.entry["gold"]:
+            named += [gold["file"], *gold["extra_sources"]]
+        hidden = {copy / name for name in named if name and name not in self.entry["sources"]}
+        for file in list(copy.rglob("*")):
+            if file.is_file() and (file in hidden or is_about_fuzzing(file)):
+                file.unlink()
 
+    def batch_command(self, copy: Path) -> list[str | Path]:
+        entry = self.entry
+        command = [self.options.assay, "batch", *(copy / h for h in entry["public_headers"])]
+        command += [f"--source={copy / source}" for source in entry["sources"]]
+        command += [f"--include={copy / folder}" for folder in entry["include_dirs"]]
+        command += [f"--define={define}" for define in entry["defines"]]
+        command += [f"--link={name}" for name in entry["link_libs"]]
+        seeds = sorted(file for pattern in entry["seeds"] for file in self.tree.glob(pattern))
+        command += [f"--seeds={seed}" for seed in seeds]
+        command += ["--name", self.name, "--lang", entry["language"], "--jobs", "2", "--json", "-v"]
+        return [*command, "--budget", str(self.options.budget), "-o", self.our_folder / "project"]
 
-def run(command: list[str | Path], folder: Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, errors="replace", check=False
-    )
+    def generate(self) -> None:
+        record = self.our_folder / "generation.json"
+        if record.exists():
+            return
+        self.script("fetch-library")
+        shutil.rmtree(self.our_folder, ignore_errors=True)
+        self.copy_without_harnesses(self.our_folder / "tree")
+        answer = self.our_folder / "batch.json"
+        start = time.monotonic()
+        with answer.open("w") as output, (self.our_folder / "batch.log").open("w") as log:
+            command = self.batch_command(self.our_folder / "tree")
+            batch = subprocess.Popen(command, stdout=output, stderr=log)
+            _, status, usage = os.wait4(batch.pid, 0)
+        seconds = time.monotonic() - start
+        if status != 0:
+            raise StepFailed(f"nothing was shipped; see {self.our_folder / 'batch.log'}")
 
+        harnesses = []
+        for shipped in json.loads(answer.read_text())["shipped"]:
+            harness = self.our_folder / (shipped["name"] + Path(shipped["harness"]).suffix)
+            shutil.copyfile(shipped["harness"], harness)
+            if shipped["dictionary"]:
+                shutil.copyfile(shipped["dictionary"], harness.with_suffix(".dict"))
+            harnesses.append(harness.name)
+        megabytes = usage.ru_maxrss // 1024
+        record.write_text(json.dumps({"harnesses": harnesses, "s": seconds, "mb": megabytes}))
 
-def copy_seeds(library: Library, folder: Path) -> Path:
-    folder.mkdir()
-    for number, seed in enumerate(library.seeds):
-        shutil.copyfile(seed, folder / f"{number}{seed.suffix}")
-    return folder
+    def generation(self) -> Any:
+        return json.loads((self.our_folder / "generation.json").read_text())
 
-
-def run_batch(library: Library, work: Path, options: argparse.Namespace) -> Any:
-    command = [options.assay, "batch", *library.headers, *library.flags, "--json"]
-    command += [f"--source={source}" for source in library.sources]
-    command += [f"--link={word}" for word in library.link_words]
-    command += ["--name", library.name, "--lang", library.language]
-    command += ["--budget", str(options.budget), "-o", work / "project"]
-    if library.seeds:
-        command += ["--seeds", copy_seeds(library, work / "seeds")]
-    start = time.monotonic()
-    result = run(command, work)
-    print(f"{library.name}: the batch took {time.monotonic() - start:.0f} s", file=sys.stderr)
-    if result.returncode != 0:
-        raise StepFailed(result.stderr or "nothing was shipped")
-    return json.loads(result.stdout)
-
-
-def compile_plainly(library: Library, words: list[str | Path], work: Path) -> None:
-    compiler = COMPILERS[library.language]
-    result = run([compiler, "-g", "-O1", "-fsanitize=fuzzer,address", *library.flags, *words], work)
-    if result.returncode != 0:
-        raise StepFailed(result.stderr)
-
-
-def build_objects(library: Library, work: Path) -> list[Path]:
-    objects = [work / f"{number}.o" for number in range(len(library.sources))]
-    for source, built in zip(library.sources, objects, strict=True):
-        compile_plainly(library, ["-c", source, "-o", built], work)
-    return objects
-
-
-def fuzz(library: Library, program: Path, dictionary: str | None, seconds: int) -> Row:
-    """Edges, crash and leak. The fuzzer stops at its first fault, and its log is kept."""
-    command: list[str | Path] = [program, f"-max_total_time={seconds}", "-timeout=25", "-seed=1"]
-    command += [f"-dict={dictionary}"] if dictionary else []
-    result = run([*command, copy_seeds(library, program.parent / "corpus")], program.parent)
-    (program.parent / "fuzzer.log").write_text(result.stderr)
-
-    edges = re.findall(r"^#\d+.* cov: (\d+)", result.stderr, re.MULTILINE) or ["-"]
-    if result.returncode == 0:
-        return edges[-1], "no", "no"
-    if "ERROR: LeakSanitizer" in result.stderr:
-        return edges[-1], "no", "YES"
-    summary = re.search(r"^SUMMARY: \S+ (\S+)", result.stderr, re.MULTILINE)
-    return edges[-1], summary[1] if summary else f"exit {result.returncode}", "-"
-
-
-def measure(library: Library, work: Path, options: argparse.Namespace) -> list[Row]:
-    batch = run_batch(library, work, options)
-    entries = {row["name"]: row["entry"] for row in batch["ranking"]}
-    objects = build_objects(library, work)
-    rows = []
-    for shipped in batch["shipped"]:
-        name = shipped["name"]
-        program = work / "outside" / name / "fuzzer"
-        program.parent.mkdir(parents=True)
-        compile_plainly(
-            library, [shipped["harness"], *objects, *library.link_words, "-o", program], work
+    def measure(self, folder: Path, what: list[str | Path]) -> Side:
+        options = self.options
+        record = folder / f"{options.trials}x{options.seconds}s.json"
+        branches = record.with_suffix(".branches")
+        if not record.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            limits = [f"--seconds={options.seconds}", f"--trials={options.trials}"]
+            report = self.script("measure-coverage", *limits, f"--branches={branches}", *what)
+            record.with_suffix(".partial").write_text(report)
+            record.with_suffix(".partial").rename(record)
+        trials = json.loads(record.read_text())["trials"]
+        return Side(
+            branches=[trial["branches"]["covered"] for trial in trials],
+            total=trials[0]["branches"]["total"],
+            taken=set(branches.read_text().splitlines()),
+            crashes={crash for trial in trials for crash in trial["crash_signatures"]},
         )
-        figures = fuzz(library, program, shipped["dictionary"], options.seconds)
-        rows.append((library.name, name, entries[name], shipped["verdict"], *figures))
-    return rows
+
+    def ours(self) -> Side | None:
+        if not (self.our_folder / "generation.json").exists():
+            return None
+        harnesses = [self.our_folder / name for name in self.generation()["harnesses"]]
+        return self.measure(self.our_folder, harnesses)
+
+    def gold(self) -> Side | None:
+        return self.measure(self.gold_folder, ["--gold"]) if self.entry["gold"] else None
 
 
-def print_table(rows: list[Row]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+def describe(side: Side | None, otherwise: str) -> str:
+    return f"{side.median:.0f} ({side.median / side.total:.1%})" if side else otherwise
+
+
+def print_report(results: list[tuple[Library, Side | None, Side | None]]) -> None:
+    print(f"| {TITLES.replace('|', ' | ')} |\n|{'---|' * len(TITLES.split('|'))}")
+    ratios, depths = [], []
+    for library, ours, gold in results:
+        compared = ["", "", ""]
+        if gold:
+            # A library that got no suite stays in the table, as a loss.
+            ratios.append(ours.median / gold.median if ours else 0)
+            depths.append(len(ours.taken & gold.taken) / len(gold.taken) if ours else 0)
+            compared = [f"{ratios[-1]:.2f}", "", f"{depths[-1]:.0%}"]
+        if gold and ours and 1 < len(gold.branches) <= MOST_TRIALS_FOR_P:
+            compared[1] = f"{mann_whitney_p(ours.branches, gold.branches):.3f}"
+        cells = [library.name, "", describe(ours, "no suite"), describe(gold, "none"), *compared]
+        if ours:
+            made = library.generation()
+            cells[1] = str(len(made["harnesses"]))
+            cells += [str(len(ours.crashes)), f"{made['s']:.0f} s", f"{made['mb']} MB"]
+        print(f"| {' | '.join(cells)} |")
+    if ratios:
+        print(f"\nmedian ratio {statistics.median(ratios):.2f} (target 1.5)")
+        print(f"lowest ratio {min(ratios):.2f} (target 0.95)")
+        print(f"median depth {statistics.median(depths):.0%} (target 90%)")
+    for library, ours, _ in results:
+        for crash in sorted(ours.crashes if ours else []):
+            print(f"{library.name}: {crash}")
 
 
 def read_options() -> argparse.Namespace:
@@ -138,15 +195,21 @@ def read_options() -> argparse.Namespace:
         return Path(text).resolve()
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trees", type=path, help="holds each unpacked library under its name")
-    parser.add_argument("names", nargs="+", help="libraries of the manifest")
+    parser.add_argument("trees", type=path, help="a folder for the libraries' sources")
+    parser.add_argument("names", nargs="*", help="libraries of the manifest; by default all")
     manifest = ROOT.parent / "shared/libraries/libraries.json"
     parser.add_argument("--manifest", type=path, default=manifest)
     parser.add_argument("--assay", type=path, default=ROOT / "build/bin/assay")
-    parser.add_argument("--work", type=path, default=ROOT / "build/libraries")
-    parser.add_argument("--budget", type=int, default=60, help="seconds for each batch")
-    parser.add_argument("--seconds", type=int, default=5, help="of fuzzing for each harness")
-    return parser.parse_args()
+    parser.add_argument("--results", type=path, default=ROOT / "build/libraries")
+    parser.add_argument("--quick", action="store_true", help="60 s batches and one trial of 20 s")
+    parser.add_argument("--budget", type=int, help="seconds for each batch (290)")
+    parser.add_argument("--seconds", type=int, help="of fuzzing a side in each trial (60)")
+    parser.add_argument("--trials", type=int, help="(5)")
+    options = parser.parse_intermixed_args()
+    options.budget = options.budget or (60 if options.quick else 290)
+    options.seconds = options.seconds or (20 if options.quick else 60)
+    options.trials = options.trials or (1 if options.quick else 5)
+    return options
 
 
 def main() -> int:
@@ -155,24 +218,28 @@ def main() -> int:
         print(f"Skipped: there is no manifest at {options.manifest}. Name one with --manifest.")
         return 0
     entries = {entry["name"]: entry for entry in json.loads(options.manifest.read_text())}
+    if unknown := set(options.names) - set(entries):
+        print(f"{options.manifest} has no {', '.join(sorted(unknown))}.", file=sys.stderr)
+        return 2
+    build = hashlib.sha256(options.assay.read_bytes()).hexdigest()[:8]
+    libraries = [Library(entries[name], options, build) for name in options.names or entries]
 
-    rows: list[Row] = [TITLES]
+    # A batch has both cores to itself. A measurement takes one, and counts processor time.
     failed = False
-    for name in options.names:
-        if name not in entries or not (options.trees / name).is_dir():
-            print(f"Skipped {name}: it is not both in the manifest and under {options.trees}.")
-            continue
-        work = options.work / name
-        shutil.rmtree(work, ignore_errors=True)
-        work.mkdir(parents=True)
+    for library in libraries:
         try:
-            rows += measure(read_library(entries[name], options.trees / name), work, options)
+            library.generate()
         except StepFailed as failure:
-            print(f"{name} FAILED: {failure}")
+            print(f"{library.name}: {failure}", file=sys.stderr)
             failed = True
-    print_table(rows)
+    with ThreadPoolExecutor(2) as pool:
+        sides = [(each, pool.submit(each.ours), pool.submit(each.gold)) for each in libraries]
+        print_report([(each, ours.result(), gold.result()) for each, ours, gold in sides])
     return 1 if failed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except StepFailed as failure:
+        sys.exit(str(failure))
