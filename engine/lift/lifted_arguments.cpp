@@ -9,6 +9,27 @@ namespace assay::usage {
 namespace {
 
 constexpr std::size_t mostFlags = 32;
+constexpr std::uint64_t userDataBytes = 256;
+
+// Stubs make no use of it.
+bool isForCallback(const Function& function, const Parameter& parameter)
+{
+    const Type& type = parameter.type;
+    const bool precedesCallback = &parameter != &function.parameters.back() &&
+                                  (&parameter + 1)->type.base == BaseType::Function;
+    return isUserData(function, parameter) || (precedesCallback && type.base == BaseType::Void &&
+                                               type.indirection == 1 && !type.isConst);
+}
+
+// A setting that suited only the test's own data can be done without.
+bool isOutOfRange(const Function& function, const Parameter& parameter, const Term& term)
+{
+    return term.holds == Holds::Literal && function.returns.isVoid() &&
+           std::ranges::any_of(function.contract.all<claim::Range>(), [&](const auto& range) {
+               return range.parameter == parameter.name &&
+                      (term.number < range.min || term.number > range.max);
+           });
+}
 
 bool isCStream(const Type& type)
 {
@@ -92,6 +113,11 @@ std::optional<Value> PlanLifter::argumentFor(const Parameter& parameter, const T
         return fileFor(ScratchKind::Descriptor, speaksOfWriting(function), pending);
     if (!type.isPointer() && type.base != BaseType::Record)
         return numberFor(parameter, term, pending);
+    if (isForCallback(function, parameter)) {
+        if (!contract.has(parameter.name, Property::NonNull))
+            return value::Null{};
+        return value::Scratch{addScratch({.id = parameter.name, .capacity = userDataBytes})};
+    }
     if (evaluate(term) == 0) {
         const bool isRefused = contract.has(parameter.name, Property::NonNull) ||
                                (type.base == BaseType::Record && function.role != Role::Create &&
@@ -107,8 +133,7 @@ std::optional<Value> PlanLifter::argumentFor(const Parameter& parameter, const T
             term.holds == Holds::Stream ? !term.text.starts_with('r') : speaksOfWriting(function);
         return fileFor(ScratchKind::Stream, isWritten, pending);
     }
-    if (isUserData(function, parameter))
-        return value::Null{};
+
     if (type.base == BaseType::Record && type.indirection <= 1)
         return objectFor(parameter, term, pending);
     if (term.holds == Holds::Address && !type.isBytePointer())
@@ -126,7 +151,8 @@ std::optional<Value> PlanLifter::objectFor(const Parameter& parameter, const Ter
                          contract.has(parameter.name, Property::TakenOnSuccess);
     if (contract.has(parameter.name, Property::Referenced))
         return std::nullopt;
-    const bool isFilledAnew = term.holds == Holds::Object && contract.has(parameter.name, Property::Filled);
+    const bool isFilledAnew =
+        term.holds == Holds::Object && contract.has(parameter.name, Property::Filled);
     if (const auto known = valueOf(term); known && !m_ended.contains(identity) && !isFilledAnew) {
         const std::string* id = resourceOf(*known);
         if (!id || (isTaken && std::ranges::count(m_owned, *id, &Owned::resource) == 0))
@@ -193,6 +219,8 @@ std::optional<Value> PlanLifter::numberFor(const Parameter& parameter, const Ter
     if (speaksOf(name, Topic::LastChunk) && pending.isFed)
         return pending.advance.empty() ? Value(value::Number{"1"})
                                        : value::ResultOf{pending.advance};
+    if (isOutOfRange(function, parameter, term))
+        return std::nullopt;
     if (const auto known = valueOf(term))
         return known;
     if (!m_loops.empty() && speaksOf(name, Topic::Position))

@@ -43,7 +43,8 @@ std::optional<std::int64_t> upperBoundOf(const Term& size, std::vector<const Ter
 // Such as the version, which a constructor compares with its own.
 bool isHeadersText(const Api& api, const Term& term)
 {
-    return term.holds == Holds::Text && std::ranges::count(api.texts, term.text, &NamedText::text) > 0;
+    return term.holds == Holds::Text &&
+           std::ranges::count(api.texts, term.text, &NamedText::text) > 0;
 }
 
 Condition atMost(const Value& value, Value limit)
@@ -184,9 +185,9 @@ std::optional<Value> PlanLifter::memoryFor(const Parameter& parameter, const Ter
         return known;
 
     const bool isFormat = contract.has(parameter.name, Property::Format);
-    const bool isData = isText && !isFormat && !pending.isFed &&
-                        !speaksOf(parameter.name, Topic::Setting) &&
-                        speaksOf(function.symbol, Topic::Parsing) && !isHeadersText(m_library.api, term);
+    const bool isData =
+        isText && !isFormat && !pending.isFed && !speaksOf(parameter.name, Topic::Setting) &&
+        speaksOf(function.symbol, Topic::Parsing) && !isHeadersText(m_library.api, term);
     if (isData) {
         pending.isFed = true;
         return value::Input{inputSlice(SliceKind::CString)};

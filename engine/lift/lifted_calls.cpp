@@ -1,10 +1,7 @@
-// The PlanLifter's calls, stores and releases.
-#include "engine/api/lifecycles.h"
+// The PlanLifter's calls and stores.
 #include "engine/api/vocabulary.h"
 #include "engine/lift/plan_lifter.h"
-#include "engine/propose/calls/c_functions.h"
-
-#include <ranges>
+#include "engine/lift/tidying.h"
 
 namespace assay::usage {
 namespace {
@@ -18,21 +15,6 @@ Condition successOf(const std::string& step, Failure failure)
                                   : failure == Failure::NonZero ? Comparison::Equal
                                                                 : Comparison::NotEqual;
     return condition::Compare{value::ResultOf{step}, comparison, value::Number{"0"}};
-}
-
-void addOnce(std::vector<std::string>& ids, const std::string& id)
-{
-    if (std::ranges::count(ids, id) == 0)
-        ids.push_back(id);
-}
-
-const Function* destructorOf(const Api& api, const Type& object)
-{
-    const auto found = std::ranges::find_if(api.functions, [&](const ApiFunction& each) {
-        return each.function.form == CallForm::Destructor &&
-               sameBase(each.function.parameters.front().type, object);
-    });
-    return found == api.functions.end() ? nullptr : &found->function;
 }
 
 std::string nameForResult(const Type& type)
@@ -102,7 +84,7 @@ bool PlanLifter::bindResult(Pending& pending)
         return false;
     declare(identity, nameForResult(type), type, isObject ? Storage::Object : Storage::Handle,
             pending);
-    if (isOwned || (isObject && destructorOf(m_library.api, type)))
+    if (isOwned || (isObject && destructorOf(type)))
         pending.owned.push_back(
             {pending.call.binds, identity, isObject ? pointerTo(type) : type, pending.event});
     return true;
@@ -124,6 +106,8 @@ void PlanLifter::commit(Pending pending, Sequence& steps)
     m_made[event.id] = pending.call;
     steps.push_back({pending.id, pending.call, event.location});
     m_feeds += pending.isFed ? 1 : 0;
+    for (OpenLoop& loop : m_loops)
+        loop.mayBeAbandoned |= mayJump(function) || !function.declaredExceptions.empty();
     if (!pending.advance.empty())
         m_loops.back().advance = pending.advance;
 
@@ -144,7 +128,8 @@ void PlanLifter::addWaitingStores(const std::string& identity, bool hasBegun, Se
     for (const Event* store : std::exchange(m_waitingStores[identity], {})) {
         // Constants are initial fields, and hooks must not change under an object that has begun.
         const Holds holds = store->terms.back().holds;
-        if (holds != Holds::Null && holds != Holds::Literal && (holds != Holds::Function || !hasBegun))
+        if (holds != Holds::Null && holds != Holds::Literal &&
+            (holds != Holds::Function || !hasBegun))
             addStore(*store, steps);
     }
 }
@@ -198,81 +183,6 @@ void PlanLifter::addStore(const Event& event, Sequence& steps)
         if (const auto stub = stubFor(*field, record->contract, term, pending))
             assign(place.text, *stub);
     }
-}
-
-const Event* PlanLifter::releaseAfter(const std::string& identity, int event) const
-{
-    const auto found = std::ranges::find_if(m_events, [&](const Event* each) {
-        return each->id > event && std::ranges::count(releasedBy(*each), identity) > 0;
-    });
-    return found == m_events.end() ? nullptr : *found;
-}
-
-std::optional<Call> PlanLifter::testsRelease(const Owned& owned)
-{
-    const Event* event = releaseAfter(owned.identity, owned.maker->id);
-    if (!event || owned.isAllocation)
-        return std::nullopt;
-    const Function& function = *event->function;
-    Call call{.function = function.key(), .destroys = owned.resource, .guards = {owned.resource}};
-    for (std::size_t at = 0; at < function.parameters.size(); ++at) {
-        const std::string& name = function.parameters[at].name;
-        const Term& term = event->terms[at];
-        const bool isOwn = identityOf(term) == owned.identity && term.holds != Holds::Field;
-        auto value = isOwn ? value::Resource{owned.resource}
-                           : valueOf(term.holds == Holds::Address ? term.parts.front() : term);
-        if (!value && !function.contract.has(name, Property::Released))
-            return std::nullopt;
-        call.arguments.push_back({name, value.value_or(value::Null{})});
-        const std::string* other = value ? resourceOf(*value) : nullptr;
-        if (other && *other != owned.resource)
-            addOnce(function.contract.has(name, Property::Released) ? call.alsoDestroys
-                                                                    : call.guards,
-                    *other);
-    }
-    m_plan.functions[function.key()] = function;
-    return call;
-}
-
-std::optional<Call> PlanLifter::usualRelease(const Owned& owned)
-{
-    const Storage storage = m_plan.resource(owned.resource)->storage;
-    const Function& maker = *owned.maker->function;
-    const bool isOnHeap = storage == Storage::Handle || storage == Storage::OutParam;
-    const Function* releaser = destructorOf(m_library.api, owned.pointer);
-    if (!releaser && !owned.isAllocation)
-        releaser = releaserOf(m_library, owned.pointer,
-                              isOnHeap ? Placement::Heap : Placement::Inline, maker.symbol);
-    if (!releaser && isOnHeap && owned.pointer.base != BaseType::Record)
-        releaser = &cFree();
-    if (!releaser || releaser->parameters.size() != 1) {
-        m_wouldLeak = m_wouldLeak || isOnHeap;
-        return std::nullopt;
-    }
-    m_plan.functions[releaser->key()] = *releaser;
-    return Call{.function = releaser->key(),
-                .arguments = {{releaser->parameters.front().name, value::Resource{owned.resource}}},
-                .destroys = owned.resource,
-                .guards = {owned.resource}};
-}
-
-void PlanLifter::addReleases(std::size_t from, Sequence& steps)
-{
-    std::set<std::string> covered;
-    Sequence releases;
-    for (std::size_t at = from; at < m_owned.size(); ++at) {
-        const Owned& owned = m_owned[at];
-        if (covered.contains(owned.resource))
-            continue;
-        auto call = testsRelease(owned);
-        if (!call)
-            call = usualRelease(owned);
-        if (!call)
-            continue;
-        covered.insert(call->alsoDestroys.begin(), call->alsoDestroys.end());
-        releases.push_back({freshId("release_" + owned.resource), std::move(*call)});
-    }
-    std::move(releases.rbegin(), releases.rend(), std::back_inserter(steps));
 }
 
 } // namespace assay::usage

@@ -11,12 +11,6 @@ constexpr int mostAttempts = 2;
 constexpr int turnsWithAnEnd = 4096;
 constexpr int turnsWithNoEnd = 3;
 
-bool mayJump(const Library& library, const Function& function)
-{
-    const BodyEvidence* body = library.bodyOf(function);
-    return function.contract.first<claim::MayJump>() || (body && body->leavesByLongjmp);
-}
-
 std::vector<std::string> thrownBy(const Plan& plan)
 {
     std::set<std::string> thrown;
@@ -61,7 +55,7 @@ std::optional<Plan> PlanLifter::run()
     if (m_attempts == 0 && std::ranges::count(m_plan.stubs, CallbackUse::Escape, &Stub::use) > 0)
         m_plan.body.insert(m_plan.body.begin(), {freshId("attempt"), Attempt{}});
     else if (m_attempts == 0 && std::ranges::any_of(m_plan.functions, [&](const auto& each) {
-                 return mayJump(m_library, each.second);
+                 return mayJump(each.second);
              }))
         return std::nullopt;
     if (!thrownBy(m_plan).empty())
@@ -71,6 +65,12 @@ std::optional<Plan> PlanLifter::run()
     addReleases(0, m_plan.body);
     removeUnusedDeclarations(m_plan);
     return m_wouldLeak ? std::nullopt : std::optional(std::move(m_plan));
+}
+
+bool PlanLifter::mayJump(const Function& function) const
+{
+    const BodyEvidence* body = m_library.bodyOf(function);
+    return function.contract.first<claim::MayJump>() || (body && body->leavesByLongjmp);
 }
 
 std::string PlanLifter::freshId(const std::string& wanted)
@@ -189,7 +189,7 @@ void PlanLifter::addCheck(const Event& event, Sequence& steps)
     for (const Condition& condition : conditions)
         require(condition, steps);
     if (endsLoop && !conditions.empty() &&
- std::holds_alternative<condition::Compare>(conditions.front()))
+        std::holds_alternative<condition::Compare>(conditions.front()))
         m_loops.back().hasEnd = true;
 }
 
@@ -241,15 +241,17 @@ void PlanLifter::addLoop(const Event& event, Sequence& steps)
     loop.maxTurns = ends && !repeatsInput ? turnsWithAnEnd : turnsWithNoEnd;
     if (m_made.size() > calls)
         steps.push_back({open.id, std::move(loop)});
-    endObjectsOfLoop(owned, open.ownedAtLastExit, steps);
+    endObjectsOfLoop(owned, open, steps);
 }
 
-// What a turn makes ends with it, or else just after an exit has cut the turn short.
-void PlanLifter::endObjectsOfLoop(std::size_t from, std::size_t mayBeAlive, Sequence& steps)
+// What a turn makes ends with it, or just after an exit, or after a jump with the rest of the plan.
+void PlanLifter::endObjectsOfLoop(std::size_t from, const OpenLoop& loop, Sequence& steps)
 {
     for (std::size_t at = from; at < m_owned.size(); ++at)
         m_values.erase(m_owned[at].identity);
-    m_owned.resize(std::max(from, mayBeAlive));
+    if (loop.mayBeAbandoned)
+        return;
+    m_owned.resize(std::clamp(loop.ownedAtLastExit, from, m_owned.size()));
     addReleases(from, steps);
     m_owned.resize(from);
 }

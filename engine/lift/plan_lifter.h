@@ -43,6 +43,7 @@ private:
         std::string id;
         std::string advance;
         bool hasEnd = false;
+        bool mayBeAbandoned = false; // by a jump or an exception
         std::size_t ownedAtLastExit = 0;
     };
 
@@ -50,22 +51,27 @@ private:
     void addEvents(const std::vector<Event>& events, Sequence& steps);
     void addBranch(const Event& event, Sequence& steps);
     void addLoop(const Event& event, Sequence& steps);
-    void endObjectsOfLoop(std::size_t from, std::size_t mayBeAlive, Sequence& steps);
+    void endObjectsOfLoop(std::size_t from, const OpenLoop& loop, Sequence& steps);
     void addJump(const Event& event, Sequence& steps);
     void addCheck(const Event& event, Sequence& steps);
     void require(const Condition& condition, Sequence& steps);
     bool addConditions(const Term& term, bool holds, std::vector<Condition>& conditions) const;
+    bool mayJump(const Function& function) const;
     std::string freshId(const std::string& wanted);
 
-    // lifted_calls.cpp: calls, stores and releases
+    // lifted_calls.cpp: calls and stores
     void addCall(const Event& event, Sequence& steps);
     bool bindResult(Pending& pending);
     void commit(Pending pending, Sequence& steps);
     void addStore(const Event& event, Sequence& steps);
     void addWaitingStores(const std::string& identity, bool hasBegun, Sequence& steps);
+
+    // lifted_releases.cpp
+    const Function* destructorOf(const Type& object) const;
     const Event* releaseAfter(const std::string& identity, int event) const;
     std::optional<Call> testsRelease(const Owned& owned);
     std::optional<Call> usualRelease(const Owned& owned);
+    std::optional<Call> releaseBy(const Function& releaser, const Owned& owned);
     void addReleases(std::size_t from, Sequence& steps);
 
     // lifted_arguments.cpp: objects, numbers, callbacks and files

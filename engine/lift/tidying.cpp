@@ -59,6 +59,12 @@ void removeUnusedDeclarations(Plan& plan)
     std::erase_if(plan.functions, [&](const auto& each) { return !used.contains(each.first); });
 }
 
+void addOnce(std::vector<std::string>& ids, const std::string& id)
+{
+    if (std::ranges::count(ids, id) == 0)
+        ids.push_back(id);
+}
+
 Condition oppositeOf(const Condition& condition)
 {
     using enum Comparison;

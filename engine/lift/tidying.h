@@ -11,6 +11,8 @@ void nestWhatFollows(Sequence& steps);
 // What only calls that were left out needed.
 void removeUnusedDeclarations(Plan& plan);
 
+void addOnce(std::vector<std::string>& ids, const std::string& id);
+
 // A draw is its own opposite.
 Condition oppositeOf(const Condition& condition);
 

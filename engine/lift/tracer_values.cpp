@@ -1,6 +1,7 @@
 // The Tracer's reading of variables and calls.
 #include "engine/lift/tracer.h"
 #include "engine/run/lines.h"
+#include "model/text/characters.h"
 
 #include <cstring>
 
@@ -18,6 +19,13 @@ bool isPlace(const Term& term)
 bool isStruct(const Type& type)
 {
     return type.base == BaseType::Record && !type.isPointer();
+}
+
+// The library's own way for its user to give up.
+bool raisesError(const Function& function)
+{
+    return function.returns.isVoid() && function.contract.first<claim::MayJump>() &&
+           lowered(function.symbol).ends_with("error");
 }
 
 bool speaksOfFailing(std::string_view name)
@@ -152,9 +160,10 @@ Term Tracer::walkCall(const Node& node)
     arguments.reserve(node.parts.size());
     for (const Node& part : node.parts)
         arguments.push_back(walk(part));
-    if (const std::vector<ApiCall> calls = m_index.apiCallsOf(node); !calls.empty())
+    const std::vector<ApiCall> calls = m_index.apiCallsOf(node);
+    if (!calls.empty() && !raisesError(*calls.back().function))
         return callApi(node, calls.back(), std::move(arguments));
-    if (m_arms > 0 && speaksOfFailing(node.text)) {
+    if (m_arms > 0 && (!calls.empty() || speaksOfFailing(node.text))) {
         m_left = Left::Program;
         return {};
     }
