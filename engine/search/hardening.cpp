@@ -154,10 +154,15 @@ void settle(State& state, std::size_t harness)
     Forest& forest = state.forest;
     for (GraftIds grafts; !(grafts = forest.ofHarness(harness)).empty();) {
         setOdds(forest, grafts);
-        const GateResults results = validate(state.planOf(harness, asShipped));
+        const Plan plan = state.planOf(harness, asShipped);
+        const GateResults results = validate(plan);
         const Violation* block = firstBlock(results);
         if (block == nullptr)
             return;
+        // A call that ran clean refutes a fact that was confirmed later and now blocks it.
+        const Step* step = plan.step(block->place.id);
+        if (step && step->call() && state.lessons.forget(step->call()->function))
+            continue;
         const auto owner = forest.ownerOf(block->place.id, grafts);
         const GraftId culprit =
             owner && forest[*owner].parent ? *owner : firstToBlock(forest, grafts);

@@ -57,6 +57,15 @@ std::optional<Assumption> lessonOf(const Crash& crash, std::span<const Plan> sou
     return std::nullopt;
 }
 
+// A clean run inside a limit says nothing about the values beyond it.
+bool limitsValues(const Claim& claim)
+{
+    const auto* has = std::get_if<claim::Has>(&claim);
+    return std::holds_alternative<claim::Range>(claim) ||
+           std::holds_alternative<claim::Among>(claim) ||
+           (has != nullptr && has->property == Property::NonNull);
+}
+
 void learnAll(Contract& contract, const Contract& measured)
 {
     for (const Fact& fact : measured.facts)
@@ -67,8 +76,10 @@ void learnAll(Contract& contract, const Contract& measured)
 
 void Lessons::confirm(const std::vector<Assumption>& assumptions)
 {
-    for (const auto& [function, claim] : assumptions)
-        m_measured[function].learn({claim, FactSource::Measured});
+    for (const auto& [function, claim] : assumptions) {
+        if (!limitsValues(claim))
+            m_measured[function].learn({claim, FactSource::Measured});
+    }
 }
 
 void Lessons::retract(const std::vector<Assumption>& assumptions)
@@ -76,6 +87,11 @@ void Lessons::retract(const std::vector<Assumption>& assumptions)
     for (const Assumption& assumption : assumptions)
         std::erase_if(m_measured[assumption.function].facts,
                       [&](const Fact& fact) { return fact.claim == assumption.claim; });
+}
+
+bool Lessons::forget(const std::string& function)
+{
+    return m_measured.erase(function) > 0;
 }
 
 // A guess is not learnt where a measured fact answers the same question.

@@ -9,6 +9,7 @@ class Lessons {
 public:
     void confirm(const std::vector<Assumption>& assumptions);
     void retract(const std::vector<Assumption>& assumptions);
+    bool forget(const std::string& function); // false if nothing was measured of it
     bool contradicts(const std::vector<Assumption>& assumptions) const;
 
     void record(Crash crash);
