@@ -45,7 +45,7 @@ std::string_view wordsAbout(Topic topic)
         {Topic::Asking, "is has can equal equals compare contains empty valid operator"},
         {Topic::Bounding, "*bound worst"},
         {Topic::Supplying, "read reader input fill source load fetch recv receive pull refill"},
-        {Topic::Emitting, "write writer output dump sink send put print emit flush"},
+        {Topic::Emitting, "write writer output dump sink send put print emit emitter flush"},
         {Topic::Escaping, "*longjmp fatal panic die"},
         {Topic::Erring, "error err fail failure"},
         {Topic::End, "end last limit stop"},
@@ -115,8 +115,10 @@ bool isUserData(const Function& function, const Parameter& parameter)
         return false;
     const bool followsCallback = &parameter != &function.parameters.front() &&
                                  (&parameter - 1)->type.base == BaseType::Function;
+    const bool precedesCallback = &parameter != &function.parameters.back() &&
+                                  (&parameter + 1)->type.base == BaseType::Function;
     return speaksOf(parameter.name, Topic::UserData) ||
-           (followsCallback && !parameter.type.isConst);
+           ((followsCallback || precedesCallback) && !parameter.type.isConst);
 }
 
 std::size_t sharedWords(std::string_view left, std::string_view right)

@@ -116,9 +116,9 @@ void Catalogue::add(std::variant<std::vector<Callable>, Message> answer, const s
     }
     for (std::size_t index = 0; index < callable.needs.size(); ++index) {
         const Parameter& parameter = callable.function.parameters[index];
-        if (std::holds_alternative<need::Object>(callable.needs[index]) &&
-            !takesOver(function, parameter))
-            m_users[parameter.type.resolved].push_back({&callable, index});
+        if (std::holds_alternative<need::Object>(callable.needs[index]))
+            m_users[parameter.type.resolved].push_back(
+                {&callable, index, takesOver(function, parameter)});
     }
 }
 
@@ -174,6 +174,13 @@ std::vector<const Callable*> Catalogue::makersOf(const Type& object, std::string
 }
 
 std::vector<Usable> Catalogue::usersOf(const Type& object, std::string_view maker) const
+{
+    std::vector<Usable> users = takersOf(object, maker);
+    std::erase_if(users, [](const Usable& use) { return use.takesItOver; });
+    return users;
+}
+
+std::vector<Usable> Catalogue::takersOf(const Type& object, std::string_view maker) const
 {
     std::vector<std::string> types{object.resolved};
     types.insert(types.end(), object.bases.begin(), object.bases.end());

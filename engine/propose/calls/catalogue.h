@@ -12,6 +12,7 @@ namespace assay {
 struct Usable {
     const Callable* callable = nullptr;
     std::size_t parameter = 0;
+    bool takesItOver = false;
 };
 
 class Catalogue {
@@ -35,6 +36,9 @@ public:
 
     // Those that take an object that `maker` made, and leave it alive. The largest come first.
     std::vector<Usable> usersOf(const Type& object, std::string_view maker) const;
+
+    // The same, and those that take it over.
+    std::vector<Usable> takersOf(const Type& object, std::string_view maker) const;
 
     bool changes(const Callable& callable, std::size_t parameter) const;
 

@@ -40,6 +40,8 @@ std::optional<Message> whyNotCalled(const Library& library, const ApiFunction& a
     const Fact* state = api.function.contract.first<claim::NeedsState>();
     if (state && (trust == Trust::Facts || state->source > FactSource::Inferred))
         return text::needsState();
+    if (const auto parts = wordsOfName(symbol); !parts.empty() && parts.back() == "internal")
+        return text::isInternal();
     if (symbol.ends_with('_')) {
         if (const auto* macro = library.api.function(symbol.substr(0, symbol.size() - 1)))
             return text::isBehindMacro(macro->function.symbol);

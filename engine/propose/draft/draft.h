@@ -102,6 +102,7 @@ private:
     std::optional<std::string> fabricate(const Order& order);
     void prime(const std::string& object, const Order& order);
     void begin(const LiveObject& object, const Order& order);
+    void connectOutput(const LiveObject& object);
     void setLimits(const LiveObject& object);
     void setDimensions(const Prepared& prepared);
 

@@ -52,6 +52,18 @@ const Callable* feederOf(const Catalogue& catalogue, const Type& object, std::st
     return best;
 }
 
+// One type may serve both a reader and a writer, and only the name of its maker tells which.
+bool servesOtherWay(const Catalogue& catalogue, const LiveObject& object, const Function& user)
+{
+    const auto isFor = [](std::string_view symbol, Topic way, Topic other) {
+        return speaksOf(symbol, way) && !speaksOf(symbol, other);
+    };
+    const std::vector<const Callable*> makers = catalogue.makersOf(object.pointer, user.key());
+    return isFor(object.maker, Topic::Supplying, Topic::Emitting) &&
+           isFor(user.symbol, Topic::Emitting, Topic::Supplying) && !makers.empty() &&
+           isFor(makers.front()->function.symbol, Topic::Emitting, Topic::Supplying);
+}
+
 bool setsLimit(const Usable& use)
 {
     const Function& function = use.callable->function;
@@ -166,6 +178,7 @@ std::optional<std::string> Draft::objectFor(const Prepared& prepared, std::size_
         const bool isTaken = std::ranges::count(prepared.objects | std::views::values, live.id) > 0;
         const bool allowsIt = !isChanged || (!live.isFrozen && !live.pointer.isConst);
         if (isKindOf(live.pointer, parameter.type) && allowsIt && !needsAnother &&
+            !servesOtherWay(*m_catalogue, live, callable.function) &&
             (!isTaken || &live == newest(parameter.type)))
             return live.id;
     }
@@ -242,6 +255,7 @@ std::optional<std::string> Draft::makeWith(const Callable& maker, const Order& o
     const LiveObject made = m_objects.back();
     if (isProbed && !isStandard(made.pointer)) {
         setLimits(made);
+        connectOutput(made);
         begin(made, order);
         if (!maker.inputParameter())
             prime(made.id, order);
@@ -315,6 +329,24 @@ void Draft::prime(const std::string& object, const Order& order)
                              .subjectAt = *feeder->subjectParameter()});
 }
 
+// A writer needs somewhere to write to.
+void Draft::connectOutput(const LiveObject& object)
+{
+    if (!speaksOf(object.maker, Topic::Emitting))
+        return;
+    for (const auto& use : m_catalogue->usersOf(object.pointer, object.maker)) {
+        const Callable& setter = *use.callable;
+        if (use.parameter == 0 && setter.first<need::Callback>() &&
+            setter.first<need::Callback>() != setter.inputParameter() &&
+            speaksOf(setter.function.symbol, Topic::Configuring) && setter.needs.size() > 2 &&
+            (speaksOf(wordsOfName(setter.function.symbol).back(), Topic::Emitting) ||
+             speaksOf(setter.function.parameters[*setter.first<need::Callback>()].name,
+                      Topic::Emitting)) &&
+            !call(setter, {.subject = object.id}))
+            return;
+    }
+}
+
 // A call that continues some work comes after the one, named like it, that begins that work.
 void Draft::begin(const LiveObject& object, const Order& order)
 {
@@ -322,7 +354,8 @@ void Draft::begin(const LiveObject& object, const Order& order)
     if (order.index != 0 || speaksOf(user, Topic::Beginning) ||
         order.user.callable->function.form != CallForm::Free)
         return;
-    for (const auto& [callable, parameter] : m_catalogue->usersOf(object.pointer, object.maker)) {
+    for (const auto& [callable, parameter, takesItOver] :
+         m_catalogue->usersOf(object.pointer, object.maker)) {
         const std::string& symbol = callable->function.symbol;
         const std::vector<std::string> parts = wordsOfName(symbol);
         if (parameter == 0 && !callable->inputParameter() &&

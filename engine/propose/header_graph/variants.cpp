@@ -82,7 +82,8 @@ private:
     std::vector<const Callable*> usersOf(const LiveObject& object) const
     {
         std::vector<const Callable*> users;
-        for (const auto& [user, parameter] : m_catalogue.usersOf(object.pointer, object.maker)) {
+        for (const auto& [user, parameter, takesItOver] :
+             m_catalogue.usersOf(object.pointer, object.maker)) {
             const Function& function = user->function;
             if (user != &m_entry && user->subjectParameter() == parameter &&
                 function.role != Role::Reset && !speaksOf(function.symbol, Topic::Destroying) &&

@@ -109,7 +109,12 @@ void offerCallsOnSubject(Offers& offers)
 {
     const Catalogue& catalogue = offers.catalogue();
     const LiveObject& subject = offers.subject();
-    for (const Usable& use : catalogue.usersOf(subject.pointer, subject.maker)) {
+    for (const Usable& use : catalogue.takersOf(subject.pointer, subject.maker)) {
+        // Giving the subject away ends the calls on it, which only much new code makes up for.
+        if (use.takesItOver &&
+            (!offers.spot().isOwned || offers.spot().isEarly ||
+             isKindOf(subject.pointer, use.callable->function.parameters.front().type)))
+            continue;
         const bool changes = catalogue.changes(*use.callable, use.parameter);
         if ((changes && offers.spot().isReadOnly) || isStandard(use.callable->function) ||
             (offers.spot().isEarly && !suitsEarlySpot(catalogue, use)))

@@ -56,7 +56,9 @@ void Offers::offer(const Draft& draft, const std::string& topic, const Position&
 void Offers::offer(const Callable& callable, const CallStyle& style, const Drafting& drafting)
 {
     // What changes the subject goes first, so that what reads it sees the change.
-    const bool changes = !style.subject.empty() && m_catalogue.changes(callable, style.subjectAt);
+    const bool changes =
+        !style.subject.empty() && m_catalogue.changes(callable, style.subjectAt) &&
+        !takesOver(callable.function, callable.function.parameters[style.subjectAt]);
     Rivals<Extension> rivals;
     const auto addRival = [&](const Callable& reading, const CallStyle& manner) {
         Draft drafted = draft();

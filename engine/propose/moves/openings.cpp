@@ -74,7 +74,8 @@ public:
             shapes.back().style.isTight = true;
         }
         for (Shape& shape : shapes) {
-            if (!onlyStoresInput(callable))
+            const bool onlyImports = callable.first<need::Pixels>() && callable.subjectParameter();
+            if (!onlyStoresInput(callable) && !onlyImports)
                 add(entry, shape);
             if (shape.style.otherMaker == 0 &&
                 (!shape.style.suppliesOptional || onlyStoresInput(callable)))

@@ -13,6 +13,7 @@ struct Tracked {
     std::vector<std::string> wholes; // what it may be a part of
     int level = 0;                   // of the optional step that made it
     bool isReadOnly = false;
+    bool isOwned = false;
     std::string kind;
 };
 
@@ -198,6 +199,7 @@ private:
             made.isReadOnly || (!made.wholes.empty() && speaksOf(maker.symbol, Topic::Upward));
         if (!isPart)
             made.wholes.clear();
+        made.isOwned = !isPart;
         const Type& pointer = made.object.pointer;
         made.kind = pointer.resolved + (!isDerived ? " from " + maker.key()
                                         : isPart   ? " part"
@@ -248,6 +250,7 @@ private:
         for (Spot& earlier : m_spots)
             earlier.isEarly = earlier.isEarly || earlier.site.subject == subject.object.id;
         spot.isReadOnly = subject.isReadOnly;
+        spot.isOwned = subject.isOwned;
         spot.objects.clear();
         for (const Tracked& each : m_live) {
             if (each.object.id == subject.object.id)

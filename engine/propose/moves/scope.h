@@ -21,6 +21,7 @@ struct Spot {
     bool isEarly = false;            // the plan has more to do with the subject
     bool isSettable = false;         // it is the caller's own struct, and just set up
     bool isOnWalk = false;
+    bool isOwned = false; // and may be given away
     bool isReadOnly = false;
     std::optional<Output> output; // in place of an object
 };
