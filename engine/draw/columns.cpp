@@ -21,6 +21,8 @@ double roomAbove(const PlanGraph& graph, std::size_t index)
     const bool follows = index > 0 && graph.nodes[index - 1].depth == node.depth;
     if (node.kind == NodeKind::Otherwise || node.kind == NodeKind::End)
         return follows ? emptyGroupRoom : 0;
+    if (node.folded)
+        return follows && !graph.nodes[index - 1].folded ? arrowRoom : 0;
     return follows || !node.detail.empty() ? arrowRoom : 0;
 }
 
@@ -84,7 +86,7 @@ void linkLooseColumns(LayoutRequest& request, const PlanGraph& graph,
 
 GraphColumn columnOf(const Node& node)
 {
-    if (node.kind == NodeKind::Slice || node.kind == NodeKind::Scratch)
+    if (node.kind == NodeKind::Slice || node.kind == NodeKind::Scratch || node.kind == NodeKind::Stub)
         return GraphColumn::Inputs;
     return node.kind == NodeKind::Resource ? GraphColumn::Resources : GraphColumn::Steps;
 }

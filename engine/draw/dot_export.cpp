@@ -51,12 +51,15 @@ std::string_view styleOf(NodeKind kind)
     switch (kind) {
     case NodeKind::Slice:
         return R"(color="#0b6e7a" fillcolor="#e3f6f9")";
+    case NodeKind::Stub:
+        return R"(shape=component color="#596273" fillcolor="#f1f2f4")";
     case NodeKind::Scratch:
         return R"(color="#596273" fillcolor="#f1f2f4")";
     case NodeKind::Resource:
         return R"(style="filled,rounded" color="#7440c2" fillcolor="#f1ecfb")";
     case NodeKind::Loop:
     case NodeKind::Choice:
+    case NodeKind::Attempt:
     case NodeKind::Otherwise:
         return R"(shape=plain style="")";
     case NodeKind::End:
@@ -104,7 +107,7 @@ private:
     void writeNode(std::size_t index)
     {
         const Node& node = m_graph.nodes[index];
-        if (node.kind == NodeKind::Loop || node.kind == NodeKind::Choice)
+        if (isContainer(node.kind))
             line(R"(subgraph cluster_{} {{ label="" style=rounded color="#9aa1ad")", index);
         line("n{} [{}{} label=<{}>]", index, styleOf(node.kind),
              index < m_graph.stepCount ? " group=steps" : "", tableOf(node));

@@ -14,6 +14,10 @@ Rows rowsOfSteps(const Outline& outline)
         if (outline.nodes[row].place.kind == PlaceKind::Step)
             rows.emplace(outline.nodes[row].place.id, row);
     }
+    for (const auto& [place, fold] : outline.hidden) {
+        if (place.kind == PlaceKind::Step)
+            rows.emplace(place.id, rows.at(fold.id));
+    }
     return rows;
 }
 
@@ -46,8 +50,9 @@ void extendBars(std::vector<Bar>& bars, const LifeEvent& event, std::size_t row,
 }
 
 Lane laneOf(const Resource& resource, const Lifetime& lifetime, const Rows& rows,
-            std::size_t endRow)
+            const Outline& outline)
 {
+    const std::size_t endRow = outline.nodes.size();
     Lane lane{{PlaceKind::Resource, resource.id}, resource.type.name};
     if (lifetime.aliveFromStart)
         lane.bars.push_back({std::nullopt, endRow});
@@ -55,22 +60,25 @@ Lane laneOf(const Resource& resource, const Lifetime& lifetime, const Rows& rows
         const auto found = rows.find(event.step);
         const std::size_t row = found == rows.end() ? endRow : found->second;
         extendBars(lane.bars, event, row, endRow);
-        const Place atStep{PlaceKind::Step, event.step, event.parameter};
-        lane.marks.push_back({event.kind, row, row == endRow ? lane.place : atStep});
+        const Place place = row == endRow ? lane.place
+                            : outline.nodes[row].folded
+                                ? outline.nodes[row].place
+                                : Place{PlaceKind::Step, event.step, event.parameter};
+        lane.marks.push_back({event.kind, row, place});
     }
     return lane;
 }
 
 } // namespace
 
-Lanes lanesOf(const Plan& plan)
+Lanes lanesOf(const Plan& plan, const Folds& folds)
 {
-    Lanes drawn{outlineOf(plan)};
+    Lanes drawn{outlineOf(plan, folds)};
     const Rows rows = rowsOfSteps(drawn.outline);
-    const std::size_t endRow = drawn.outline.nodes.size();
     for (const Lifetime& lifetime : lifetimesOf(plan).resources) {
-        if (const Resource* resource = plan.resource(lifetime.resource))
-            drawn.lanes.push_back(laneOf(*resource, lifetime, rows, endRow));
+        const Resource* resource = plan.resource(lifetime.resource);
+        if (resource && !drawn.outline.hidden.contains({PlaceKind::Resource, resource->id}))
+            drawn.lanes.push_back(laneOf(*resource, lifetime, rows, drawn.outline));
     }
     return drawn;
 }

@@ -31,10 +31,10 @@ struct Lane {
 
 struct Lanes {
     Outline outline;
-    std::vector<Lane> lanes; // in the order of Plan::resources
+    std::vector<Lane> lanes; // in the order of Plan::resources, but for those that are hidden
 };
 
-Lanes lanesOf(const Plan& plan);
+Lanes lanesOf(const Plan& plan, const Folds& folds = {});
 
 Message nameOf(LifeEventKind kind);
 bool endsLife(LifeEventKind kind);

@@ -27,6 +27,7 @@ std::vector<Place> bearersOf(const Plan& plan, const Place& place)
     } else if ((place.kind == PlaceKind::Slice && plan.slice(place.id)) ||
                (place.kind == PlaceKind::Resource && plan.resource(place.id)) ||
                (place.kind == PlaceKind::Scratch && plan.scratchNamed(place.id)) ||
+               (place.kind == PlaceKind::Stub && plan.stub(place.id)) ||
                place.kind == PlaceKind::RawBlock) {
         bearers.push_back({place.kind, place.id});
     }

@@ -2,13 +2,14 @@
 
 #include "engine/draw/step_node.h"
 #include "model/message/texts/graph.def"
+#include "engine/edit/references.h"
 
 namespace assay {
 namespace {
 
 class OutlineWriter {
 public:
-    explicit OutlineWriter(const Plan& plan) : m_plan(plan) {}
+    OutlineWriter(const Plan& plan, const Folds& folds) : m_plan(plan), m_folds(folds) {}
 
     Outline write()
     {
@@ -17,6 +18,7 @@ public:
             m_outline.nodes.push_back(nodeOf(*m_plan.appEntry));
         addSequence(m_plan.body, 0);
         addRawBlocks(RawPosition::Epilogue, {}, 0);
+        settleFolds();
         return std::move(m_outline);
     }
 
@@ -25,12 +27,54 @@ private:
     {
         for (const Step& step : sequence) {
             addRawBlocks(RawPosition::Before, step.id, depth);
-            Node node = nodeOf(m_plan, step);
+            const bool folded = m_folds.contains(step.id) && !childrenOf(step).empty();
+            Node node = folded ? foldedNodeOf(m_plan, step) : nodeOf(m_plan, step);
             node.depth = depth;
             node.gapAbove = Position{Anchor::Before, step.id};
             m_outline.nodes.push_back(std::move(node));
-            addGroup(step, depth);
+            folded ? hideInside(step) : addGroup(step, depth);
             addRawBlocks(RawPosition::After, step.id, depth);
+        }
+    }
+
+    void hideInside(const Step& step)
+    {
+        const Place fold{PlaceKind::Step, step.id};
+        for (const Sequence* child : childrenOf(step)) {
+            for (const Step* inner : allSteps(*child))
+                m_outline.hidden.emplace(Place{PlaceKind::Step, inner->id}, fold);
+        }
+    }
+
+    std::set<Place> mentionedBy(const Node& node) const
+    {
+        std::set<Place> places;
+        for (const Reference& reference : node.references) {
+            std::optional<Place> place = reference.to;
+            while (place && places.insert(*place).second)
+                place = sourceOf(m_plan, *place);
+        }
+        return places;
+    }
+
+    // A fold keeps its wires only to what is drawn for the sake of some open step.
+    void settleFolds()
+    {
+        std::set<Place> shown;
+        for (const Node& node : m_outline.nodes) {
+            if (!node.folded)
+                shown.merge(mentionedBy(node));
+        }
+        for (Node& node : m_outline.nodes) {
+            if (!node.folded)
+                continue;
+            for (const Place& place : mentionedBy(node)) {
+                if (place.kind != PlaceKind::Step && !shown.contains(place))
+                    m_outline.hidden.emplace(place, node.place);
+            }
+            std::erase_if(node.references, [&](const Reference& reference) {
+                return m_outline.hidden.contains(reference.to) || reference.to == node.place;
+            });
         }
     }
 
@@ -72,6 +116,7 @@ private:
     }
 
     const Plan& m_plan;
+    const Folds& m_folds;
     Outline m_outline;
 };
 
@@ -89,9 +134,19 @@ Place Node::placeOfPort(std::size_t port) const
     return {place.kind, place.id, ports.at(port).parameter};
 }
 
-Outline outlineOf(const Plan& plan)
+Folds optionalStepsOf(const Plan& plan)
 {
-    return OutlineWriter(plan).write();
+    Folds folds;
+    for (const Step* step : allSteps(plan.body)) {
+        if (isOptional(*step) && !childrenOf(*step).front()->empty())
+            folds.insert(step->id);
+    }
+    return folds;
+}
+
+Outline outlineOf(const Plan& plan, const Folds& folds)
+{
+    return OutlineWriter(plan, folds).write();
 }
 
 } // namespace assay

@@ -4,21 +4,30 @@
 #include "model/message/message.h"
 #include "model/plan/edit.h"
 
+#include <set>
+
 namespace assay {
 
 enum class NodeKind {
     Slice,
     Scratch,
+    Stub,
     Resource,
     Call,
-    Assign,
+    Assign, // also a put or an advance
     Exit,
     RawBlock,
     Loop,      // the head of a group
     Choice,    // the head of a group
+    Attempt,   // the head of a group
     Otherwise, // between a choice's arms; absent if the second is empty
     End,       // the foot of a group
 };
+
+constexpr bool isContainer(NodeKind kind)
+{
+    return kind == NodeKind::Loop || kind == NodeKind::Choice || kind == NodeKind::Attempt;
+}
 
 enum class EdgeKind { Feeds, Lends, Result, Creates, Uses, Destroys };
 
@@ -48,17 +57,19 @@ struct Node {
     NodeKind kind = NodeKind::Call;
     Place place;
     Message title;
-    Message detail; // a variable's type, or a call's guards
+    Message detail; // a variable's type, a call's guards, or how much a fold holds
     std::size_t depth = 0;
     std::vector<Port> ports;
     std::vector<Reference> references;
     std::optional<Position> gapAbove;
     bool undeclared = false;
+    bool folded = false;  // it stands for all the steps inside it, and heads no group
+    std::string contents; // the functions that those call
 
     Place placeOfPort(std::size_t port) const;
 };
 
-// A loop or a choice, by the indices of its nodes.
+// An open loop, choice or attempt, by the indices of its nodes.
 struct Group {
     std::size_t head = 0;
     std::optional<std::size_t> otherwise;
@@ -68,8 +79,18 @@ struct Group {
 struct Outline {
     std::vector<Node> nodes;
     std::vector<Group> groups; // a group before those inside it
+
+    // The steps inside folded ones and the variables that only they mention, each with the folded
+    // step that stands for it.
+    std::map<Place, Place> hidden;
 };
 
-Outline outlineOf(const Plan& plan);
+// The ids of the containers that are drawn as one node.
+using Folds = std::set<std::string>;
+
+// The optional steps that hold anything. They are folded when a plan is opened.
+Folds optionalStepsOf(const Plan& plan);
+
+Outline outlineOf(const Plan& plan, const Folds& folds = {});
 
 } // namespace assay

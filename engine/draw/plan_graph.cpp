@@ -10,25 +10,61 @@ namespace {
 Message detailOf(const Slice& slice)
 {
     const std::string kind = slice.kind.word();
+    switch (slice.origin) {
+    case SliceOrigin::Front:
+        break;
+    case SliceOrigin::Hash:
+        return text::drawnHashed(kind);
+    case SliceOrigin::Turn:
+        return text::drawnEachTurn(kind);
+    case SliceOrigin::Whole:
+        return text::drawnWhole(kind);
+    case SliceOrigin::Window:
+        return text::drawnWindow(kind);
+    case SliceOrigin::Sample:
+        return text::drawnSample(kind);
+    case SliceOrigin::Piece:
+        return text::drawnPiece(kind);
+    }
     if (slice.fixedWidth())
-        return slice.origin == SliceOrigin::Hash ? text::drawnHashed(kind) : verbatim(kind);
+        return verbatim(kind);
     return slice.remainder ? text::drawnRemainder(kind) : text::drawnBounded(kind, slice.maxLength);
 }
 
 Message detailOf(const Scratch& scratch)
 {
-    if (scratch.kind == ScratchKind::Bytes)
-        return text::drawnScratchBytes(scratch.capacity);
-    return scratch.kind == ScratchKind::Size ? text::drawnScratchSize()
-                                             : text::drawnScratchPointer();
+    const Message room = scratch.element.empty()
+                             ? text::drawnScratchBytes(scratch.capacity)
+                             : text::drawnElements(scratch.capacity, scratch.element);
+    switch (scratch.kind) {
+    case ScratchKind::Bytes:
+        break;
+    case ScratchKind::Size:
+        return text::drawnScratchSize();
+    case ScratchKind::Pointer:
+        return text::drawnScratchPointer();
+    case ScratchKind::Filled:
+        return text::drawnFilled(room);
+    case ScratchKind::Path:
+        return text::drawnScratchPath();
+    case ScratchKind::Stream:
+        return text::drawnScratchStream();
+    case ScratchKind::Descriptor:
+        return text::drawnScratchDescriptor();
+    }
+    return room;
 }
 
-Node variableNode(const Place& place, Message detail)
+Node variableNode(const Place& place, Message detail, const std::string& sourceSlice = {})
 {
     const NodeKind kind = place.kind == PlaceKind::Slice     ? NodeKind::Slice
                           : place.kind == PlaceKind::Scratch ? NodeKind::Scratch
+                          : place.kind == PlaceKind::Stub    ? NodeKind::Stub
                                                              : NodeKind::Resource;
-    return {kind, place, verbatim(place.id), std::move(detail)};
+    Node node{kind, place, verbatim(place.id), std::move(detail)};
+    if (!sourceSlice.empty())
+        node.references.push_back({EdgeKind::Feeds, {PlaceKind::Slice, sourceSlice}});
+    return node;
 }
 
 Node scratchNode(const Plan& plan, const Scratch& scratch)
@@ -43,14 +79,18 @@ Node scratchNode(const Plan& plan, const Scratch& scratch)
 
 void addVariables(PlanGraph& graph, const Plan& plan)
 {
+    const auto add = [&](Node node) {
+        if (!graph.hidden.contains(node.place))
+            graph.nodes.push_back(std::move(node));
+    };
     for (const Slice& slice : plan.slices)
-        graph.nodes.push_back(variableNode({PlaceKind::Slice, slice.id}, detailOf(slice)));
+        add(variableNode({PlaceKind::Slice, slice.id}, detailOf(slice), slice.source));
     for (const Scratch& scratch : plan.scratch)
-        graph.nodes.push_back(scratchNode(plan, scratch));
-    for (const Resource& resource : plan.resources) {
-        graph.nodes.push_back(
-            variableNode({PlaceKind::Resource, resource.id}, verbatim(resource.type.name)));
-    }
+        add(scratchNode(plan, scratch));
+    for (const Stub& stub : plan.stubs)
+        add(variableNode({PlaceKind::Stub, stub.id}, text::drawnStub(wordFor(stub.use)), stub.source));
+    for (const Resource& resource : plan.resources)
+        add(variableNode({PlaceKind::Resource, resource.id}, verbatim(resource.type.name)));
 }
 
 void addEdges(PlanGraph& graph)
@@ -62,7 +102,7 @@ void addEdges(PlanGraph& graph)
     for (std::size_t user = 0; user < graph.nodes.size(); ++user) {
         for (const Reference& reference : std::vector(graph.nodes[user].references)) {
             if (!indices.contains(reference.to)) {
-                if (reference.to.kind == PlaceKind::Step)
+                if (reference.to.kind == PlaceKind::Step || graph.hidden.contains(reference.to))
                     continue;
                 indices.emplace(reference.to, graph.nodes.size());
                 graph.nodes.push_back(variableNode(reference.to, text::drawnUndeclared()));
@@ -93,11 +133,12 @@ Place PlanGraph::placeOf(const Edge& edge) const
     return edge.port ? nodes[edge.user].placeOfPort(*edge.port) : nodes[edge.user].place;
 }
 
-PlanGraph graphOf(const Plan& plan)
+PlanGraph graphOf(const Plan& plan, const Folds& folds)
 {
-    Outline outline = outlineOf(plan);
+    Outline outline = outlineOf(plan, folds);
     const std::size_t stepCount = outline.nodes.size();
     PlanGraph graph{std::move(outline.nodes), stepCount, std::move(outline.groups)};
+    graph.hidden = std::move(outline.hidden);
     addVariables(graph, plan);
     addEdges(graph);
     markIntroductions(graph);
@@ -111,7 +152,8 @@ std::vector<std::pair<std::size_t, std::size_t>> orderEdges(const PlanGraph& gra
         const Node& from = graph.nodes[next - 1];
         const Node& to = graph.nodes[next];
         const bool divides = to.kind == NodeKind::Otherwise || to.kind == NodeKind::End;
-        if (from.depth == to.depth && from.kind != NodeKind::Exit && !divides)
+        const bool isStacked = from.folded && to.folded;
+        if (from.depth == to.depth && from.kind != NodeKind::Exit && !divides && !isStacked)
             edges.emplace_back(next - 1, next);
     }
     return edges;

@@ -20,13 +20,15 @@ struct PlanGraph {
     std::size_t stepCount = 0;
     std::vector<Group> groups;
     std::vector<Edge> edges; // in the order of their users and ports
+    std::map<Place, Place> hidden; // as the outline has it
 
     Place placeOf(const Edge& edge) const;
 };
 
-PlanGraph graphOf(const Plan& plan);
+PlanGraph graphOf(const Plan& plan, const Folds& folds = {});
 
 // The edges from one step to the next in the same sequence, as the indices of their two ends.
+// Folded steps stand in a stack, with none between them.
 std::vector<std::pair<std::size_t, std::size_t>> orderEdges(const PlanGraph& graph);
 
 } // namespace assay

@@ -3,6 +3,8 @@
 #include "engine/edit/describe.h"
 #include "model/match.h"
 #include "model/message/texts/graph.def"
+#include "engine/edit/signature.h"
+#include "engine/static_gates/standard_headers.h"
 
 #include <fmt/ranges.h>
 
@@ -15,6 +17,8 @@ std::optional<Reference> referenceIn(const Value& value)
         return Reference{EdgeKind::Feeds, {PlaceKind::Slice, *id}};
     if (const std::string* id = scratchOf(value))
         return Reference{EdgeKind::Lends, {PlaceKind::Scratch, *id}};
+    if (const std::string* id = stubOf(value))
+        return Reference{EdgeKind::Lends, {PlaceKind::Stub, *id}};
     if (const std::string* id = stepOf(value))
         return Reference{EdgeKind::Result, {PlaceKind::Step, *id}};
     if (const std::string* id = resourceOf(value))
@@ -49,12 +53,27 @@ void addEffect(Node& node, EdgeKind effect, const std::string& resource)
         passing->kind = effect;
 }
 
+Message remarksOn(const Call& call)
+{
+    Message remarks;
+    const auto add = [&](const Message& remark) {
+        remarks = remarks.empty() ? remark : text::drawnList(remarks, remark);
+    };
+    if (call.once)
+        add(text::drawnOnce());
+    if (!call.guards.empty())
+        add(text::drawnGuard(fmt::to_string(fmt::join(call.guards, ", "))));
+    if (!call.handsOver.empty())
+        add(text::drawnHandsOver(fmt::to_string(fmt::join(call.handsOver, ", "))));
+    return remarks;
+}
+
 Node callNode(const Plan& plan, const Call& call)
 {
     const Function* function = plan.function(call.function);
-    Node node{.title = verbatim(call.function), .undeclared = function == nullptr};
-    if (!call.guards.empty())
-        node.detail = text::drawnGuard(fmt::format("{}", fmt::join(call.guards, ", ")));
+    Node node{.title = verbatim(symbolIn(call.function)),
+              .detail = remarksOn(call),
+              .undeclared = function == nullptr};
     if (function) {
         for (const Parameter& parameter : function->parameters)
             addPort(node, {parameter.name, parameter.type.name}, call.argument(parameter.name));
@@ -64,6 +83,8 @@ Node callNode(const Plan& plan, const Call& call)
             addPort(node, {argument.parameter}, &argument);
     }
     addEffect(node, EdgeKind::Destroys, call.destroys);
+    for (const std::string& resource : call.alsoDestroys)
+        addEffect(node, EdgeKind::Destroys, resource);
     addEffect(node, EdgeKind::Creates, call.binds);
     return node;
 }
@@ -89,6 +110,58 @@ const std::string* testedResource(const Condition& condition)
     });
 }
 
+Node choiceNode(const Step& step, const Condition& when)
+{
+    const auto* draw = std::get_if<condition::Sometimes>(&when);
+    return nodeReading(step, NodeKind::Choice,
+                       draw ? text::drawnSometimes(draw->oneIn) : text::drawnChoice(describe(when)),
+                       testedResource(when));
+}
+
+Node putNode(const Step& step, const Put& put)
+{
+    Node node = nodeReading(step, NodeKind::Assign, describe(step), nullptr);
+    if (const std::string* resource = resourceOf(put.target))
+        addEffect(node, EdgeKind::Creates, *resource);
+    else if (const auto target = referenceIn(put.target))
+        node.references.push_back(*target);
+    return node;
+}
+
+// How likely a call is to be the point of its optional step, and not one that prepares or tidies.
+int weightOf(const Plan& plan, const Call& call)
+{
+    const Function* function = plan.function(call.function);
+    return (call.destroys.empty() ? 2 : 0) + (function && isStandardHeader(function->header) ? 0 : 1);
+}
+
+// The last of the weightiest, outside any further optional step.
+const Call* mainCallIn(const Plan& plan, const Step& container)
+{
+    const Call* best = nullptr;
+    for (const Sequence* child : childrenOf(container)) {
+        for (const Step& step : *child) {
+            const Call* call = step.call();
+            if (!call && !isOptional(step))
+                call = mainCallIn(plan, step);
+            if (call && (!best || weightOf(plan, *call) >= weightOf(plan, *best)))
+                best = call;
+        }
+    }
+    return best;
+}
+
+void takeOverReferences(Node& fold, const Node& inner)
+{
+    for (const Reference& reference : inner.references) {
+        const auto isSame = [&](const Reference& own) {
+            return own.to == reference.to && own.kind == reference.kind;
+        };
+        if (std::ranges::none_of(fold.references, isSame))
+            fold.references.push_back({reference.kind, reference.to});
+    }
+}
+
 } // namespace
 
 Node nodeOf(const Plan& plan, const Step& step)
@@ -98,20 +171,48 @@ Node nodeOf(const Plan& plan, const Step& step)
         [&](const Assign& assign) {
             return nodeReading(step, NodeKind::Assign, describe(step), &assign.target.resource);
         },
-        [&](const Choice& choice) {
-            return nodeReading(step, NodeKind::Choice, text::drawnChoice(describe(choice.when)),
-                               testedResource(choice.when));
-        },
-        [](const Loop& loop) {
-            return Node{.kind = NodeKind::Loop, .title = text::drawnLoop(loop.maxTurns)};
+        [&](const Choice& choice) { return choiceNode(step, choice.when); },
+        [&](const Loop& loop) {
+            return nodeReading(step, NodeKind::Loop,
+                               loop.turns ? describe(step) : text::drawnLoop(loop.maxTurns), nullptr);
         },
         [](const Exit& exit) {
             return Node{.kind = NodeKind::Exit,
                         .title = exit.scope == ExitScope::Loop ? text::drawnLoopExit()
                                                                : text::drawnHarnessExit()};
         },
-        [&](const auto&) { return nodeReading(step, NodeKind::Assign, describe(step), nullptr); });
+        [&](const Attempt&) { return nodeReading(step, NodeKind::Attempt, describe(step), nullptr); },
+        [&](const Put& put) { return putNode(step, put); },
+        [&](const Advance& advance) {
+            Node cut = nodeReading(step, NodeKind::Assign, describe(step), nullptr);
+            cut.references.push_back({EdgeKind::Feeds, {PlaceKind::Slice, advance.piece}});
+            return cut;
+        });
     node.place = {PlaceKind::Step, step.id};
+    return node;
+}
+
+Node foldedNodeOf(const Plan& plan, const Step& step)
+{
+    Node node = nodeOf(plan, step);
+    node.folded = true;
+    int calls = 0;
+    for (const Sequence* child : childrenOf(step)) {
+        for (const Step* inner : allSteps(*child)) {
+            takeOverReferences(node, nodeOf(plan, *inner));
+            if (const Call* call = inner->call()) {
+                node.contents += symbolIn(call->function) + ' ';
+                ++calls;
+            }
+        }
+    }
+    node.detail = calls == 1 ? text::drawnOneCall() : text::drawnCalls(calls);
+    if (const Call* main = isOptional(step) ? mainCallIn(plan, step) : nullptr) {
+        const auto& draw = std::get<condition::Sometimes>(std::get<Choice>(step.action).when);
+        const Message odds = text::drawnOdds(draw.oneIn);
+        node.title = verbatim(symbolIn(main->function));
+        node.detail = calls == 1 ? odds : text::drawnList(odds, node.detail);
+    }
     return node;
 }
 

@@ -8,4 +8,7 @@ namespace assay {
 Node nodeOf(const Plan& plan, const Step& step);
 Node nodeOf(const AppEntry& entry);
 
+// A container with all that is in it. An optional step is named after the call that it is for.
+Node foldedNodeOf(const Plan& plan, const Step& step);
+
 } // namespace assay

@@ -4,18 +4,23 @@
 #include "engine/edit/identifiers.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/plan/outline.h"
+#include "engine/api/vocabulary.h"
 
 #include <fmt/ranges.h>
 
 namespace assay {
 namespace {
 
-// Without the library's prefix: `tree_add_leaf` gives add_leaf.
-std::string idForCall(const Plan& plan, std::string_view symbol)
+// Without the library's prefix: `tree_add_leaf` gives add_leaf, and so does `Tree::addLeaf`.
+std::string idForCall(const Plan& plan, const Function& function)
 {
-    const std::size_t prefix = symbol.find('_');
-    const auto parts =
-        wordsOfName(prefix == std::string_view::npos ? symbol : symbol.substr(prefix));
+    std::string_view name = unqualified(function.symbol);
+    if (const std::size_t prefix = name.find('_');
+        prefix != std::string_view::npos && name == function.symbol)
+        name.remove_prefix(prefix);
+    std::vector<std::string> parts = wordsOfName(name);
+    if (function.form == CallForm::Constructor || function.form == CallForm::Destructor)
+        parts.insert(parts.begin(), function.form == CallForm::Constructor ? "make" : "end");
     return idFor(plan, fmt::to_string(fmt::join(parts, "_")), "call");
 }
 
@@ -71,7 +76,7 @@ void declareReleaser(Plan& plan, const Function& creator, const Resource& made, 
             releaser = &each;
     }
     if (releaser)
-        plan.functions.emplace(releaser->function.symbol, releaser->function);
+        plan.functions.emplace(releaser->function.key(), releaser->function);
 }
 
 } // namespace
@@ -81,7 +86,7 @@ Edited addCall(Plan plan, const Function& function, const Position& at, const Pl
 {
     if (!slotOf(plan.body, at))
         return {std::move(plan)};
-    const Function declared = plan.functions.emplace(function.symbol, function).first->second;
+    const Function declared = plan.functions.emplace(function.key(), function).first->second;
     const Place meant = meaningOf(plan, selected);
     Position position = at.anchor == Anchor::EndOfPlan ? beforeTeardown(plan, declared, meant) : at;
     Call call = wiredCall(plan, {declared, position, meant, api});
@@ -89,7 +94,7 @@ Edited addCall(Plan plan, const Function& function, const Position& at, const Pl
         declareReleaser(plan, declared, *made, *api);
     if (at.anchor == Anchor::EndOfPlan && position == at && !call.destroys.empty())
         position = placeToDestroy(plan, call.destroys);
-    const Step step{idForCall(plan, declared.symbol), std::move(call)};
+    const Step step{idForCall(plan, declared), std::move(call)};
     return {applyEdits(std::move(plan), {edit::InsertStep{position, step}}),
             {PlaceKind::Step, step.id}};
 }

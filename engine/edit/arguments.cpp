@@ -8,6 +8,8 @@
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 
+#include <ranges>
+
 namespace assay {
 namespace {
 
@@ -17,7 +19,7 @@ std::string nameForType(const Type& type)
     if (type.isBytePointer())
         return type.isText() ? "text" : "memory";
     constexpr auto noise = words("const", "struct", "t", "s", "p", "ptr");
-    std::vector<std::string> parts = wordsOfName(type.name);
+    std::vector<std::string> parts = wordsOfName(type.name.substr(0, type.name.find('<')));
     std::erase_if(parts,
                   [&](const std::string& part) { return std::ranges::count(noise, part) > 0; });
     return parts.empty() ? "" : parts.back();
@@ -29,29 +31,51 @@ bool canBeLocal(const Type& type)
            (type.indirection > 1 || pointeeOf(type).isInteger() || type.base == BaseType::Floating);
 }
 
+// It is passed by pointer, by reference or, if it is a struct or class, by value.
+bool takesObject(const Type& type)
+{
+    return type.isPointer() || type.base == BaseType::Record;
+}
+
+// A reference is held as a pointer, and what is returned by value as the object itself.
+Resource resourceHolding(const Type& result)
+{
+    if (!result.isPointer())
+        return {nameForType(result), result, Storage::Object};
+    Type held = result;
+    if (std::exchange(held.isReference, false) && held.name.ends_with('&'))
+        held.name = held.name.substr(0, held.name.find_last_not_of('&') + 1) + '*';
+    return {nameForType(held), held};
+}
+
 class ArgumentChooser {
 public:
     ArgumentChooser(Plan& plan, const CallRequest& request)
         : m_plan(plan),
           m_request(request),
           m_function(request.function),
-          m_call{.function = m_function.symbol},
+          m_call{.function = m_function.key()},
           m_wiring(plan, m_function, m_call, liveResourcesAt(plan, request.at))
     {
     }
 
     Call choose() &&
     {
+        for (const Parameter& parameter : m_function.parameters) {
+            if (parameter.hasDefault)
+                put(parameter, value::Default{});
+        }
         // Pointers go first, since a buffer settles its size.
         for (const bool pointers : {true, false}) {
             for (const Parameter& parameter : m_function.parameters) {
-                if (parameter.type.isPointer() == pointers && !m_call.argument(parameter.name))
+                if (takesObject(parameter.type) == pointers && !m_call.argument(parameter.name))
                     pointers ? choosePointer(parameter) : chooseNumber(parameter);
             }
         }
         std::ranges::sort(m_call.arguments, {}, [&](const Argument& argument) {
             return m_function.parameter(argument.parameter);
         });
+        keepDefaultsLast();
         bindResult();
         return m_call;
     }
@@ -78,6 +102,38 @@ private:
         return edited.made.id;
     }
 
+    // A length that went to a parameter with a default leaves those before it no default.
+    void keepDefaultsLast()
+    {
+        bool isFollowed = false;
+        for (Argument& argument : m_call.arguments | std::views::reverse) {
+            if (!std::holds_alternative<value::Default>(argument.value))
+                isFollowed = true;
+            else if (isFollowed)
+                argument.value = neutralValue(m_function.parameter(argument.parameter)->type);
+        }
+    }
+
+    void chooseCallback(const Parameter& parameter)
+    {
+        const Place& selected = m_request.selected;
+        const Stub* own = selected.kind == PlaceKind::Stub ? m_plan.stub(selected.id) : nullptr;
+        if (own && fitOf(*own, parameter.type) == Fit::Exact && !isPassed(value::Callback{own->id}))
+            return put(parameter, value::Callback{own->id});
+        const auto stub =
+            m_request.api ? stubFor(m_function, parameter, *m_request.api) : std::nullopt;
+        put(parameter, stub ? Value(value::Callback{adopt(addStub(std::move(m_plan), *stub))})
+                            : value::Null{});
+    }
+
+    // One that reads the input.
+    void lendFile(const Parameter& parameter, ScratchKind kind)
+    {
+        const std::string slice = sliceFor(parameter, /*isSized=*/true);
+        const Scratch file{.id = parameter.name, .kind = kind, .startsFrom = slice};
+        put(parameter, value::Scratch{m_wiring.declare(file)});
+    }
+
     void choosePointer(const Parameter& parameter)
     {
         const Type& type = parameter.type;
@@ -85,6 +141,10 @@ private:
         const bool isBuffer = type.isBytePointer() || sizeParameterOf(m_function, parameter);
         if (live)
             m_wiring.passResource(parameter, *live);
+        else if (type.base == BaseType::Function)
+            chooseCallback(parameter);
+        else if (fitOf(Scratch{.kind = ScratchKind::Stream}, type) == Fit::Exact)
+            lendFile(parameter, ScratchKind::Stream);
         else if (isMadeThrough(parameter))
             bindThrough(parameter);
         else if (has(parameter, Property::Released) || has(parameter, Property::TakenOver))
@@ -122,7 +182,7 @@ private:
     {
         const Type& type = parameter.type;
         const bool isObject = type.base == BaseType::Record || isUnresolved(type);
-        const bool isCreator = m_function.role == Role::Create && !m_function.returns.isPointer();
+        const bool isCreator = m_function.role == Role::Create && !takesObject(m_function.returns);
         const Parameter* filled = filledParameterOf(m_function);
         return m_call.binds.empty() &&
                (filled ? filled == &parameter : isCreator && isObject && !type.isConst);
@@ -156,7 +216,9 @@ private:
         const auto isItsBuffer = [&](const claim::Length& pair) {
             return pair.buffer == parameter.name;
         };
-        const bool isSized = sizeParameterOf(m_function, parameter) != nullptr;
+        const bool isSized = sizeParameterOf(m_function, parameter) != nullptr ||
+                             std::ranges::count(contract.all<claim::End>(), parameter.name,
+                                                &claim::End::buffer) > 0;
         const bool isRead = parameter.type.isConst || has(parameter, Property::NulTerminated) ||
                             std::ranges::any_of(contract.all<claim::Length>(), isItsBuffer);
         const bool isUntyped = parameter.type.base == BaseType::Void;
@@ -217,6 +279,15 @@ private:
 
     void chooseNumber(const Parameter& parameter)
     {
+        if (has(parameter, Property::Descriptor))
+            return lendFile(parameter, ScratchKind::Descriptor);
+        for (const auto& [name, constants, areFlags] : m_function.contract.all<claim::Among>()) {
+            if (name != parameter.name || constants.empty())
+                continue;
+            const std::string slice = selectorFor(parameter, areFlags ? SliceKind::U64 : SliceKind::U16);
+            return put(parameter, areFlags ? Value(value::Flags{slice, constants})
+                                           : value::OneOf{slice, constants});
+        }
         for (const auto& [name, min, max] : m_function.contract.all<claim::Range>()) {
             if (name == parameter.name)
                 return put(parameter,
@@ -244,10 +315,11 @@ private:
         const Contract& contract = m_function.contract;
         const bool lendsObject =
             contract.first<claim::ReturnsBorrowed>() && !returns.isBytePointer();
-        if (m_call.binds.empty() && returns.isPointer() &&
-            (m_function.role == Role::Create || contract.first<claim::ReturnsOwned>() ||
-             lendsObject))
-            m_call.binds = adopt(addResource(std::move(m_plan), {nameForType(returns), returns}));
+        const bool makes = m_function.role == Role::Create || contract.first<claim::ReturnsOwned>();
+        const bool binds =
+            returns.isPointer() ? makes || lendsObject : returns.base == BaseType::Record;
+        if (m_call.binds.empty() && binds)
+            m_call.binds = adopt(addResource(std::move(m_plan), resourceHolding(returns)));
     }
 
     Plan& m_plan;
@@ -265,6 +337,17 @@ bool wouldTake(const Function& function, const Parameter& parameter, const Resou
         return resource.type.isBytePointer() &&
                releasingParameter(function, resource) == &parameter;
     return fitOf(resource, parameter.type) == Fit::Exact;
+}
+
+std::optional<Stub> stubFor(const Function& function, const Parameter& parameter, const Api& api)
+{
+    const Function* signature = api.callback(parameter.type);
+    if (!signature || signature->variadic || parameter.type.indirection != 1)
+        return std::nullopt;
+    const auto uses = function.contract.all<claim::CallsBack>();
+    const auto known = std::ranges::find(uses, parameter.name, &claim::CallsBack::parameter);
+    return Stub{"on_" + parameter.name, known == uses.end() ? CallbackUse::Observe : known->use,
+                *signature};
 }
 
 Call wiredCall(Plan& plan, const CallRequest& request)

@@ -2,6 +2,10 @@
 
 #include "model/format/plan_file.h"
 #include "model/plan/outline.h"
+#include "engine/edit/declare.h"
+#include "engine/edit/draws.h"
+#include "engine/edit/references.h"
+#include "engine/edit/remove.h"
 
 namespace assay {
 namespace {
@@ -57,6 +61,30 @@ Position startOfChild(const Step& parent, std::size_t child)
     return {child == 0 ? Anchor::EndOfFirstChild : Anchor::EndOfSecondChild, parent.id};
 }
 
+std::vector<std::string> thrownIn(const Plan& plan, const Sequence& steps)
+{
+    std::set<std::string> thrown;
+    for (const Step* step : allSteps(steps)) {
+        const Call* call = step->call();
+        if (const Function* function = call ? plan.function(call->function) : nullptr)
+            thrown.insert(function->declaredExceptions.begin(), function->declaredExceptions.end());
+    }
+    return {thrown.begin(), thrown.end()};
+}
+
+// Made with the selected slice as its source, if that is one of bytes.
+Edited addPiece(Plan plan, const Place& selected)
+{
+    const Slice* source = selected.kind == PlaceKind::Slice ? plan.slice(selected.id) : nullptr;
+    const bool cutsSelected = source && !source->fixedWidth();
+    const std::string id = plan.freshId("piece");
+    plan.slices.push_back({id});
+    plan = setOrigin(std::move(plan), id, SliceOrigin::Piece);
+    if (cutsSelected)
+        std::ranges::find(plan.slices, id, &Slice::id)->source = selected.id;
+    return {std::move(plan), {PlaceKind::Slice, id}};
+}
+
 } // namespace
 
 Position positionFor(const Plan& plan, const Place& selected)
@@ -96,6 +124,77 @@ Edited addAssign(Plan plan, const Position& at, Assign assign)
     return inserted(std::move(plan), at, step);
 }
 
+Edited addOptional(Plan plan, const Position& at)
+{
+    const Step step{plan.freshId("sometimes"), Choice{freshDraw(plan)}};
+    return inserted(std::move(plan), at, step);
+}
+
+Edited addAttempt(Plan plan, const Position& at)
+{
+    const Step step{plan.freshId("attempt"), Attempt{}};
+    return inserted(std::move(plan), at, step);
+}
+
+std::vector<Value> putTargetsOf(const Plan& plan)
+{
+    std::vector<Value> targets;
+    for (const Resource& resource : plan.resources) {
+        if (resource.storage == Storage::Handle)
+            targets.emplace_back(value::Resource{resource.id});
+    }
+    for (const Scratch& scratch : plan.scratch) {
+        if (scratch.kind == ScratchKind::Size || scratch.kind == ScratchKind::Pointer)
+            targets.emplace_back(value::Scratch{scratch.id});
+    }
+    return targets;
+}
+
+// A handle that is not selected is left alone, since to set one that is owned would leak it.
+Edited addPut(Plan plan, const Position& at, const Place& selected)
+{
+    if (!slotOf(plan.body, at))
+        return {std::move(plan)};
+    std::optional<Value> target;
+    for (const Value& each : putTargetsOf(plan)) {
+        const bool isSelected = *(scratchOf(each) ? scratchOf(each) : resourceOf(each)) == selected.id;
+        if (isSelected || scratchOf(each))
+            target = each;
+        if (isSelected)
+            break;
+    }
+    if (!target) {
+        Edited added =
+            addScratch(std::move(plan), {.id = "count", .kind = ScratchKind::Size, .capacity = 0});
+        plan = std::move(added.plan);
+        target = value::Scratch{added.made.id};
+    }
+    const Scratch* scratch = scratchOf(*target) ? plan.scratchNamed(*scratchOf(*target)) : nullptr;
+    const bool isSize = scratch && scratch->kind == ScratchKind::Size;
+    const Step step{plan.freshId("put"),
+                    Put{*target, isSize ? Value(value::Number{"0"}) : value::Null{}}};
+    return inserted(std::move(plan), at, step);
+}
+
+Edited addAdvance(Plan plan, const Position& at, const Place& selected)
+{
+    if (!slotOf(plan.body, at))
+        return {std::move(plan)};
+    std::string piece;
+    for (const Slice& slice : plan.slices) {
+        const bool isWanted = selected.kind != PlaceKind::Slice || slice.id == selected.id;
+        if (slice.origin == SliceOrigin::Piece && isWanted)
+            piece = slice.id;
+    }
+    if (piece.empty()) {
+        Edited added = addPiece(std::move(plan), selected);
+        plan = std::move(added.plan);
+        piece = added.made.id;
+    }
+    const Step step{plan.freshId("advance"), Advance{piece, value::Number{"16"}}};
+    return inserted(std::move(plan), at, step);
+}
+
 Condition suggestedCondition(const Plan& plan, const Place& selected)
 {
     if (selected.kind == PlaceKind::Resource && plan.resource(selected.id))
@@ -124,6 +223,23 @@ Edited wrapInChoice(Plan plan, const std::vector<std::string>& steps, Condition 
     return wrapped(std::move(plan), steps, wrapper);
 }
 
+Edited wrapInOptional(Plan plan, const std::vector<std::string>& steps)
+{
+    const Step wrapper{plan.freshId("sometimes"), Choice{freshDraw(plan)}};
+    return wrapped(std::move(plan), steps, wrapper);
+}
+
+Edited wrapInAttempt(Plan plan, const std::vector<std::string>& steps)
+{
+    const Step wrapper{plan.freshId("attempt"), Attempt{}};
+    Edited edited = wrapped(std::move(plan), steps, wrapper);
+    if (const auto slot = slotOf(edited.plan.body, wrapper.id)) {
+        auto& attempt = std::get<Attempt>(slot->at()->action);
+        attempt.catches = thrownIn(edited.plan, attempt.body);
+    }
+    return edited;
+}
+
 Plan unwrap(Plan plan, const std::string& step)
 {
     const Step* wrapper = plan.step(step);
@@ -134,8 +250,11 @@ Plan unwrap(Plan plan, const std::string& step)
         for (const Step& inner : *child)
             edits.emplace_back(edit::MoveStep{inner.id, {Anchor::Before, step}});
     }
-    edits.emplace_back(edit::Remove{{PlaceKind::Step, step}});
-    return applyEdits(std::move(plan), edits);
+    plan = applyEdits(std::move(plan), edits);
+    const Place emptied{PlaceKind::Step, step};
+    if (placesUsed(plan).contains(emptied)) // for its turn or its result
+        return removePlaces(std::move(plan), {emptied});
+    return applyEdits(std::move(plan), {edit::Remove{emptied}});
 }
 
 Plan moveUp(Plan plan, const std::string& step)

@@ -4,6 +4,7 @@
 #include "model/format/plan_file.h"
 #include "model/message/texts/edits.def"
 #include "model/plan/outline.h"
+#include "engine/edit/draws.h"
 
 namespace assay {
 namespace {
@@ -28,16 +29,30 @@ Plan clipOf(const Plan& plan, const std::vector<std::string>& steps)
               .functions = plan.functions,
               .slices = plan.slices,
               .resources = plan.resources,
-              .scratch = plan.scratch};
+              .scratch = plan.scratch,
+.stubs = plan.stubs};
     collectOutermost(plan.body, steps, clip.body);
     const std::set<Place> used = placesUsed(clip);
     dropDeclarations(clip, [&](const Place& place) { return !used.contains(place); });
     return clip;
 }
 
+// Whether a step of the clip binds or sets the resource, or advances the piece.
+bool makes(const Plan& clip, const std::string& id)
+{
+    return std::ranges::any_of(allSteps(clip.body), [&](const Step* step) {
+        const auto* put = std::get_if<Put>(&step->action);
+        const auto* advance = std::get_if<Advance>(&step->action);
+        return (step->call() && step->call()->binds == id) || (advance && advance->piece == id) ||
+               (put && put->target == Value(value::Resource{id}));
+    });
+}
+
 // The plan's own variable that stands for one of the clip's.
 const std::string* counterpartOf(const Plan& plan, const Plan& clip, const Place& place)
 {
+    if (place.kind == PlaceKind::Step || makes(clip, place.id))
+        return nullptr;
     if (place.kind == PlaceKind::Slice) {
         const Slice& copied = *clip.slice(place.id);
         const auto same = std::ranges::find_if(plan.slices, [&](const Slice& slice) {
@@ -49,8 +64,11 @@ const std::string* counterpartOf(const Plan& plan, const Plan& clip, const Place
         const Scratch* own = plan.scratchNamed(place.id);
         return own && *own == *clip.scratchNamed(place.id) ? &own->id : nullptr;
     }
-    const auto binds = [&](const Step* step) { return step->call()->binds == place.id; };
-    if (place.kind != PlaceKind::Resource || std::ranges::any_of(clip.calls(), binds))
+    if (place.kind == PlaceKind::Stub) {
+        const Stub* own = plan.stub(place.id);
+        return own && *own == *clip.stub(place.id) ? &own->id : nullptr;
+    }
+    if (place.kind != PlaceKind::Resource)
         return nullptr;
     const Resource* own = plan.resource(place.id);
     return own && own->type == clip.resource(place.id)->type ? &own->id : nullptr;
@@ -77,6 +95,7 @@ void fitInto(const Plan& plan, Plan& clip)
     forEachReference(clip, rename);
     forEachDefinition(clip, rename);
     dropDeclarations(clip, [&](const Place& place) { return shared.contains(place); });
+    saltApart(clip, plan);
 }
 
 Edited pasteClip(Plan plan, Plan clip, const Position& at)
@@ -94,6 +113,7 @@ Edited pasteClip(Plan plan, Plan clip, const Position& at)
                          clip.slices.begin(), clip.slices.end());
     std::ranges::move(clip.resources, std::back_inserter(pasted.resources));
     std::ranges::move(clip.scratch, std::back_inserter(pasted.scratch));
+    std::ranges::move(clip.stubs, std::back_inserter(pasted.stubs));
     return {std::move(pasted), {PlaceKind::Step, clip.body.front().id}};
 }
 

@@ -34,11 +34,14 @@ std::vector<Place> connectable(const Plan& plan, const std::string& step,
     const Type& type = taker->type;
     const bool isSize = isSizeOfSomething(*function, *taker);
     const bool isCursor = type.indirection == 2 && sizeParameterOf(*function, *taker);
+    const std::string& bound = plan.step(step)->call()->binds;
     std::vector<Place> sources;
     for (const Resource& resource : plan.resources) {
         const bool isOwnResult =
-            resource.storage == Storage::Handle && plan.step(step)->call()->binds == resource.id;
-        if (fitOf(resource, type) != Fit::Wrong && type.isPointer() && !isOwnResult)
+            (resource.storage == Storage::Handle || resource.storage == Storage::Object) &&
+            bound == resource.id;
+        const bool takesObject = type.isPointer() || type.base == BaseType::Record;
+        if (fitOf(resource, type) != Fit::Wrong && takesObject && !isOwnResult)
             sources.push_back({PlaceKind::Resource, resource.id});
     }
     for (const Slice& slice : plan.slices) {
@@ -47,8 +50,12 @@ std::vector<Place> connectable(const Plan& plan, const std::string& step,
     }
     for (const Scratch& scratch : plan.scratch) {
         if (scratchArgument(scratch, type) ||
-            ((isSize || isCursor) && scratch.kind == ScratchKind::Bytes))
+            ((isSize || isCursor) && hasCapacity(scratch)))
             sources.push_back({PlaceKind::Scratch, scratch.id});
+    }
+    for (const Stub& stub : plan.stubs) {
+        if (type.base == BaseType::Function && fitOf(stub, type) != Fit::Wrong)
+            sources.push_back({PlaceKind::Stub, stub.id});
     }
     return sources;
 }
@@ -64,11 +71,13 @@ Plan connect(Plan plan, const std::string& step, const std::string& parameter, c
     const bool takesNumber = taker.type.isInteger();
     if (source.kind == PlaceKind::Resource)
         wiring.passResource(taker, *plan.resource(source.id));
+    else if (source.kind == PlaceKind::Stub)
+        putArgument(call, parameter, value::Callback{source.id});
     else if (source.kind == PlaceKind::Slice && takesNumber && !plan.slice(source.id)->fixedWidth())
         putArgument(call, parameter, value::LengthOf{source.id});
     else if (source.kind == PlaceKind::Slice)
         wiring.passSlice(taker, source.id);
-    else if (takesNumber && plan.scratchNamed(source.id)->kind == ScratchKind::Bytes)
+    else if (takesNumber && hasCapacity(*plan.scratchNamed(source.id)))
         putArgument(call, parameter, value::CapacityOf{source.id});
     else
         wiring.passScratch(taker, source.id);

@@ -1,4 +1,4 @@
-// Connects a call's parameter to a resource, slice or scratch of the right type.
+// Connects a call's parameter to a resource, slice, scratch or stub of the right type.
 #pragma once
 
 #include "model/plan/place.h"

@@ -16,4 +16,12 @@ Edited addSlice(Plan plan, SliceKind kind, const std::string& id = {});
 Edited addScratch(Plan plan, Scratch scratch);
 Edited addResource(Plan plan, Resource resource);
 
+// It answers that all is well, and one that supplies gets the input as its source.
+Edited addStub(Plan plan, Stub stub);
+Plan setStubUse(Plan plan, const std::string& stub, CallbackUse use); // likewise
+
+// The slice also gets the salt, sample or source that its new origin needs, and loses the others.
+Plan setOrigin(Plan plan, const std::string& slice, SliceOrigin origin);
+bool suits(SliceOrigin origin, const Slice& slice); // by whether it is a number
+
 } // namespace assay

@@ -2,6 +2,8 @@
 
 #include "model/match.h"
 #include "model/message/texts/edits.def"
+#include "engine/edit/signature.h"
+#include "model/text/printable.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -34,32 +36,105 @@ Message describeCall(const Call& call)
         arguments = &argument == call.arguments.data()
                         ? describe(argument.value)
                         : text::partList(arguments, describe(argument.value));
-    Message line = text::partCall(call.function, arguments);
+    Message line = text::partCall(symbolIn(call.function), arguments);
     if (!call.binds.empty())
         line = text::partAssign(call.binds, line);
+    std::vector<std::string> ended = call.alsoDestroys;
     if (!call.destroys.empty())
-        line = text::partDestroying(line, call.destroys);
+        ended.insert(ended.begin(), call.destroys);
+    if (!ended.empty())
+        line = text::partDestroying(line, listed(ended));
+    if (!call.handsOver.empty())
+        line = text::partHandingOver(line, listed(call.handsOver));
+    if (call.once)
+        line = text::partOnce(line);
     return call.guards.empty() ? line : text::partGuarded(line, listed(call.guards));
 }
 
-Message describeExtent(const Slice& slice)
+Message describeAttempt(const Attempt& attempt)
+{
+    const Message line = attempt.catches.empty() ? text::partAttempt()
+                                                 : text::partCatching(listed(attempt.catches));
+    if (!attempt.jumpBuffer)
+        return line;
+    const Message buffer = describe(*attempt.jumpBuffer);
+    return attempt.catches.empty() ? text::partJumpingTo(line, buffer)
+                                   : text::partCatchingOrJumping(line, buffer);
+}
+
+Message salted(const Message& line, std::uint32_t salt)
+{
+    return salt == 0 ? line : text::partRemark(line, text::partSalt(salt));
+}
+
+Message describeCut(const Slice& slice)
 {
     if (slice.fixedWidth())
-        return slice.origin == SliceOrigin::Hash ? text::partFromHash() : text::partFromFront();
+        return text::partFromFront();
     const Message most = slice.remainder ? text::partRemainder() : text::partUpTo(slice.maxLength);
     return slice.minLength == 0 ? most : text::partList(most, text::partAtLeast(slice.minLength));
+}
+
+Message describeSamples(const Slice& slice)
+{
+    std::vector<std::string> shown;
+    for (const std::string& sample : slice.samples)
+        shown.push_back('"' + printable(sample) + '"');
+    return text::partSample(listed(shown));
+}
+
+Message describeOrigin(const Slice& slice)
+{
+    const auto limited = [&](const Message& line) {
+        return slice.maxLength == 0 ? line : text::partList(line, text::partUpTo(slice.maxLength));
+    };
+    switch (slice.origin) {
+    case SliceOrigin::Front:
+        break;
+    case SliceOrigin::Hash:
+        return text::partFromHash();
+    case SliceOrigin::Turn:
+        return text::partFromTurn();
+    case SliceOrigin::Whole:
+        return limited(text::partWhole());
+    case SliceOrigin::Window:
+        return limited(text::partWindow());
+    case SliceOrigin::Sample:
+        return describeSamples(slice);
+    case SliceOrigin::Piece:
+        return text::partPiece(slice.source);
+    }
+    return describeCut(slice);
 }
 
 Message describeContent(const Scratch& scratch)
 {
     const std::string& from = scratch.startsFrom;
-    if (scratch.kind == ScratchKind::Bytes)
-        return text::partBytes(scratch.capacity);
-    if (scratch.kind == ScratchKind::Size)
+    const auto holding = [&](const Message& line) {
+        return from.empty() ? line : text::partHolding(line, from);
+    };
+    const Message room = scratch.element.empty()
+                             ? text::partBytes(scratch.capacity)
+                             : text::partElements(scratch.capacity, scratch.element);
+    switch (scratch.kind) {
+    case ScratchKind::Bytes:
+        break;
+    case ScratchKind::Size:
         return text::partSizeFrom(from.empty() ? asArgument(scratch.capacity)
                                                : text::partLengthOf(from));
-    return scratch.owns ? text::partOwnedPointer()
-                        : text::partPointerTo(from.empty() ? "NULL" : from);
+    case ScratchKind::Pointer:
+        return scratch.owns ? text::partOwnedPointer()
+                            : text::partPointerTo(from.empty() ? "NULL" : from);
+    case ScratchKind::Filled:
+        return holding(room);
+    case ScratchKind::Path:
+        return holding(text::partPath());
+    case ScratchKind::Stream:
+        return holding(text::partStream());
+    case ScratchKind::Descriptor:
+        return holding(text::partDescriptor());
+    }
+    return room;
 }
 
 } // namespace
@@ -112,22 +187,42 @@ Message describe(const Step& step)
         [](const Assign& assign) {
             return text::partAssign(describe(Value(assign.target)), describe(assign.value));
         },
-        [](const Choice& choice) { return text::partIf(describe(choice.when)); },
-        [](const Loop& loop) { return text::partLoop(loop.maxTurns); },
+        [](const Choice& choice) {
+            const auto* draw = std::get_if<condition::Sometimes>(&choice.when);
+            return salted(text::partIf(describe(choice.when)), draw ? draw->salt : 0);
+        },
+        [](const Loop& loop) {
+            return loop.turns ? text::partLoopOf(describe(*loop.turns), loop.maxTurns)
+                              : text::partLoop(loop.maxTurns);
+        },
         [](const Exit& exit) {
             return exit.scope == ExitScope::Loop ? text::partLeaveLoop() : text::partLeaveHarness();
         },
-        [](const Attempt& attempt) {
-            return attempt.catches.empty() ? text::partAttempt()
-                                           : text::partCatching(listed(attempt.catches));
-        },
+        [](const Attempt& attempt) { return describeAttempt(attempt); },
         [](const Put& put) { return text::partAssign(describe(put.target), describe(put.value)); },
         [](const Advance& next) { return text::partAdvance(next.piece, describe(next.count)); });
 }
 
 Message describe(const Slice& slice)
 {
-    return text::partNamed(slice.id, text::partList(slice.kind.word(), describeExtent(slice)));
+    Message line = text::partList(slice.kind.word(), describeOrigin(slice));
+    if (slice.sparse)
+        line = text::partList(line, text::partSparse());
+    return text::partNamed(slice.id, salted(line, slice.salt));
+}
+
+Message describe(const Stub& stub)
+{
+    Message line = asArgument(wordFor(stub.use));
+    if (!stub.source.empty())
+        line = text::partStubFrom(line, stub.source);
+    if (!stub.countThrough.empty())
+        line = text::partList(line, text::partCountingThrough(stub.countThrough));
+    if (stub.returnsCount)
+        line = text::partList(line, text::partReturningCount());
+    else if (!stub.returns.empty())
+        line = text::partList(line, text::partReturning(stub.returns));
+    return text::partNamed(stub.id, text::partRemark(line, prototypeOf(stub)));
 }
 
 Message describe(const Resource& resource)

@@ -2,6 +2,7 @@
 
 #include "engine/edit/describe.h"
 #include "model/message/texts/edits.def"
+#include "engine/edit/signature.h"
 
 #include <fmt/ranges.h>
 
@@ -47,17 +48,33 @@ Lines variableLines(const Plan& plan)
     return lines;
 }
 
+void addFacts(const Contract& contract, const Place& place, Lines& lines)
+{
+    for (const Fact& fact : contract.facts)
+        lines.push_back(
+            {fmt::format("{} {} {}", place.id, subjectOf(fact.claim), fact.claim.index()),
+             {place, text::partRemark(describe(fact.claim), describeSource(fact)), 1}});
+}
+
+Lines stubLines(const Plan& plan)
+{
+    Lines lines;
+    for (const Stub& stub : plan.stubs) {
+        const Place place{PlaceKind::Stub, stub.id};
+        lines.push_back({stub.id, {place, describe(stub)}});
+        addFacts(stub.signature.contract, place, lines);
+    }
+    return lines;
+}
+
 Lines contractLines(const Plan& plan)
 {
     Lines lines;
     for (const auto& [key, function] : plan.functions) {
         const Place place{PlaceKind::Function, key};
         lines.push_back(
-            {key, {place, text::partRemark(signatureOf(function), function.role.word())}});
-        for (const Fact& fact : function.contract.facts)
-            lines.push_back(
-                {fmt::format("{} {} {}", key, subjectOf(fact.claim), fact.claim.index()),
-                 {place, text::partRemark(describe(fact.claim), describeSource(fact)), 1}});
+            {key, {place, text::partRemark(prototypeOf(function), function.role.word())}});
+        addFacts(function.contract, place, lines);
     }
     return lines;
 }
@@ -139,6 +156,7 @@ std::vector<DifferenceSection> differenceOf(const Plan& left, const Plan& right)
     add(text::partsSlices(), variableLines<&Plan::slices, PlaceKind::Slice>);
     add(text::partsResources(), variableLines<&Plan::resources, PlaceKind::Resource>);
     add(text::partsScratch(), variableLines<&Plan::scratch, PlaceKind::Scratch>);
+    add(text::partsStubs(), stubLines);
     add(text::partsContracts(), contractLines);
     add(text::partsRawCode(), rawLines);
     add(text::partsSettings(), settingLines);

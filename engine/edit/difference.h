@@ -12,7 +12,7 @@ enum class RowChange { Same, Changed, Added, Removed };
 struct DifferenceCell {
     Place place;
     Message text;
-    int depth = 0; // of loops and choices around a step
+    int depth = 0; // of the containers around a step
 };
 
 struct DifferenceRow {
@@ -22,7 +22,7 @@ struct DifferenceRow {
 };
 
 struct DifferenceSection {
-    Message title; // steps, slices, resources, scratch, contracts, raw code, settings
+    Message title; // steps, slices, resources, scratch, stubs, contracts, raw code, settings
     std::vector<DifferenceRow> rows;
 };
 

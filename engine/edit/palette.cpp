@@ -3,6 +3,7 @@
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/text/characters.h"
+#include "engine/edit/signature.h"
 
 #include <iterator>
 #include <sstream>
@@ -54,12 +55,21 @@ bool takes(const Function& function, const Scratch& scratch)
     });
 }
 
+bool takes(const Function& function, const Stub& stub)
+{
+    return std::ranges::any_of(function.parameters, [&](const Parameter& each) {
+        return fitOf(stub, each.type) == Fit::Exact;
+    });
+}
+
 bool fitsSelection(const Plan& plan, const Function& function, const Place& selected)
 {
     if (selected.kind == PlaceKind::Slice && plan.slice(selected.id))
         return takes(function, *plan.slice(selected.id));
     if (selected.kind == PlaceKind::Scratch && plan.scratchNamed(selected.id))
         return takes(function, *plan.scratchNamed(selected.id));
+    if (selected.kind == PlaceKind::Stub && plan.stub(selected.id))
+        return takes(function, *plan.stub(selected.id));
     const Resource* resource = resourceMeant(plan, selected);
     return resource && takes(function, *resource);
 }
@@ -82,13 +92,13 @@ std::vector<PaletteEntry> allEntries(const Plan& plan, const Api* api)
     std::vector<PaletteEntry> entries;
     if (api) {
         for (const ApiFunction& each : api->functions) {
-            const Function* own = plan.function(each.function.symbol);
+            const Function* own = plan.function(each.function.key());
             entries.push_back(
                 {own ? *own : each.function, false, each.documentation, each.uncallable});
         }
     }
     for (const auto& [key, function] : plan.functions) {
-        if (!api || !api->function(function.symbol))
+        if (!api || !api->function(key))
             entries.push_back({function});
     }
     return entries;
@@ -106,7 +116,7 @@ std::vector<PaletteEntry> palette(const Plan& plan, const Api* api, const Place&
     std::multimap<std::array<bool, 5>, PaletteEntry, std::greater<>> ranked;
     for (PaletteEntry& entry : allEntries(plan, api)) {
         const Function& function = entry.function;
-        if (!holdsAll(signatureOf(function), terms))
+        if (!holdsAll(prototypeOf(function), terms))
             continue;
         entry.fits = fitsSelection(plan, function, selected);
         const std::array rank{lowered(function.symbol) == lowered(search),

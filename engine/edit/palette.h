@@ -9,7 +9,7 @@ namespace assay {
 
 struct PaletteEntry {
     Function function; // the plan's own declaration if it has one, since that holds the overrides
-    bool fits = false; // it takes the selected resource, slice or scratch
+    bool fits = false; // it takes the selected resource, slice, scratch or stub
     std::string documentation;
     std::optional<Message> caution; // why no proposed plan calls it
 };

@@ -51,19 +51,6 @@ PlaceKind kindOfStart(const Plan& plan, const Scratch& scratch)
     return plan.slice(scratch.startsFrom) ? PlaceKind::Slice : PlaceKind::Scratch;
 }
 
-std::optional<Place> sourceOf(const Plan& plan, const Place& place)
-{
-    Place source{PlaceKind::Slice};
-    if (const Scratch* scratch = plan.scratchNamed(place.id);
-        scratch && place.kind == PlaceKind::Scratch)
-        source = {kindOfStart(plan, *scratch), scratch->startsFrom};
-    if (const Slice* slice = plan.slice(place.id); slice && place.kind == PlaceKind::Slice)
-        source.id = slice->source;
-    if (const Stub* stub = plan.stub(place.id); stub && place.kind == PlaceKind::Stub)
-        source.id = stub->source;
-    return source.id.empty() ? std::nullopt : std::optional(source);
-}
-
 } // namespace
 
 void forEachReference(Value& value, const ReferenceVisitor& visit)
@@ -132,6 +119,19 @@ void forEachDefinition(Plan& plan, const ReferenceVisitor& visit)
     visitAll(plan.stubs, PlaceKind::Stub);
     visitAll(plan.rawBlocks, PlaceKind::RawBlock);
     forEachStep(plan.body, [&](Step& step) { visit(PlaceKind::Step, step.id); });
+}
+
+std::optional<Place> sourceOf(const Plan& plan, const Place& place)
+{
+    Place source{PlaceKind::Slice};
+    if (const Scratch* scratch = plan.scratchNamed(place.id);
+        scratch && place.kind == PlaceKind::Scratch)
+        source = {kindOfStart(plan, *scratch), scratch->startsFrom};
+    if (const Slice* slice = plan.slice(place.id); slice && place.kind == PlaceKind::Slice)
+        source.id = slice->source;
+    if (const Stub* stub = plan.stub(place.id); stub && place.kind == PlaceKind::Stub)
+        source.id = stub->source;
+    return source.id.empty() ? std::nullopt : std::optional(source);
 }
 
 std::set<Place> placesUsed(Plan plan)

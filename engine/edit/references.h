@@ -20,6 +20,9 @@ void forEachReference(Plan& plan, const ReferenceVisitor& visit);
 // The ids that the plan gives its steps, slices, resources, scratch, stubs and raw blocks.
 void forEachDefinition(Plan& plan, const ReferenceVisitor& visit);
 
+// The slice or scratch that a scratch, a piece or a stub is made from.
+std::optional<Place> sourceOf(const Plan& plan, const Place& place);
+
 // What the steps refer to, and what that in turn is made from.
 std::set<Place> placesUsed(Plan plan);
 

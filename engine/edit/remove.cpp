@@ -3,6 +3,8 @@
 #include "engine/edit/references.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
+#include "model/match.h"
+#include "engine/edit/wiring.h"
 
 namespace assay {
 namespace {
@@ -27,6 +29,10 @@ bool existsOnlyFor(const Step& step, const Places& gone)
     if (const Call* call = step.call())
         return gone.contains({PlaceKind::Function, call->function}) || isGone(call->destroys) ||
                isGone(call->binds);
+    if (const auto* put = std::get_if<Put>(&step.action))
+        return refersTo(put->target, gone);
+    if (const auto* advance = std::get_if<Advance>(&step.action))
+        return gone.contains({PlaceKind::Slice, advance->piece});
     const auto* assign = std::get_if<Assign>(&step.action);
     return assign && isGone(assign->target.resource);
 }
@@ -52,35 +58,64 @@ Sequence withoutSteps(Sequence steps, const Places& gone)
     return kept;
 }
 
+void clearArguments(const Plan& plan, const std::string& step, Call& call, const Places& gone)
+{
+    const Function* function = plan.function(call.function);
+    for (auto& [name, value] : call.arguments) {
+        if (!refersTo(value, gone) && !gone.contains({PlaceKind::Step, step, name}))
+            continue;
+        if (const std::string* resource = resourceOf(value))
+            forgetResource(call, *resource);
+        const Parameter* parameter = function ? function->parameter(name) : nullptr;
+        value = neutralValue(parameter ? parameter->type : Type{});
+    }
+    const auto isGone = [&](const std::string& id) {
+        return gone.contains({PlaceKind::Resource, id});
+    };
+    for (auto* ids : {&call.guards, &call.alsoDestroys, &call.handsOver})
+        std::erase_if(*ids, isGone);
+}
+
 void clearReferences(const Plan& plan, Step& step, const Places& gone)
 {
     const auto clear = [&](Value& value) {
         if (refersTo(value, gone))
             value = value::Number{"0"};
     };
-    if (auto* assign = std::get_if<Assign>(&step.action))
-        clear(assign->value);
-    auto* choice = std::get_if<Choice>(&step.action);
-    if (auto* compare = choice ? std::get_if<condition::Compare>(&choice->when) : nullptr) {
-        clear(compare->left);
-        clear(compare->right);
-    }
-    Call* call = step.call();
-    if (!call)
-        return;
-    const Function* function = plan.function(call->function);
-    for (auto& [name, value] : call->arguments) {
-        if (!refersTo(value, gone) && !gone.contains({PlaceKind::Step, step.id, name}))
-            continue;
-        if (const std::string* resource = resourceOf(value)) {
-            std::erase(call->guards, *resource);
-            call->destroys = call->destroys == *resource ? "" : call->destroys;
-        }
-        const Parameter* parameter = function ? function->parameter(name) : nullptr;
-        value = neutralValue(parameter ? parameter->type : Type{});
-    }
-    std::erase_if(call->guards,
-                  [&](const std::string& id) { return gone.contains({PlaceKind::Resource, id}); });
+    const auto drop = [&](std::optional<Value>& value) {
+        if (value && refersTo(*value, gone))
+            value.reset();
+    };
+    match(
+        step.action, [&](Call& call) { clearArguments(plan, step.id, call, gone); },
+        [&](Assign& assign) { clear(assign.value); },
+        [&](Choice& choice) {
+            if (auto* compare = std::get_if<condition::Compare>(&choice.when)) {
+                clear(compare->left);
+                clear(compare->right);
+            }
+        },
+        [&](Loop& loop) { drop(loop.turns); }, [&](Attempt& attempt) { drop(attempt.jumpBuffer); },
+        [&](Put& put) {
+            if (resourceOf(put.target) && refersTo(put.value, gone))
+                put.value = value::Null{};
+            clear(put.value);
+        },
+        [&](Advance& advance) { clear(advance.count); }, [](Exit&) {});
+}
+
+void clearSources(Plan& plan, const Places& gone)
+{
+    const auto clear = [&](std::string& source) {
+        if (gone.contains({PlaceKind::Slice, source}) || gone.contains({PlaceKind::Scratch, source}))
+            source.clear();
+    };
+    for (Scratch& scratch : plan.scratch)
+        clear(scratch.startsFrom);
+    for (Slice& slice : plan.slices)
+        clear(slice.source);
+    for (Stub& stub : plan.stubs)
+        clear(stub.source);
 }
 
 // So that the leak which a removal causes still has its fix.
@@ -101,8 +136,10 @@ Plan removePlaces(Plan plan, const std::vector<Place>& places)
     const Plan before = plan;
     Places gone(places.begin(), places.end());
     plan.body = withoutSteps(std::move(plan.body), gone);
+    std::set<std::string> left;
+    forEachStep(plan.body, [&](const Step& step) { left.insert(step.id); });
     for (const Step* step : allSteps(before.body)) {
-        if (!plan.step(step->id))
+        if (!left.contains(step->id))
             gone.insert({PlaceKind::Step, step->id});
     }
     forEachStep(plan.body, [&](Step& step) { clearReferences(before, step, gone); });
@@ -110,11 +147,7 @@ Plan removePlaces(Plan plan, const std::vector<Place>& places)
         return gone.contains({PlaceKind::RawBlock, block.id}) ||
                gone.contains({PlaceKind::Step, block.step});
     });
-    for (Scratch& scratch : plan.scratch) {
-        if (gone.contains({PlaceKind::Slice, scratch.startsFrom}) ||
-            gone.contains({PlaceKind::Scratch, scratch.startsFrom}))
-            scratch.startsFrom.clear();
-    }
+    clearSources(plan, gone);
 
     const Places wasUsed = placesUsed(before);
     const Places used = placesUsed(plan);

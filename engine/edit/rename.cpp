@@ -7,28 +7,41 @@
 namespace assay {
 namespace {
 
-bool isTaken(const Plan& plan, PlaceKind kind, const std::string& id)
+bool isTaken(const Plan& plan, const Place& place, const std::string& id)
 {
-    if (kind == PlaceKind::Function)
-        return plan.function(id) != nullptr;
+    const PlaceKind kind = place.kind;
+    if (kind == PlaceKind::Function) {
+        const Function* renamed = plan.function(place.id);
+        return plan.function(id + (renamed ? renamed->overload : "")) != nullptr;
+    }
     if (kind == PlaceKind::RawBlock)
         return std::ranges::count(plan.rawBlocks, id, &RawBlock::id) > 0;
     return kind != PlaceKind::Plan && plan.freshId(id) != id;
 }
 
-void renameFunction(Plan& plan, const std::string& from, const std::string& to)
+// An overload stays one, under its new symbol.
+Edited renameFunction(Plan plan, const std::string& from, const std::string& symbol)
 {
-    if (auto entry = plan.functions.extract(from)) {
+    auto entry = plan.functions.extract(from);
+    const std::string to = symbol + (entry ? entry.mapped().overload : "");
+    if (entry) {
         entry.key() = to;
-        entry.mapped().symbol = to;
+        entry.mapped().symbol = symbol;
         plan.functions.insert(std::move(entry));
     }
+    forEachReference(plan, [&](PlaceKind kind, std::string& key) {
+        if (kind == PlaceKind::Function && key == from)
+            key = to;
+    });
     for (auto& [key, function] : plan.functions) {
         for (Fact& fact : function.contract.facts) {
             if (fact.claim == Claim(claim::ReturnsOwned{from}))
                 fact.claim = claim::ReturnsOwned{to};
+            if (auto* sized = std::get_if<claim::SizedBy>(&fact.claim); sized && sized->query == from)
+                sized->query = to;
         }
     }
+    return {std::move(plan), {PlaceKind::Function, to}};
 }
 
 } // namespace
@@ -37,7 +50,7 @@ std::optional<Message> objectionToName(const Plan& plan, const Place& place, con
 {
     if (!isIdentifier(id))
         return text::editNotIdentifier(id);
-    if (id != place.id && isTaken(plan, place.kind, id))
+    if (id != place.id && isTaken(plan, place, id))
         return text::editIdTaken(id);
     return std::nullopt;
 }
@@ -50,14 +63,14 @@ Edited renamePlace(Plan plan, const Place& place, const std::string& id)
         plan.name = id;
         return {std::move(plan), place};
     }
+    if (place.kind == PlaceKind::Function)
+        return renameFunction(std::move(plan), place.id, id);
     const auto rename = [&](PlaceKind kind, std::string& each) {
         if (kind == place.kind && each == place.id)
             each = id;
     };
     forEachReference(plan, rename);
     forEachDefinition(plan, rename);
-    if (place.kind == PlaceKind::Function)
-        renameFunction(plan, place.id, id);
     return {std::move(plan), {place.kind, id}};
 }
 

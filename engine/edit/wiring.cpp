@@ -25,6 +25,19 @@ const Parameter* sizeParameterOf(const Function& function, const Parameter& buff
     return speaksOf(at[1].name, Topic::Length) ? &at[1] : nullptr;
 }
 
+bool hasCapacity(const Scratch& scratch)
+{
+    return scratch.kind == ScratchKind::Bytes || scratch.kind == ScratchKind::Filled;
+}
+
+void forgetResource(Call& call, const std::string& resource)
+{
+    for (auto* ids : {&call.guards, &call.alsoDestroys, &call.handsOver})
+        std::erase(*ids, resource);
+    if (call.destroys == resource)
+        call.destroys.clear();
+}
+
 Wiring::Wiring(Plan& plan, const Function& function, Call& call, std::vector<LiveResource> live)
     : m_plan(plan), m_function(function), m_call(call), m_live(std::move(live))
 {
@@ -41,9 +54,9 @@ void Wiring::pass(const Parameter& parameter, Value value)
     };
     if (replaced.empty() || std::ranges::any_of(m_call.arguments, stillPasses))
         return;
-    std::erase(m_call.guards, replaced);
-    for (std::string* id : {&m_call.binds, &m_call.destroys})
-        *id = *id == replaced ? "" : *id;
+    forgetResource(m_call, replaced);
+    if (m_call.binds == replaced)
+        m_call.binds.clear();
 }
 
 void Wiring::passResource(const Parameter& parameter, const Resource& resource)
@@ -59,6 +72,9 @@ void Wiring::passResource(const Parameter& parameter, const Resource& resource)
     const Parameter* released = releasingParameter(m_function, resource);
     if (released && released->name == parameter.name)
         m_call.destroys = resource.id;
+    if (m_function.contract.has(parameter.name, Property::TakenOnSuccess) &&
+        std::ranges::count(m_call.handsOver, resource.id) == 0)
+        m_call.handsOver.push_back(resource.id);
     const auto live = std::ranges::find(m_live, resource.id, &LiveResource::resource);
     const bool needsGuard = live == m_live.end() || live->needsGuard;
     if (needsGuard && std::ranges::count(m_call.guards, resource.id) == 0)
@@ -71,12 +87,17 @@ void Wiring::passSlice(const Parameter& parameter, const std::string& slice)
         pass(parameter, value::Input{slice});
     else
         passBuffer(parameter, slice, value::Input{slice}, value::LengthOf{slice});
+    for (const claim::End& pair : m_function.contract.all<claim::End>()) {
+        const Parameter* end = m_function.parameter(pair.end);
+        if (end && pair.buffer == parameter.name)
+            pass(*end, value::EndOf{slice});
+    }
 }
 
 void Wiring::passScratch(const Parameter& parameter, const std::string& scratch)
 {
     const Scratch declared = *m_plan.scratchNamed(scratch);
-    if (declared.kind == ScratchKind::Bytes)
+    if (hasCapacity(declared))
         passBuffer(parameter, scratch, value::Scratch{scratch}, value::CapacityOf{scratch});
     else if (const auto value = scratchArgument(declared, parameter.type))
         pass(parameter, *value);

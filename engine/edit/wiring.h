@@ -9,6 +9,11 @@ namespace assay {
 // one if it is an integer with such a name.
 const Parameter* sizeParameterOf(const Function& function, const Parameter& buffer);
 
+bool hasCapacity(const Scratch& scratch);
+
+// The call no longer guards by the resource, ends it or hands it over.
+void forgetResource(Call& call, const std::string& resource);
+
 class Wiring {
 public:
     // `live` is what the call can use where it stands.
@@ -16,10 +21,10 @@ public:
 
     const std::vector<LiveResource>& live() const { return m_live; }
 
-    // Guards the call, and names what it destroys.
+    // Guards the call, and names what it destroys or takes over.
     void passResource(const Parameter& parameter, const Resource& resource);
 
-    // Each also passes the size. A pointer to a pointer gets a cursor.
+    // Each also passes the size, or the end. A pointer to a pointer gets a cursor.
     void passSlice(const Parameter& parameter, const std::string& slice);
     void passScratch(const Parameter& parameter, const std::string& scratch);
 

@@ -132,6 +132,18 @@ Fit fitOf(const Scratch& scratch, const Type& parameter)
     return scratch.element.empty() ? fitOfBytes(parameter) : fitOfArray(scratch.element, parameter);
 }
 
+// A signature that a compiler has read is named after its type; a hand-written one may not be.
+Fit fitOf(const Stub& stub, const Type& parameter)
+{
+    if (parameter.base != BaseType::Function)
+        return isUnresolved(parameter) ? Fit::Possible : Fit::Wrong;
+    const std::string& own = stub.signature.symbol;
+    if (own == parameter.resolved)
+        return Fit::Exact;
+    return parameter.resolved.empty() || own.find('(') == std::string::npos ? Fit::Possible
+                                                                            : Fit::Wrong;
+}
+
 std::optional<Value> scratchArgument(const Scratch& scratch, const Type& parameter)
 {
     if (scratch.kind == ScratchKind::Stream || scratch.kind == ScratchKind::Descriptor ||

@@ -24,6 +24,7 @@ enum class Fit { Wrong, Possible, Exact };
 Fit fitOf(const Resource& resource, const Type& parameter);
 Fit fitOf(const Slice& slice, const Type& parameter);
 Fit fitOf(const Scratch& scratch, const Type& parameter); // passed by value
+Fit fitOf(const Stub& stub, const Type& parameter);
 
 // The best way to pass this scratch, if there is one.
 std::optional<Value> scratchArgument(const Scratch& scratch, const Type& parameter);

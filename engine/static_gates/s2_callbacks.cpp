@@ -28,15 +28,6 @@ std::optional<Message> faultOf(const PlanIndex& index, const Stub& stub)
     return std::nullopt;
 }
 
-// A signature that a compiler has read is named after its type; a hand-written one may not be.
-bool fits(const Stub& stub, const Type& type)
-{
-    if (type.base != BaseType::Function)
-        return isUnresolved(type);
-    const std::string& own = stub.signature.symbol;
-    return own == type.resolved || type.resolved.empty() || own.find('(') == std::string::npos;
-}
-
 // Doing nothing is a sound way to release.
 void checkUse(const CallSite& site, const std::string& name, const Stub& stub, Checked& found)
 {
@@ -71,7 +62,7 @@ void checkCallbacks(const PlanIndex& index, const CallSite& site, Checked& found
         const Parameter* parameter = stub ? site.function.parameter(name) : nullptr;
         if (!parameter)
             continue;
-        if (fits(*stub, parameter->type))
+        if (fitOf(*stub, parameter->type) != Fit::Wrong)
             checkUse(site, name, *stub, found);
         else
             found.block(

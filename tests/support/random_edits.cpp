@@ -56,6 +56,7 @@ Plan randomlyEdited(Plan plan, std::mt19937& random)
     const Function function = anyOf(sampleApi().functions, random).function;
     const Call call = step.call() ? *step.call() : Call{};
     const std::string parameter = anyOf(call.arguments, random).parameter;
+    const Place callee{PlaceKind::Function, call.function};
     const Condition test = suggestedCondition(plan, place);
     const std::string resource = anyOf(plan.resources, random).id;
 
@@ -72,6 +73,14 @@ Plan randomlyEdited(Plan plan, std::mt19937& random)
         [&] { return addScratch(plan, {.kind = anyOf(allOf<ScratchKind>(), random)}).plan; },
         [&] { return wrapInLoop(plan, steps).plan; },
         [&] { return wrapInChoice(plan, steps, test).plan; },
+        [&] { return addOptional(plan, at).plan; },
+        [&] { return addAttempt(plan, at).plan; },
+        [&] { return addPut(plan, at, place).plan; },
+        [&] { return addAdvance(plan, at, place).plan; },
+        [&] { return addStub(plan, {"", anyOf(allOf<CallbackUse>(), random), function}).plan; },
+        [&] { return setOrigin(plan, place.id, anyOf(allOf<SliceOrigin>(), random)); },
+        [&] { return wrapInOptional(plan, steps).plan; },
+        [&] { return wrapInAttempt(plan, steps).plan; },
         [&] { return unwrap(plan, id); },
         [&] { return anyOf(std::vector{moveUp, moveDown, moveInto, moveOut}, random)(plan, id); },
         [&] { return moveTo(plan, id, at); },
@@ -81,8 +90,8 @@ Plan randomlyEdited(Plan plan, std::mt19937& random)
             return connect(plan, id, parameter, anyOf(connectable(plan, id, parameter), random));
         },
         [&] { return renamePlace(plan, place, "name" + std::to_string(random() % 8)).plan; },
-        [&] { return overrideFact(plan, call.function, claim::Has{parameter, Property::NonNull}); },
-        [&] { return removeFact(plan, call.function, claim::FailsWith{Failure::Null}); },
+        [&] { return overrideFact(plan, callee, claim::Has{parameter, Property::NonNull}); },
+        [&] { return removeFact(plan, callee, claim::FailsWith{Failure::Null}); },
         [&] { return pasteSteps(plan, copySteps(plan, steps), at).plan; },
         [&] { return duplicateSteps(plan, {id}).plan; },
         [&] { return applyEdits(plan, anyFix(plan, random)); },

@@ -59,6 +59,8 @@ QString certifyEach(const std::vector<CertifyRequest>& requests, const Backends&
 
 QString nameOf(const TargetRequest& request)
 {
+    if (request.name.empty() && !request.projectFolder.empty())
+        return pathText((Path(request.projectFolder) / "").parent_path().filename());
     if (request.name.empty() && !request.headers.empty())
         return pathText(Path(request.headers.front()).stem());
     return toQString(request.name);

@@ -70,7 +70,7 @@ FunctionBrowser::FunctionBrowser()
 
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
     connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
-        const std::string before = chosen() ? chosen()->function.symbol : std::string();
+        const std::string before = chosen() ? chosen()->function.key() : std::string();
         m_shown->setFilterFixedString(text.trimmed());
         chooseOrFirst(before);
     });
@@ -80,21 +80,21 @@ FunctionBrowser::FunctionBrowser()
 
 void FunctionBrowser::setApi(std::shared_ptr<const Api> api)
 {
-    const std::string before = chosen() ? chosen()->function.symbol : std::string();
+    const std::string before = chosen() ? chosen()->function.key() : std::string();
     m_model->setApi(std::move(api));
     chooseOrFirst(before);
 }
 
-void FunctionBrowser::reveal(const std::string& symbol)
+void FunctionBrowser::reveal(const std::string& key)
 {
     m_filter->clear();
-    chooseOrFirst(symbol);
+    chooseOrFirst(key);
     m_table->setFocus();
 }
 
-void FunctionBrowser::chooseOrFirst(const std::string& symbol)
+void FunctionBrowser::chooseOrFirst(const std::string& key)
 {
-    const QModelIndex wanted = m_shown->mapFromSource(m_model->indexOf(symbol));
+    const QModelIndex wanted = m_shown->mapFromSource(m_model->indexOf(key));
     m_table->setCurrentIndex(wanted.isValid() ? wanted : m_shown->index(0, 0));
     if (!chosen())
         showChosen();

@@ -23,10 +23,10 @@ public:
     FunctionBrowser();
 
     void setApi(std::shared_ptr<const Api> api); // keeps the chosen function, if it is still there
-    void reveal(const std::string& symbol);
+    void reveal(const std::string& key);
 
 private:
-    void chooseOrFirst(const std::string& symbol);
+    void chooseOrFirst(const std::string& key);
     const ApiFunction* chosen() const;
     void showChosen();
 

@@ -4,6 +4,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/sheet.h"
+#include "engine/edit/signature.h"
 
 #include <QCoreApplication>
 
@@ -20,6 +21,8 @@ QString whereabouts(const ApiFunction& declared)
                       FunctionPage::tr("declared at %1").arg(locationText(declared.declaredAt))};
     if (declared.definedAt)
         parts << FunctionPage::tr("defined at %1").arg(locationText(*declared.definedAt));
+    for (const std::string& thrown : declared.function.declaredExceptions)
+        parts << FunctionPage::tr("throws %1").arg(toQString(thrown));
     if (declared.deprecated)
         parts << FunctionPage::tr("deprecated");
     return parts.join("  ·  ");
@@ -67,7 +70,7 @@ QLayout* makeFunctionPage(const ApiFunction& declared)
     QVBoxLayout* page = makeColumn({}, spacing::wide, spacing::normal + spacing::tight);
     page->addLayout(
         makeColumn({makeParagraph(toQString(declared.function.symbol), TextStyle::Heading),
-                    makeParagraph(toQString(signatureOf(declared.function)), TextStyle::Code),
+                    makeParagraph(toQString(prototypeOf(declared.function)), TextStyle::Code),
                     makeParagraph(whereabouts(declared), TextStyle::Muted)}));
     if (declared.uncallable)
         page->addWidget(cardWith(FunctionPage::tr("Why no proposed plan calls it"),

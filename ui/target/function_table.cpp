@@ -1,6 +1,7 @@
 #include "ui/target/function_table.h"
 
 #include "ui/theme/wording.h"
+#include "engine/edit/signature.h"
 
 #include <QLocale>
 
@@ -19,7 +20,7 @@ QString textOf(const ApiFunction& declared, int column)
 {
     switch (column) {
     case FunctionTable::Name:
-        return toQString(declared.function.symbol);
+        return nameText(declared.function);
     case FunctionTable::RoleName:
         return roleText(declared.function.role);
     case FunctionTable::Callable:
@@ -44,7 +45,7 @@ QVariant sortKeyOf(const ApiFunction& declared, int column)
 QString tooltipOf(const ApiFunction& declared, int column)
 {
     if (column == FunctionTable::Name)
-        return toQString(signatureOf(declared.function));
+        return toQString(prototypeOf(declared.function));
     if (column == FunctionTable::Callable && declared.uncallable)
         return translated(*declared.uncallable);
     if (column == FunctionTable::Reach && !declared.reach)
@@ -59,6 +60,12 @@ Look callabilityOf(const ApiFunction& function)
     Look look = lookOf(function.uncallable ? Outcome::NotApplicable : Outcome::Pass);
     look.label = function.uncallable ? FunctionTable::tr("no") : FunctionTable::tr("yes");
     return look;
+}
+
+QString nameText(const Function& function)
+{
+    const bool isPlain = function.overload.empty() && function.form == CallForm::Free;
+    return toQString(function.symbol + (isPlain ? "" : parameterListOf(function)));
 }
 
 QString roleText(const Lenient<Role>& role)
@@ -82,9 +89,9 @@ const ApiFunction* FunctionTable::functionAt(const QModelIndex& index) const
     return index.isValid() ? &m_api->functions.at(static_cast<std::size_t>(index.row())) : nullptr;
 }
 
-QModelIndex FunctionTable::indexOf(std::string_view symbol) const
+QModelIndex FunctionTable::indexOf(std::string_view key) const
 {
-    const ApiFunction* found = m_api ? m_api->function(symbol) : nullptr;
+    const ApiFunction* found = m_api ? m_api->function(key) : nullptr;
     return found ? index(static_cast<int>(found - m_api->functions.data()), Name) : QModelIndex();
 }
 

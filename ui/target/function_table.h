@@ -12,6 +12,7 @@ namespace assay::ui {
 
 // Whether a proposed plan can call it.
 Look callabilityOf(const ApiFunction& function);
+QString nameText(const Function& function); // in C++ with its parameters, to tell overloads apart
 QString roleText(const Lenient<Role>& role);
 
 class FunctionTable : public QAbstractTableModel {
@@ -25,7 +26,7 @@ public:
 
     void setApi(std::shared_ptr<const Api> api);
     const ApiFunction* functionAt(const QModelIndex& index) const; // null for an invalid index
-    QModelIndex indexOf(std::string_view symbol) const;
+    QModelIndex indexOf(std::string_view key) const;
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;

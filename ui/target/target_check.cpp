@@ -40,7 +40,9 @@ public:
 
     void essentials(const TargetRequest& request)
     {
-        if (request.headers.empty())
+        if (!request.projectFolder.empty())
+            paths(TargetField::Build, {request.projectFolder}, Wanted::Folder);
+        else if (request.headers.empty())
             block(TargetField::Headers, tr("Name at least one public header."));
         else if (request.sources.empty() && request.compileCommands.empty())
             complaints.push_back({TargetField::Sources, Severity::Warn,

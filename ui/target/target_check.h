@@ -11,6 +11,7 @@
 namespace assay::ui {
 
 enum class TargetField {
+    Build, // the folder of a project to import
     Headers,
     Sources,
     Includes,

@@ -8,7 +8,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 
-#include <QCheckBox>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -29,6 +29,8 @@ constexpr std::pair<TargetField, std::vector<std::string> TargetRequest::*> list
     {TargetField::Seeds, &TargetRequest::seedDirs},
 };
 
+constexpr std::array<std::optional<Language>, 3> languages{std::nullopt, Language::C, Language::Cxx};
+
 void addCaption(QFormLayout& form, const QString& text)
 {
     QLabel* caption = makeLabel(text, TextStyle::Caption);
@@ -40,7 +42,7 @@ void addCaption(QFormLayout& form, const QString& text)
 
 TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetRequest& request,
                            QWidget* parent)
-    : QDialog(parent), m_session(session), m_asC(new QCheckBox(tr("&Read the headers as C")))
+    : QDialog(parent), m_session(session), m_language(new QComboBox)
 {
     const bool isNew = purpose == Purpose::New;
     setAttribute(Qt::WA_DeleteOnClose);
@@ -52,7 +54,7 @@ TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetReques
     go->setDefault(true);
     QVBoxLayout* column = makeColumn(
         {makeLabel(windowTitle(), TextStyle::Heading),
-         makeLabel(tr("A header and its sources are enough. You can drop files and folders here."),
+         makeLabel(tr("Name a project to import, or a header and its sources. You can drop files and folders here."),
                    TextStyle::Muted)},
         spacing::section);
     column->addLayout(makeForm());
@@ -70,7 +72,8 @@ TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetReques
                     addGuessesFrom(headers);
             });
     fillIn(request);
-    m_asC->setChecked(request.language == Language::C);
+    const auto* language = std::ranges::find(languages, request.language);
+    m_language->setCurrentIndex(language == languages.end() ? 0 : static_cast<int>(language - languages.begin()));
     m_fields.at(TargetField::Name)->setEnabled(isNew);
     m_fields.at(TargetField::Project)->add({session.projectFolder()});
     m_fields.at(TargetField::Project)->setEnabled(isNew);
@@ -85,7 +88,11 @@ QLayout* TargetDialog::makeForm()
     form->setVerticalSpacing(spacing::normal);
 
     addCaption(*form, tr("Library"));
-    addField(*form, TargetField::Headers, tr("&Headers"), Paths, tr("The public headers"))
+    addField(*form, TargetField::Build, tr("I&mport from"), OnePath,
+             tr("The folder of a CMake, Meson, autotools or Make project"))
+        .browseFolders(tr("Choose a project to import"));
+    form->addRow(QString(), makeLabel(tr("Importing runs the project's build scripts, in a copy. Do it only if you trust them."), TextStyle::Muted));
+    addField(*form, TargetField::Headers, tr("&Headers"), Paths, tr("The public headers, in C or C++"))
         .browseFiles(tr("Add headers"), tr("Headers (*.h *.hh *.hpp *.hxx)"));
     addField(*form, TargetField::Sources, tr("&Sources"), Paths, tr("Files, or folders of them"))
         .browseFiles(tr("Add source files"), tr("Sources (*.c *.cc *.cpp *.cxx)"))
@@ -104,12 +111,13 @@ QLayout* TargetDialog::makeForm()
     addField(*form, TargetField::CompileCommands, tr("&Compile commands"), OnePath,
              tr("A compile_commands.json with each source's flags"))
         .browseFiles(tr("Choose compile commands"), tr("Compile commands (*.json)"));
-    m_asC->setToolTip(tr("Otherwise Assay tells the language from the headers"));
-    form->addRow(QString(), m_asC);
+    m_language->addItems({tr("As the headers show"), tr("C"), tr("C++")});
+    m_language->setAccessibleName(tr("Language"));
+    form->addRow(tr("Lan&guage"), m_language);
 
     addCaption(*form, tr("Keep the results"));
     addField(*form, TargetField::Name, tr("&Name"), Text, tr("The first header's name"));
-    addField(*form, TargetField::Project, tr("&Project folder"), OnePath,
+    addField(*form, TargetField::Project, tr("Assay &project"), OnePath,
              shortPath(defaultProjectFolder({})))
         .browseFolders(tr("Choose the project folder"));
     return form;
@@ -133,8 +141,8 @@ TargetRequest TargetDialog::request() const
 {
     TargetRequest request{.name = m_fields.at(TargetField::Name)->value(),
                           .compileCommands = m_fields.at(TargetField::CompileCommands)->value()};
-    if (m_asC->isChecked())
-        request.language = Language::C;
+    request.language = languages.at(static_cast<std::size_t>(m_language->currentIndex()));
+    request.projectFolder = m_fields.at(TargetField::Build)->value();
     for (const auto& [field, member] : listFields)
         request.*member = m_fields.at(field)->values();
     return request;
@@ -152,6 +160,7 @@ void TargetDialog::fillIn(const TargetRequest& request)
         m_fields.at(field)->add(request.*member);
     m_fields.at(TargetField::Name)->add({request.name});
     m_fields.at(TargetField::CompileCommands)->add({request.compileCommands});
+    m_fields.at(TargetField::Build)->add({request.projectFolder});
 }
 
 void TargetDialog::addGuessesFrom(const std::vector<Path>& paths)
@@ -166,7 +175,9 @@ void TargetDialog::edited()
     ++m_edits;
     m_checkSoon.start();
     if (const QString name = nameOf(request()); !name.isEmpty()) {
-        m_fields.at(TargetField::Name)->line().setPlaceholderText(name);
+        const bool imports = !m_fields.at(TargetField::Build)->value().empty();
+        m_fields.at(TargetField::Name)->line().setPlaceholderText(
+            imports ? tr("The project's main library; or name another that it builds") : name);
         m_fields.at(TargetField::Project)->line().setPlaceholderText(shortPath(projectFolder()));
     }
 }

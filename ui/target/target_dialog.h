@@ -1,4 +1,4 @@
-// Asks for a library's headers, sources and flags, and checks them as the user types.
+// Asks for a library's project, or its headers, sources and flags, and checks them as the user types.
 #pragma once
 
 #include "ui/target/target_check.h"
@@ -9,7 +9,7 @@
 
 #include <map>
 
-class QCheckBox;
+class QComboBox;
 class QFormLayout;
 
 namespace assay::ui {
@@ -43,7 +43,7 @@ private:
     void showComplaints(const std::vector<Complaint>& complaints);
 
     Session& m_session;
-    QCheckBox* m_asC;
+    QComboBox* m_language;
     std::map<TargetField, WordsField*> m_fields;
     QTimer m_checkSoon;
     int m_edits = 0;

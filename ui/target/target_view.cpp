@@ -9,6 +9,7 @@
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/page_header.h"
 #include "ui/window/actions.h"
+#include "ui/target/advice_page.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -39,10 +40,10 @@ TargetView::TargetView(Session& session, Actions& actions)
     connect(&session.jobs(), &Jobs::started, this, &TargetView::explainAbsence);
     connect(&session.jobs(), &Jobs::ended, this, &TargetView::explainAbsence);
     connect(&session.navigation(), &Navigation::functionRequested, this,
-            [this](const QString& symbol) {
+            [this](const QString& key) {
                 Q_EMIT raiseRequested();
                 m_tabs->setCurrentWidget(m_functionPages);
-                m_functions->reveal(symbol.toStdString());
+                m_functions->reveal(key.toStdString());
             });
     refresh();
 }
@@ -67,6 +68,7 @@ QWidget* TargetView::makeTabs()
     m_tabs->tabBar()->setAccessibleName(m_tabs->accessibleName());
     m_tabs->setUsesScrollButtons(false);
     m_tabs->addTab(m_functionPages, tr("Functions"));
+    m_tabs->addTab(new AdvicePage(m_session), tr("Advice"));
     m_tabs->addTab(m_sources, tr("Sources and flags"));
     m_tabs->addTab(new MachinePage(m_session), tr("This machine"));
     return m_tabs;

@@ -116,7 +116,7 @@ void CommandPalette::gatherFunctions()
         return;
     const QIcon icon = themedIcon("function", Colour::Call);
     for (const ApiFunction& declared : m_session.api()->functions) {
-        const QString symbol = toQString(declared.function.symbol);
+        const QString symbol = toQString(declared.function.key());
         m_entries.push_back({symbol, tr("Function"), {}, icon, [this, symbol] {
                                  Q_EMIT m_session.navigation().functionRequested(symbol);
                              }});

@@ -33,6 +33,10 @@ QList<QAction*> addDrawingCommands(Actions& actions, PlanDrawing& drawing)
             add({"drawing.fit", PlanDrawing::tr("Fit the Drawing"), Menu::View, viewSection,
                  QKeySequence("Ctrl+0"), "fit"},
                 &PlanDrawing::zoomToFit),
+            add({"drawing.fold", PlanDrawing::tr("Fold the Optional Steps"), Menu::View, viewSection},
+                &PlanDrawing::foldOptionalSteps),
+            add({"drawing.unfold", PlanDrawing::tr("Unfold All Steps"), Menu::View, viewSection},
+                &PlanDrawing::unfoldAll),
             add({"drawing.export", PlanDrawing::tr("Export &Drawing…"), Menu::File, fileSection},
                 &PlanDrawing::askAndExport)};
 }

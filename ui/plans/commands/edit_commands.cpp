@@ -101,7 +101,7 @@ void EditCommands::addArranging()
         Needs::Step, onStep(moveUp));
     add({"edit.down", tr("Move Later"), Menu::Edit, Moving, QKeySequence("Alt+Down"), "arrow-down"},
         Needs::Step, onStep(moveDown));
-    add({"edit.into", tr("Move Into Loop or Choice"), Menu::Edit, Moving,
+    add({"edit.into", tr("Move In"), Menu::Edit, Moving,
          QKeySequence("Alt+Right")},
         Needs::Step, onStep(moveInto));
     add({"edit.out", tr("Move Out"), Menu::Edit, Moving, QKeySequence("Alt+Left")}, Needs::Step,
@@ -118,6 +118,14 @@ void EditCommands::addArranging()
                               wrapInChoice(plan, m_document.selectedSteps(),
                                            suggestedCondition(plan, m_document.currentPlace())));
         });
+    add({"edit.optional", tr("Make &Optional"), Menu::Edit, Wrapping}, Needs::Step,
+        [this](const QString& label) {
+            m_document.change(label, wrapInOptional(m_document.plan(), m_document.selectedSteps()));
+        });
+    add({"edit.attempt", tr("Wrap in &Attempt"), Menu::Edit, Wrapping}, Needs::Step,
+        [this](const QString& label) {
+            m_document.change(label, wrapInAttempt(m_document.plan(), m_document.selectedSteps()));
+        });
     add({"edit.unwrap", tr("Un&wrap"), Menu::Edit, Wrapping}, Needs::Parent, onStep(unwrap));
 }
 
@@ -133,6 +141,10 @@ void EditCommands::addSteps()
                 return addChoice(plan, m_document.insertionPoint(),
                                  suggestedCondition(plan, m_document.currentPlace()));
             });
+    addPart({"add.optional", tr("Add &Optional Step"), Menu::Plan, Steps}, Needs::Plan,
+            [this](const Plan& plan) { return addOptional(plan, m_document.insertionPoint()); });
+    addPart({"add.attempt", tr("Add Atte&mpt"), Menu::Plan, Steps}, Needs::Plan,
+            [this](const Plan& plan) { return addAttempt(plan, m_document.insertionPoint()); });
     addPart({"add.exit", tr("Add E&xit"), Menu::Plan, Steps}, Needs::Plan,
             [this](const Plan& plan) { return addExit(plan, m_document.insertionPoint()); });
     addPart({"add.assignment", tr("Add &Assignment"), Menu::Plan, Steps}, Needs::Resource,
@@ -140,6 +152,13 @@ void EditCommands::addSteps()
                 return addAssign(
                     plan, m_document.insertionPoint(),
                     suggestedAssignment(plan, m_document.api(), m_document.currentPlace()));
+            });
+    addPart({"add.put", tr("Add &Put"), Menu::Plan, Steps}, Needs::Plan, [this](const Plan& plan) {
+        return addPut(plan, m_document.insertionPoint(), m_document.currentPlace());
+    });
+    addPart({"add.advance", tr("Add Ad&vance"), Menu::Plan, Steps}, Needs::Plan,
+            [this](const Plan& plan) {
+                return addAdvance(plan, m_document.insertionPoint(), m_document.currentPlace());
             });
 }
 
@@ -152,6 +171,11 @@ void EditCommands::addVariables()
         [](const Plan& plan) { return addResource(plan, {"object", typeFromSpelling("void *")}); });
     addPart({"add.scratch", tr("Add Scra&tch"), Menu::Plan, Variables}, Needs::Plan,
             [](const Plan& plan) { return addScratch(plan, {"buffer"}); });
+    addPart({"add.stub", tr("Add Stu&b"), Menu::Plan, Variables}, Needs::Plan,
+            [this](const Plan& plan) {
+                const std::vector<Function>& known = m_document.api().callbacks;
+                return addStub(plan, {.signature = known.empty() ? Function{"callback"} : known.front()});
+            });
     addPart({"add.raw", tr("Add Ra&w C"), Menu::Plan, Variables}, Needs::Plan,
             [this](const Plan& plan) { return addRawBlock(plan, m_document.currentPlace()); });
 }

@@ -199,7 +199,7 @@ void Canvas::completeGesture()
 
 void Canvas::startConnection(const Place& from)
 {
-    auto connection = Connection::startingAt(m_document->plan(), from);
+    auto connection = Connection::startingAt(m_document->plan(), from, *m_picture);
     if (!connection)
         return;
     connection->aimAtNeighbour(1);

@@ -54,6 +54,7 @@ Q_SIGNALS:
     void addCallRequested(const assay::Position& at);
 
     void inspectRequested(const assay::Place& place);
+    void foldToggled(const std::string& step);
     void findRequested();
     void retryRequested();
 

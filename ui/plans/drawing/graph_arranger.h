@@ -17,7 +17,7 @@ public:
     ~GraphArranger() override;
 
     // One of the signals follows, for the latest plan only, and at once if no layout is needed.
-    void arrange(const Plan& plan, std::shared_ptr<const GraphLayout> layout);
+    void arrange(const Plan& plan, const Folds& folds, std::shared_ptr<const GraphLayout> layout);
     void forget() { m_waiting.reset(); }
     bool isIdle() const { return !m_waiting; }
 

@@ -16,6 +16,7 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
+#include "model/plan/outline.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -89,6 +90,7 @@ void PlanDrawing::addPage(DrawingKind kind, const QString& tab, const QString& n
             &PlanDrawing::declarationRequested);
     connect(canvas, &Canvas::addCallRequested, this, &PlanDrawing::addCallRequested);
     connect(canvas, &Canvas::inspectRequested, this, &PlanDrawing::inspectRequested);
+    connect(canvas, &Canvas::foldToggled, this, &PlanDrawing::toggleFold);
     connect(canvas, &Canvas::stateChanged, this, &PlanDrawing::showZoom);
 
     QVBoxLayout* column =
@@ -107,8 +109,55 @@ void PlanDrawing::setDocument(PlanDocument* document)
     m_arranger->forget();
     for (Canvas* each : m_canvases)
         each->setDocument(document);
-    if (document)
-        connect(document, &PlanDocument::planChanged, this, &PlanDrawing::redraw);
+    if (!document)
+        return;
+    const auto startFolded = [this] { m_folds = optionalStepsOf(m_document->plan()); };
+    connect(document, &PlanDocument::opened, this, startFolded);
+    connect(document, &PlanDocument::planChanged, this, [this] {
+        unfoldAroundSelection();
+        redraw();
+    });
+    connect(document, &PlanDocument::selectionChanged, this, [this] {
+        if (unfoldAroundSelection())
+            redraw();
+    });
+    startFolded();
+    redraw();
+}
+
+bool PlanDrawing::unfoldAroundSelection()
+{
+    const Place place = m_document->currentPlace();
+    if (place.kind != PlaceKind::Step)
+        return false;
+    bool opened = false;
+    for (const Step* around : pathTo(m_document->plan().body, place.id))
+        opened = (around->id != place.id && m_folds.erase(around->id) > 0) || opened;
+    return opened;
+}
+
+void PlanDrawing::toggleFold(const std::string& step)
+{
+    if (!m_document)
+        return;
+    m_document->select({{PlaceKind::Step, step}});
+    if (m_folds.erase(step) == 0)
+        m_folds.insert(step);
+    redraw();
+}
+
+void PlanDrawing::foldOptionalSteps()
+{
+    if (!m_document)
+        return;
+    m_document->select({});
+    m_folds = optionalStepsOf(m_document->plan());
+    redraw();
+}
+
+void PlanDrawing::unfoldAll()
+{
+    m_folds.clear();
     redraw();
 }
 
@@ -124,9 +173,9 @@ void PlanDrawing::redraw()
     if (!m_document)
         return;
     if (shownDrawing() == DrawingKind::Graph)
-        m_arranger->arrange(m_document->plan(), m_document->backends().graphLayout);
+        m_arranger->arrange(m_document->plan(), m_folds, m_document->backends().graphLayout);
     else
-        shownCanvas().setPicture(std::make_shared<LanesPicture>(m_document->plan()));
+        shownCanvas().setPicture(std::make_shared<LanesPicture>(m_document->plan(), m_folds));
 }
 
 void PlanDrawing::turnPage()

@@ -2,7 +2,7 @@
 // find and export. It edits through the document, and signals what needs another pane.
 #pragma once
 
-#include "model/plan/edit.h"
+#include "engine/draw/outline.h"
 #include "ui/plans/drawing/pictures/legend.h"
 
 #include <QPointer>
@@ -47,6 +47,11 @@ public:
     void zoomToActualSize();
     void startFind();
 
+    // Folds are no part of the plan. One opens when a step inside it is selected.
+    void toggleFold(const std::string& step);
+    void foldOptionalSteps();
+    void unfoldAll();
+
     // The shown drawing as .svg, .png or .pdf, or the graph as .dot or .gv. Throws Error.
     void exportTo(const QString& file) const;
     void askAndExport();
@@ -66,11 +71,13 @@ protected:
 private:
     QLayout* makeToolBar();
     void addPage(DrawingKind kind, const QString& tab, const QString& name);
+    bool unfoldAroundSelection();
     void redraw();
     void turnPage();
     void showZoom();
 
     QPointer<PlanDocument> m_document;
+    Folds m_folds;
     GraphArranger* m_arranger;
     QTabBar* m_tabs;
     QStackedWidget* m_pages;

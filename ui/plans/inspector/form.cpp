@@ -2,6 +2,8 @@
 
 #include "engine/edit/rename.h"
 #include "ui/plans/palette/prototype.h"
+#include "engine/draw/outline.h"
+#include "model/plan/outline.h"
 
 #include <QScopedValueRollback>
 
@@ -27,6 +29,18 @@ Words splitAt(const QString& text, QChar separator)
 }
 
 } // namespace
+
+const std::map<Place, Place>& Form::outOfReach(const std::string& step) const
+{
+    const auto [entry, isNew] = m_outOfReach.try_emplace(step);
+    if (isNew) {
+        Folds folds = optionalStepsOf(plan());
+        for (const Step* around : pathTo(plan().body, step))
+            folds.erase(around->id);
+        entry->second = outlineOf(plan(), folds).hidden;
+    }
+    return entry->second;
+}
 
 void Form::add(const QString& label, Control control)
 {

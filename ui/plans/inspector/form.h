@@ -33,6 +33,9 @@ public:
     const Plan& plan() const { return m_document.plan(); }
     const std::vector<Field>& fields() const { return m_fields; }
 
+    // What lies inside optional steps that are not around this one, or serves only those.
+    const std::map<Place, Place>& outOfReach(const std::string& step) const;
+
     void add(const QString& label, Control control);
     void hint(const QString& text); // for the field just added
     void heading(const QString& title);
@@ -131,6 +134,7 @@ private:
 
     PlanDocument& m_document;
     std::vector<Field> m_fields;
+    mutable std::map<std::string, std::map<Place, Place>> m_outOfReach; // by step
     QString m_section;
     bool m_inDetails = false;
 };

@@ -5,37 +5,6 @@
 namespace assay::ui {
 namespace {
 
-// Every claim that makes sense for the function's types.
-std::vector<Claim> possibleClaims(const Function& function)
-{
-    std::vector<Claim> claims;
-    for (const Parameter& parameter : function.parameters) {
-        const std::string& name = parameter.name;
-        const Type& type = parameter.type;
-        if (type.isInteger())
-            claims.emplace_back(claim::Range{name, 0, 255});
-        if (!type.isPointer())
-            continue;
-        for (const Property property : allOf<Property>())
-            claims.emplace_back(claim::Has{name, property});
-        for (const Parameter& size : function.parameters) {
-            if (size.name != name && size.type.base == BaseType::Integer) {
-                claims.emplace_back(claim::Length{name, size.name});
-                claims.emplace_back(claim::Capacity{name, size.name});
-            }
-        }
-    }
-    if (function.returns.isPointer()) {
-        claims.insert(claims.end(), {claim::ReturnsOwned{}, claim::ReturnsBorrowed{},
-                                     claim::FailsWith{Failure::Null}});
-    } else if (!function.returns.isVoid()) {
-        for (const Failure failure : {Failure::Negative, Failure::Zero, Failure::NonZero})
-            claims.emplace_back(claim::FailsWith{failure});
-    }
-    claims.emplace_back(claim::Internal{});
-    return claims;
-}
-
 // Whatever is changed through this lens is from then on the user's word.
 Lens<Claim> lensOnClaim(const Lens<Function>& function, std::size_t index)
 {
@@ -53,13 +22,20 @@ Lens<Claim> lensOnClaim(const Lens<Function>& function, std::size_t index)
 void describeDetails(Form& form, const Lens<Claim>& claim)
 {
     constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
+    const auto keys = [&] {
+        return namesOf(form.document().api().functions,
+                       [](const ApiFunction& declared) { return declared.function.key(); });
+    };
     if (const auto range = claim.as<claim::Range>()) {
         form.number(Form::tr("From"), range[&claim::Range::min], lowest);
         form.number(Form::tr("To"), range[&claim::Range::max], lowest);
     } else if (const auto owned = claim.as<claim::ReturnsOwned>()) {
-        const auto symbol = [](const ApiFunction& declared) { return declared.function.symbol; };
-        form.text(Form::tr("Released by"), owned[&claim::ReturnsOwned::releasedBy],
-                  namesOf(form.document().api().functions, symbol));
+        form.text(Form::tr("Released by"), owned[&claim::ReturnsOwned::releasedBy], keys());
+    } else if (const auto sized = claim.as<claim::SizedBy>()) {
+        form.text(Form::tr("Sized by"), sized[&claim::SizedBy::query], keys());
+    } else if (const auto among = claim.as<claim::Among>()) {
+        form.commaList(Form::tr("Constants"), among[&claim::Among::constants],
+                       constantsFor(form.document().api(), nullptr));
     }
 }
 
@@ -67,13 +43,18 @@ void describeDetails(Form& form, const Lens<Claim>& claim)
 
 void describeContract(Form& form, const std::string& key)
 {
-    PlanDocument& document = form.document();
     const Lens<Function> function = lensOnFunction(form.plan(), key);
     form.heading(Form::tr("Contract"));
     form.word(Form::tr("Role"), function[&Function::role]);
+    describeFacts(form, {PlaceKind::Function, key}, function);
+}
+
+void describeFacts(Form& form, const Place& owner, const Lens<Function>& function)
+{
+    PlanDocument& document = form.document();
     for (std::size_t index = 0; const Fact& fact : function->contract.facts) {
-        const auto remove = [&document, key, claim = fact.claim] {
-            document.change(Form::tr("Remove Fact"), removeFact(document.plan(), key, claim));
+        const auto remove = [&document, owner, claim = fact.claim] {
+            document.change(Form::tr("Remove Fact"), removeFact(document.plan(), owner, claim));
         };
         form.add(translated(describe(fact.claim)),
                  control::Removable{translated(describeSource(fact)), remove});
@@ -83,9 +64,9 @@ void describeContract(Form& form, const std::string& key)
 
     control::Button overrides;
     for (const Claim& claim : possibleClaims(*function)) {
-        const auto state = [&document, key, claim] {
+        const auto state = [&document, owner, claim] {
             document.change(Form::tr("Override Contract"),
-                            overrideFact(document.plan(), key, claim));
+                            overrideFact(document.plan(), owner, claim));
         };
         overrides.commands.push_back(
             {toQString(subjectOf(claim)), translated(describe(claim)), state});
@@ -105,6 +86,8 @@ void describeFunction(Form& form, const std::string& key)
         const auto lens = function[&Function::parameters].where(&Parameter::name, parameter.name);
         form.type(toQString(parameter.name), lens[&Parameter::type]);
     }
+    if (form.plan().target.language == Language::Cxx)
+        form.word(Form::tr("Called as"), function[&Function::form]);
     form.word(Form::tr("Thread"), function[&Function::threadAffinity]);
     form.check(Form::tr("Variadic"), function[&Function::variadic]);
     form.check(Form::tr("Inline, or a macro"), function[&Function::isInline]);

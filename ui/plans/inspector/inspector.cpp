@@ -4,6 +4,7 @@
 #include "ui/plans/inspector/forms.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
+#include "engine/edit/signature.h"
 
 #include <QScrollBar>
 
@@ -28,7 +29,7 @@ void describePlace(Form& form, const Place& place)
     case PlaceKind::RawBlock:
         return describeRawBlock(form, plan[&Plan::rawBlocks].where(&RawBlock::id, place.id));
     case PlaceKind::Stub:
-        return form.name(place);
+        return describeStub(form, plan[&Plan::stubs].where(&Stub::id, place.id));
     case PlaceKind::Function:
         return describeFunction(form, place.id);
     }
@@ -63,7 +64,7 @@ void Inspector::refresh()
     if (std::exchange(m_shown, place) != place)
         m_form->verticalScrollBar()->setValue(0);
     const Function* function = m_document.selectedFunction();
-    m_subject->setText(function ? toQString(signatureOf(*function)) : QString());
+    m_subject->setText(function ? toQString(prototypeOf(*function)) : QString());
     m_subject->setVisible(function != nullptr);
     m_objection->hide();
 

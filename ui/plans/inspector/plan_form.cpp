@@ -103,6 +103,7 @@ void offerParts(Form& form)
     offer(Form::tr("Slices"), PlaceKind::Slice, namesOf(plan.slices, &Slice::id));
     offer(Form::tr("Resources"), PlaceKind::Resource, namesOf(plan.resources, &Resource::id));
     offer(Form::tr("Scratch"), PlaceKind::Scratch, namesOf(plan.scratch, &Scratch::id));
+    offer(Form::tr("Stubs"), PlaceKind::Stub, namesOf(plan.stubs, &Stub::id));
     offer(Form::tr("Functions"), PlaceKind::Function,
           namesOf(plan.functions, [](const auto& entry) { return entry.first; }));
     offer(Form::tr("Raw C"), PlaceKind::RawBlock, namesOf(plan.rawBlocks, &RawBlock::id));

@@ -4,6 +4,8 @@
 #include "engine/edit/declare.h"
 #include "engine/edit/describe.h"
 #include "model/match.h"
+#include "engine/edit/arguments.h"
+#include "model/plan/outline.h"
 
 #include <QRegularExpression>
 
@@ -15,33 +17,25 @@ struct Option {
     QString label; // empty for a separator
     Value value;
     std::optional<Place> connection; // if its type is right for the parameter
+    std::optional<Stub> stub;        // to be added first
 };
 
-const Type* typeAt(const Plan& plan, const Place& at)
+const Function* functionAt(const Plan& plan, const Place& at)
 {
     const Call* call = plan.step(at.id)->call();
-    const Function* function = call ? plan.function(call->function) : nullptr;
-    const Parameter* parameter = function ? function->parameter(at.parameter) : nullptr;
-    return parameter ? &parameter->type : nullptr;
+    return call ? plan.function(call->function) : nullptr;
+}
+
+const Parameter* parameterAt(const Plan& plan, const Place& at)
+{
+    const Function* function = functionAt(plan, at);
+    return function ? function->parameter(at.parameter) : nullptr;
 }
 
 Words enumeratorsOf(const Api& api, const Type* type)
 {
     const Enumeration* enumeration = type ? api.enumeration(*type) : nullptr;
     return enumeration ? namesOf(enumeration->constants, &NamedConstant::name) : Words();
-}
-
-Words constantsFor(const Api& api, const Type* type)
-{
-    Words names = enumeratorsOf(api, type);
-    if (!names.empty())
-        return names;
-    names = namesOf(api.macros, &NamedConstant::name);
-    for (const Enumeration& enumeration : api.enumerations) {
-        for (const NamedConstant& constant : enumeration.constants)
-            names.push_back(constant.name);
-    }
-    return names;
 }
 
 Option referenceTo(Value value)
@@ -67,34 +61,68 @@ std::vector<Option> literalOptions(const Plan& plan, Words enumerators)
     return options;
 }
 
-std::vector<Option> referenceOptions(const Plan& plan, const std::string& reader)
+void addResultOptions(const Plan& plan, const Step& step, std::vector<Option>& options)
+{
+    const Call* call = step.call();
+    const Function* function = call ? plan.function(call->function) : nullptr;
+    if ((function && !function->returns.isVoid()) || std::holds_alternative<Attempt>(step.action) ||
+        std::holds_alternative<Advance>(step.action))
+        options.push_back(referenceTo(value::ResultOf{step.id}));
+    if (!call)
+        return;
+    for (const Argument& argument : call->arguments) {
+        if (std::holds_alternative<value::Out>(argument.value))
+            options.push_back(referenceTo(value::WrittenBy{step.id, argument.parameter}));
+    }
+}
+
+// What the optional steps beside the reader keep to themselves is left out, as it is in a drawing.
+std::vector<Option> referenceOptions(const Plan& plan, const std::string& reader,
+                                     const std::map<Place, Place>& hidden)
 {
     std::vector<Option> options;
+    const auto offer = [&](const Place& place, std::initializer_list<Value> values) {
+        if (!hidden.contains(place))
+            std::ranges::transform(values, std::back_inserter(options), referenceTo);
+    };
     for (const Slice& slice : plan.slices) {
-        options.push_back(referenceTo(value::Input{slice.id}));
+        const Place place{PlaceKind::Slice, slice.id};
+        offer(place, {value::Input{slice.id}});
         if (!slice.fixedWidth())
-            options.push_back(referenceTo(value::LengthOf{slice.id}));
+            offer(place, {value::LengthOf{slice.id}, value::EndOf{slice.id}});
     }
     for (const Resource& resource : plan.resources)
-        options.push_back(referenceTo(value::Resource{resource.id}));
+        offer({PlaceKind::Resource, resource.id}, {value::Resource{resource.id}});
     for (const Scratch& scratch : plan.scratch) {
-        options.push_back(referenceTo(value::Scratch{scratch.id}));
-        options.push_back(referenceTo(value::ScratchAddress{scratch.id}));
-        options.push_back(referenceTo(value::CapacityOf{scratch.id}));
+        offer({PlaceKind::Scratch, scratch.id}, {value::Scratch{scratch.id},
+              value::ScratchAddress{scratch.id}, value::CapacityOf{scratch.id}});
+    }
+    for (const Stub& stub : plan.stubs)
+        options.push_back(referenceTo(value::Callback{stub.id}));
+    for (const Step* step : pathTo(plan.body, reader)) {
+        if (step->id != reader && std::holds_alternative<Loop>(step->action))
+            options.push_back(referenceTo(value::TurnOf{step->id}));
     }
     for (const Step* step : allSteps(plan.body)) {
         if (step->id == reader)
             break;
-        if (!step->call())
-            continue;
-        const Function* function = plan.function(step->call()->function);
-        if (function && !function->returns.isVoid())
-            options.push_back(referenceTo(value::ResultOf{step->id}));
-        for (const Argument& argument : step->call()->arguments) {
-            if (std::holds_alternative<value::Out>(argument.value))
-                options.push_back(referenceTo(value::WrittenBy{step->id, argument.parameter}));
-        }
+        if (!hidden.contains({PlaceKind::Step, step->id}))
+            addResultOptions(plan, *step, options);
     }
+    return options;
+}
+
+// Those that only this parameter can take.
+std::vector<Option> ownOptions(const Form& form, const Place& at)
+{
+    std::vector<Option> options;
+    const Parameter* parameter = parameterAt(form.plan(), at);
+    if (!parameter)
+        return options;
+    if (parameter->hasDefault)
+        options.push_back(referenceTo(value::Default{}));
+    if (auto stub = stubFor(*functionAt(form.plan(), at), *parameter, form.document().api()))
+        options.push_back({Form::tr("A new stub"), value::Callback{}, {}, std::move(stub)});
     return options;
 }
 
@@ -104,6 +132,8 @@ std::optional<Place> placePassedBy(const Value& value)
         return Place{PlaceKind::Slice, input->slice};
     if (const auto* whole = std::get_if<value::Resource>(&value))
         return Place{PlaceKind::Resource, whole->resource};
+    if (const std::string* stub = stubOf(value))
+        return Place{PlaceKind::Stub, *stub};
     return std::nullopt;
 }
 
@@ -112,9 +142,9 @@ std::vector<Option> optionsFor(const Form& form, const Place& at,
                                const std::vector<Option>& literals)
 {
     const std::vector<Place> fitting = connectable(form.plan(), at.id, at.parameter);
-    std::vector<Option> options;
+    std::vector<Option> options = ownOptions(form, at);
     std::vector<Option> others;
-    for (Option& option : referenceOptions(form.plan(), at.id)) {
+    for (Option& option : referenceOptions(form.plan(), at.id, form.outOfReach(at.id))) {
         const auto place = placePassedBy(option.value);
         if (std::ranges::count(fitting, place) > 0)
             option.connection = place;
@@ -148,6 +178,9 @@ void choose(PlanDocument& document, const Lens<Value>& lens, const Place& at, co
     Plan next = document.plan();
     if (option.connection) {
         next = connect(std::move(next), at.id, at.parameter, *option.connection);
+    } else if (option.stub) {
+        Edited added = addStub(std::move(next), *option.stub);
+        next = setArgument(std::move(added.plan), at.id, at.parameter, value::Callback{added.made.id});
     } else {
         const Value value = withOwnSlice(next, option.value, at.parameter);
         if (Value* old = lens.locate(next))
@@ -201,6 +234,19 @@ void describeDetails(Form& form, const Lens<Value>& value, const Type* type)
 
 } // namespace
 
+Words constantsFor(const Api& api, const Type* type)
+{
+    Words names = enumeratorsOf(api, type);
+    if (!names.empty())
+        return names;
+    names = namesOf(api.macros, &NamedConstant::name);
+    for (const Enumeration& enumeration : api.enumerations) {
+        for (const NamedConstant& constant : enumeration.constants)
+            names.push_back(constant.name);
+    }
+    return names;
+}
+
 void describeField(Form& form, const Lens<value::Field>& field)
 {
     const Resource* resource = form.plan().resource(field->resource);
@@ -213,7 +259,8 @@ void describeField(Form& form, const Lens<value::Field>& field)
 
 void describeValue(Form& form, const QString& label, const Lens<Value>& value, const Place& at)
 {
-    const Type* type = typeAt(form.plan(), at);
+    const Parameter* parameter = parameterAt(form.plan(), at);
+    const Type* type = parameter ? &parameter->type : nullptr;
     const auto literals = literalOptions(form.plan(), enumeratorsOf(form.document().api(), type));
     std::vector<Option> options = optionsFor(form, at, literals);
 

@@ -1,5 +1,7 @@
 #include "ui/plans/inspector/forms.h"
 
+#include "engine/edit/wiring.h"
+
 namespace assay::ui {
 namespace {
 
@@ -37,31 +39,55 @@ QString explanationOf(Storage storage)
     case Storage::Out:
         return Form::tr("An object of the harness's that calls fill. It needs no release.");
     case Storage::Object:
-        return Form::tr("A C++ object.");
+        return Form::tr("An object that the creating call constructs, or returns by value.");
     }
     return {};
 }
 
-} // namespace
-
-void describeSlice(Form& form, const Lens<Slice>& slice)
+void describeCursor(Form& form, const Lens<Scratch>& scratch)
 {
-    form.heading(Form::tr("Slice"));
-    form.name({PlaceKind::Slice, slice->id});
-    form.word(Form::tr("Kind"), slice[&Slice::kind]);
-    form.hint(
-        Form::tr("bytes is a pointer into the input, cstring a copy that ends in NUL, and the "
-                 "others are unsigned numbers."));
-    if (slice->fixedWidth()) {
-        form.word(Form::tr("Taken from"), slice[&Slice::origin]);
-        form.hint(Form::tr("A hash of the input takes no bytes away, so sample files stay valid."));
-        return;
+    Words sources = namesOf(form.plan().slices, &Slice::id);
+    for (const Scratch& other : form.plan().scratch) {
+        if (other.id != scratch->id)
+            sources.push_back(other.id);
     }
-    form.check(Form::tr("Takes the rest of the input"), slice[&Slice::remainder]);
-    form.number(Form::tr("Least bytes"), slice[&Slice::minLength]);
-    if (!slice->remainder)
-        form.number(Form::tr("Most bytes"), slice[&Slice::maxLength]);
+    if (scratch->kind == ScratchKind::Size)
+        form.number(Form::tr("Capacity"), scratch[&Scratch::capacity]);
+    form.text(Form::tr("C type"), scratch[&Scratch::cType]);
+    form.reference(Form::tr("Starts from"), scratch[&Scratch::startsFrom], sources,
+                   Form::tr("nothing"));
+    if (scratch->kind == ScratchKind::Pointer)
+        form.check(Form::tr("The harness frees it"), scratch[&Scratch::owns]);
 }
+
+QString explanationOf(ScratchKind kind)
+{
+    switch (kind) {
+    case ScratchKind::Filled:
+        return Form::tr("A buffer that holds the slice, repeated.");
+    case ScratchKind::Path:
+        return Form::tr("The name of a private temporary file, which the harness removes.");
+    case ScratchKind::Stream:
+        return Form::tr("A FILE * that reads the slice. With none, it can be written.");
+    case ScratchKind::Descriptor:
+        return Form::tr("A descriptor that reads the slice. With none, it can be written.");
+    default:
+        return {};
+    }
+}
+
+// What only the old kind could have goes, since no field would show it.
+void setKind(Scratch& scratch, ScratchKind kind)
+{
+    Scratch changed{scratch.id, kind, scratch.capacity};
+    if (kind != ScratchKind::Bytes)
+        changed.startsFrom = scratch.startsFrom;
+    if (hasCapacity(changed))
+        changed.element = scratch.element;
+    scratch = changed;
+}
+
+} // namespace
 
 void describeResource(Form& form, const Lens<Resource>& resource)
 {
@@ -78,21 +104,24 @@ void describeScratch(Form& form, const Lens<Scratch>& scratch)
 {
     form.heading(Form::tr("Scratch"));
     form.name({PlaceKind::Scratch, scratch->id});
-    form.word(Form::tr("Kind"), scratch[&Scratch::kind]);
-    if (scratch->kind != ScratchKind::Pointer)
+    form.pickWord<ScratchKind>(Form::tr("Kind"), std::string(wordFor(scratch->kind)),
+                               [change = form.changer(Form::tr("Kind"), scratch)](ScratchKind kind) {
+                                   change([&](Scratch& edited) { setKind(edited, kind); });
+                               });
+    if (scratch->kind == ScratchKind::Size || scratch->kind == ScratchKind::Pointer) {
+        describeCursor(form, scratch);
+        return;
+    }
+    if (hasCapacity(*scratch)) {
         form.number(Form::tr("Capacity"), scratch[&Scratch::capacity]);
+        form.text(Form::tr("Element"), scratch[&Scratch::element]);
+        form.hint(Form::tr("The C type that the capacity counts. Leave it empty for bytes."));
+    }
     if (scratch->kind == ScratchKind::Bytes)
         return;
-    Words sources = namesOf(form.plan().slices, &Slice::id);
-    for (const Scratch& other : form.plan().scratch) {
-        if (other.id != scratch->id)
-            sources.push_back(other.id);
-    }
-    form.text(Form::tr("C type"), scratch[&Scratch::cType]);
-    form.reference(Form::tr("Starts from"), scratch[&Scratch::startsFrom], sources,
+    form.reference(Form::tr("Holds"), scratch[&Scratch::startsFrom], byteSlicesOf(form.plan()),
                    Form::tr("nothing"));
-    if (scratch->kind == ScratchKind::Pointer)
-        form.check(Form::tr("The harness frees it"), scratch[&Scratch::owns]);
+    form.note(explanationOf(scratch->kind));
 }
 
 void describeRawBlock(Form& form, const Lens<RawBlock>& block)

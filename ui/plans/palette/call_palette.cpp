@@ -7,6 +7,7 @@
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
+#include "engine/edit/signature.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -19,12 +20,10 @@ namespace {
 constexpr std::size_t mostListed = 500; // typing narrows the rest down
 constexpr int mostDocumentation = 260;  // characters
 
-QString parametersOf(const Function& function)
+bool takesSameTypes(const Function& left, const Function& right)
 {
-    QStringList parameters;
-    for (const Parameter& parameter : function.parameters)
-        parameters << toQString(declarationOf(parameter.type, parameter.name));
-    return '(' + parameters.join(", ") + ')';
+    const auto spelling = [](const Parameter& parameter) { return parameter.type.name; };
+    return std::ranges::equal(left.parameters, right.parameters, {}, spelling, spelling);
 }
 
 // What is typed in full, as a prototype, can be called though the API lacks it.
@@ -34,10 +33,12 @@ std::vector<PaletteEntry> entriesFor(const PlanDocument& document, const QString
     auto declared = readPrototype(typed, document.api());
     if (!declared)
         return palette(plan, &document.api(), document.currentPlace(), typed.toStdString());
-    if (const Function* own = plan.function(declared->symbol))
-        return {{*own}};
-    if (const ApiFunction* known = document.api().function(declared->symbol))
-        return {{known->function, false, known->documentation, known->uncallable}};
+    for (const PaletteEntry& known : palette(plan, &document.api(), {}, declared->symbol)) {
+        const Function& function = known.function;
+        if (function.symbol == declared->symbol &&
+            (function.overload.empty() || takesSameTypes(function, *declared)))
+            return {known};
+    }
     if (!plan.target.publicHeaders.empty())
         declared->header = plan.target.publicHeaders.front();
     const QString advice =
@@ -113,7 +114,7 @@ void CallPalette::search()
     for (const PaletteEntry& entry : m_entries | std::views::take(mostListed)) {
         const QString fits = entry.fits ? tr("fits the selection") : QString();
         auto* item = new QTreeWidgetItem(
-            m_list, {toQString(entry.function.symbol), parametersOf(entry.function), fits});
+            m_list, {toQString(entry.function.symbol), toQString(parameterListOf(entry.function)), fits});
         item->setIcon(0, entry.caution ? lookOf(Severity::Warn).icon()
                                        : themedIcon("function", Colour::Call));
         item->setForeground(1, colour(Colour::Muted));
@@ -138,7 +139,7 @@ void CallPalette::showDetails()
         entry->caution ? translated(*entry->caution) : toQString(entry->documentation).simplified();
     if (about.size() > mostDocumentation)
         about = about.left(mostDocumentation) + u'…';
-    m_details->setText(toQString(signatureOf(entry->function)) + '\n' + about);
+    m_details->setText(toQString(prototypeOf(entry->function)) + '\n' + about);
 }
 
 void CallPalette::addCurrent()

@@ -9,8 +9,8 @@ namespace {
 std::optional<Parameter> readDeclaration(const QString& text, const KnownTypes& known)
 {
     static const QRegularExpression shape(
-        R"(^\s*([A-Za-z_][\w\s]*?)\s*(\*[\s*]*)?\b(?!(?:char|short|int|long|double)\b))"
-        R"(([A-Za-z_]\w*)\s*$)");
+        R"(^\s*([A-Za-z_][\w\s:<>]*?)\s*([*&][\s*&]*)?(?<!:)\b(?!(?:char|short|int|long|double)\b))"
+        R"(((?:\w+::)*[A-Za-z_]\w*)\s*$)");
     const QRegularExpressionMatch parts = shape.match(text);
     if (!parts.hasMatch())
         return std::nullopt;

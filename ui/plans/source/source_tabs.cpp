@@ -6,6 +6,7 @@
 #include "ui/plans/source/json_page.h"
 #include "ui/session/session.h"
 #include "ui/theme/wording.h"
+#include "engine/edit/signature.h"
 
 #include <QTabBar>
 
@@ -22,9 +23,11 @@ SourceTabs::SourceTabs(Session& session, PlanDocument& document, QWidget* parent
     setDocumentMode(true);
     setAccessibleName(tr("Source"));
     tabBar()->setAccessibleName(tr("Source files"));
-    addTab(new HarnessPage(document), QStringLiteral("harness.c"));
+    addTab(new HarnessPage(document), toQString(harnessFileName({})));
     addTab(json, QStringLiteral("plan.json"));
     setTabVisible(addTab(m_header, {}), false);
+    connect(&document, &PlanDocument::planChanged, this,
+            [this] { setTabText(0, toQString(harnessFileName(m_document.plan().target))); });
     connect(&session, &Session::projectChanged, json, &JsonPage::forgetDrafts);
     connect(&session, &Session::targetChanged, this,
             [this] { setTabVisible(indexOf(m_header), false); });
@@ -33,7 +36,7 @@ SourceTabs::SourceTabs(Session& session, PlanDocument& document, QWidget* parent
 void SourceTabs::showDeclaration(const std::string& function)
 {
     const Function* own = m_document.plan().function(function);
-    const ApiFunction* known = m_document.api().function(own ? own->symbol : function);
+    const ApiFunction* known = m_document.api().function(own ? own->key() : function);
     if (!known) {
         if (own)
             showSignature({*own});
@@ -56,7 +59,7 @@ void SourceTabs::showSignature(const ApiFunction& declared)
         lines = toQString(declared.documentation).split('\n');
     const auto count = static_cast<int>(lines.size());
     const QString text =
-        "// " + lines.join("\n// ") + '\n' + toQString(signatureOf(declared.function)) + ";\n";
+        "// " + lines.join("\n// ") + '\n' + toQString(prototypeOf(declared.function)) + ";\n";
     showHeader(pathText(Path(declared.function.header).filename()), text, count + 1, count);
 }
 

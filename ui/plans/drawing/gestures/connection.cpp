@@ -3,6 +3,7 @@
 #include "engine/edit/connect.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/drawing/pictures/lettering.h"
+#include "ui/plans/drawing/pictures/picture.h"
 
 namespace assay::ui {
 namespace {
@@ -15,15 +16,15 @@ bool isPort(const Place& place)
 bool isVariable(const Place& place)
 {
     return place.kind == PlaceKind::Slice || place.kind == PlaceKind::Scratch ||
-           place.kind == PlaceKind::Resource;
+           place.kind == PlaceKind::Resource || place.kind == PlaceKind::Stub;
 }
 
-std::vector<Place> portsTaking(const Plan& plan, const Place& variable)
+std::vector<Place> portsTaking(const Plan& plan, const Place& variable, const Picture& picture)
 {
     std::vector<Place> ports;
     for (const Step* step : plan.calls()) {
         const Function* function = plan.function(step->call()->function);
-        if (!function)
+        if (!function || !picture.spotOf({PlaceKind::Step, step->id}))
             continue;
         for (const Parameter& parameter : function->parameters) {
             if (std::ranges::count(connectable(plan, step->id, parameter.name), variable) > 0)
@@ -40,13 +41,17 @@ QString nameOf(const Place& place)
 
 } // namespace
 
-std::optional<Connection> Connection::startingAt(const Plan& plan, const Place& from)
+std::optional<Connection> Connection::startingAt(const Plan& plan, const Place& from, const Picture& picture)
 {
-    if (isPort(from))
-        return Connection{from, connectable(plan, from.id, from.parameter)};
     if (isVariable(from))
-        return Connection{from, portsTaking(plan, from)};
-    return std::nullopt;
+        return Connection{from, portsTaking(plan, from, picture)};
+    if (!isPort(from))
+        return std::nullopt;
+    std::vector<Place> variables = connectable(plan, from.id, from.parameter);
+    std::erase_if(variables, [&](const Place& variable) {
+        return picture.standIn(variable).kind == PlaceKind::Step;
+    });
+    return Connection{from, std::move(variables)};
 }
 
 bool Connection::accepts(const Place& place) const

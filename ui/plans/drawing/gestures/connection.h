@@ -9,6 +9,7 @@
 
 namespace assay::ui {
 
+class Picture;
 class PlanDocument;
 
 struct Connection {
@@ -21,7 +22,7 @@ public:
     std::optional<QPointF> looseEnd; // under the mouse
 
     // None if `from` is neither a port nor a variable.
-    static std::optional<Connection> startingAt(const Plan& plan, const Place& from);
+    static std::optional<Connection> startingAt(const Plan& plan, const Place& from, const Picture& picture);
 
     bool accepts(const Place& place) const;
     void aimAtNeighbour(int direction);

@@ -78,7 +78,7 @@ void ContextMenu::addFixes(QMenu& menu, const Place& place)
 
 void ContextMenu::addConnections(QMenu& menu, const Place& place)
 {
-    const auto connection = Connection::startingAt(m_canvas.document()->plan(), place);
+    const auto connection = Connection::startingAt(m_canvas.document()->plan(), place, *m_canvas.picture());
     if (!connection)
         return;
     QMenu* targets = menu.addMenu(tr("Connect to"));
@@ -104,6 +104,9 @@ void ContextMenu::addStepEntries(QMenu& menu, const Place& place, const QPoint& 
     menu.addAction(themedIcon("add"), tr("Add a call here…"), this,
                    [this, at] { Q_EMIT m_canvas.addCallRequested(at); });
 
+    if (const Spot* spot = m_canvas.picture()->spotOf(place); spot && !spot->foldHandle.isEmpty())
+        menu.addAction(spot->folded ? tr("Unfold") : tr("Fold"), this,
+                       [this, place] { Q_EMIT m_canvas.foldToggled(place.id); });
     const Step* step = place.kind == PlaceKind::Step ? plan.step(place.id) : nullptr;
     if (step && step->call()) {
         menu.addAction(themedIcon("function"), tr("Open declaration"), this,

@@ -144,6 +144,7 @@ bool KeyGestures::moveSelection(const QKeyEvent& key)
 bool KeyGestures::command(const QKeyEvent& key)
 {
     PlanDocument& document = *m_canvas.document();
+    const Spot* current = m_canvas.currentSpot();
     if (key.matches(QKeySequence::Find) || isPlain(key, Qt::Key_Slash))
         Q_EMIT m_canvas.findRequested();
     else if (key.matches(QKeySequence::SelectAll))
@@ -154,6 +155,8 @@ bool KeyGestures::command(const QKeyEvent& key)
         m_canvas.startConnection(document.currentPlace());
     else if (isPlain(key, Qt::Key_Insert) || isPlain(key, Qt::Key_A))
         Q_EMIT m_canvas.addCallRequested(document.insertionPoint());
+    else if (isPlain(key, Qt::Key_Space) && current && !current->foldHandle.isEmpty())
+        Q_EMIT m_canvas.foldToggled(std::string(current->place.id));
     else if (isEnter(key))
         Q_EMIT m_canvas.inspectRequested(document.currentPlace());
     else if (key.key() == Qt::Key_Escape && !document.selection().empty())

@@ -50,8 +50,7 @@ bool MouseGestures::eventFilter(QObject* /*watched*/, QEvent* event)
         release();
         return true;
     case QEvent::MouseButtonDblClick:
-        if (const Spot* spot = m_canvas.spotAt(static_cast<QMouseEvent*>(event)->pos()))
-            Q_EMIT m_canvas.inspectRequested(Place(spot->place));
+        doubleClick(static_cast<QMouseEvent*>(event)->pos());
         return true;
     case QEvent::Wheel:
         wheel(*static_cast<QWheelEvent*>(event));
@@ -77,6 +76,8 @@ void MouseGestures::press(const QMouseEvent& event)
     } else if (std::holds_alternative<Connection>(m_canvas.gesture())) {
         m_drag = Drag::Gesture;
         aim();
+    } else if (const Spot* container = foldHandleAt(m_point)) {
+        Q_EMIT m_canvas.foldToggled(std::string(container->place.id));
     } else {
         const Spot* spot = m_canvas.spotAt(m_point);
         m_pressed = spot && spot->place != Place{} ? std::optional(spot->place) : std::nullopt;
@@ -84,6 +85,24 @@ void MouseGestures::press(const QMouseEvent& event)
         m_drag = Drag::Undecided;
         selectPressed();
     }
+}
+
+const Spot* MouseGestures::foldHandleAt(const QPoint& point) const
+{
+    const Spot* spot = m_canvas.spotAt(point);
+    return spot && spot->foldHandle.contains(m_canvas.camera().toPicture(point)) ? spot : nullptr;
+}
+
+// On a handle, the first click has already folded or unfolded.
+void MouseGestures::doubleClick(const QPoint& point)
+{
+    const Spot* spot = m_canvas.spotAt(point);
+    if (!spot || foldHandleAt(point))
+        return;
+    if (spot->folded)
+        Q_EMIT m_canvas.foldToggled(std::string(spot->place.id));
+    else
+        Q_EMIT m_canvas.inspectRequested(Place(spot->place));
 }
 
 // A press on one of several selected steps keeps them all, since a drag may follow.
@@ -121,6 +140,8 @@ void MouseGestures::hover()
     m_canvas.setHovered(spot ? std::optional(spot->place) : std::nullopt);
     if (!spot || spot->place == Place{})
         m_canvas.unsetCursor();
+    else if (foldHandleAt(m_point))
+        m_canvas.setCursor(Qt::PointingHandCursor);
     else if (spot->place.kind == PlaceKind::Step && spot->place.parameter.empty())
         m_canvas.setCursor(Qt::OpenHandCursor);
     else
@@ -132,7 +153,7 @@ void MouseGestures::startDrag()
     const PlanDocument& document = *m_canvas.document();
     m_canvas.setHovered({});
     m_canvas.setCursor(Qt::ClosedHandCursor);
-    if (!m_pressed && !m_extends) {
+    if (!m_canvas.picture() || (!m_pressed && !m_extends)) {
         m_drag = Drag::Pan;
         return;
     }
@@ -140,7 +161,7 @@ void MouseGestures::startDrag()
     m_edgeScroll.start();
     if (!m_pressed)
         m_canvas.setGesture(RubberBand{});
-    else if (auto connection = Connection::startingAt(document.plan(), *m_pressed))
+    else if (auto connection = Connection::startingAt(document.plan(), *m_pressed, *m_canvas.picture()))
         m_canvas.setGesture(std::move(*connection));
     else if (m_pressed->kind == PlaceKind::Step)
         m_canvas.setGesture(Reordering::ofSelection(document));

@@ -20,6 +20,8 @@ private:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     void press(const QMouseEvent& event);
+    const Spot* foldHandleAt(const QPoint& point) const;
+    void doubleClick(const QPoint& point);
     void selectPressed();
     void move(const QMouseEvent& event);
     void hover();

@@ -28,7 +28,7 @@ std::optional<Colour> faultColour(const Marks& marks, const Place& place)
 
 } // namespace
 
-MeasuredGraph::MeasuredGraph(const Plan& plan) : name(labelOf(plan.name)), graph(graphOf(plan))
+MeasuredGraph::MeasuredGraph(const Plan& plan, const Folds& folds) : name(labelOf(plan.name)), graph(graphOf(plan, folds))
 {
     std::vector<double> widths;
     for (const Node& node : graph.nodes)
@@ -44,6 +44,7 @@ GraphPicture::GraphPicture(MeasuredGraph measured, const std::vector<Point>& cor
     for (const Box& box : arrangement.boxes)
         m_areas.emplace_back(box.left + half, box.top + half, box.width, box.height);
     addStrands(arrangement.wires);
+    hide(graph.hidden);
 
     if (graph.stepCount > 0) {
         const double width = m_measured.lettering.caption.widthOf(m_measured.name) + spacing::wide;
@@ -71,7 +72,8 @@ void GraphPicture::addSpots(std::size_t index, const std::map<Place, Place>& par
         const auto partner = partners.find(place);
         addSpot({place, whole, grip, radius, colourOf(node.kind), static_cast<int>(column),
                  description, words,
-                 partner == partners.end() ? std::nullopt : std::optional(partner->second)});
+                 partner == partners.end() ? std::nullopt : std::optional(partner->second),
+foldHandleOf(node, grip), node.folded});
     };
     cover(area);
     if (!isSelectable(node))

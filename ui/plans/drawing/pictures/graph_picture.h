@@ -11,7 +11,7 @@ namespace assay::ui {
 
 // A graph whose words have been measured, and that waits for its layout.
 struct MeasuredGraph {
-    explicit MeasuredGraph(const Plan& plan);
+    explicit MeasuredGraph(const Plan& plan, const Folds& folds = {});
 
     QString name;
     PlanGraph graph;

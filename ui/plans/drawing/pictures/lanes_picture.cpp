@@ -44,10 +44,11 @@ std::vector<std::size_t> columnsFor(const std::vector<LaneBar>& bars)
 
 } // namespace
 
-LanesPicture::LanesPicture(const Plan& plan) : m_lanes(lanesOf(plan))
+LanesPicture::LanesPicture(const Plan& plan, const Folds& folds) : m_lanes(lanesOf(plan, folds))
 {
     if (m_lanes.outline.nodes.empty())
         return;
+    hide(m_lanes.outline.hidden);
     addRows();
     addBars();
     addGaps(gapsBetween(m_lanes.outline.nodes, m_lanes.outline.groups, m_rows, indent));
@@ -63,7 +64,7 @@ void LanesPicture::addRows()
         const double words = node.kind == NodeKind::Call
                                  ? m_lettering.name.widthOf(m_titles.back()) +
                                        m_lettering.code.widthOf(m_arguments.back())
-                                 : signRoom + m_lettering.code.widthOf(m_titles.back());
+                                 : signRoom + m_lettering.code.widthOf(m_titles.back()) + (isContainer(node.kind) ? foldHandleWidth : 0);
         width = std::max(width, std::min(words + 2 * padding, widestRow) +
                                     indent * static_cast<double>(node.depth));
     }
@@ -79,7 +80,8 @@ void LanesPicture::addRows()
         const QRectF area = m_rows.back().adjusted(0, 4, 0, -4);
         if (isSelectable(node))
             addSpot({node.place, area, area, 4, colourOf(node.kind), 0, descriptionOf(node),
-                     searchedWords(node) + m_arguments[m_rows.size() - 1]});
+                     searchedWords(node) + m_arguments[m_rows.size() - 1], std::nullopt,
+foldHandleOf(node, area), node.folded});
     }
     m_rows.emplace_back(0, top, width, rowHeight);
     cover(m_start | m_rows.back());
@@ -150,7 +152,10 @@ void LanesPicture::paintRow(QPainter& painter, std::size_t row) const
     if (node.kind != NodeKind::Call) {
         const bool isPlain = node.kind == NodeKind::Assign || node.kind == NodeKind::RawBlock;
         paintStepSign(painter, node.kind, {words.left() + 5, words.center().y()});
-        m_lettering.code.write(painter, words.adjusted(isPlain ? 0 : signRoom, 0, 0, 0),
+        const QRectF handle = foldHandleOf(node, m_rows[row]);
+        if (!handle.isEmpty())
+            paintFoldSign(painter, node.folded, handle.center());
+        m_lettering.code.write(painter, words.adjusted(isPlain ? 0 : signRoom, 0, -handle.width(), 0),
                                m_titles[row], Colour::Text);
         return;
     }

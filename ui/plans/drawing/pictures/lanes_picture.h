@@ -13,7 +13,7 @@ class LanesPicture : public Picture {
     Q_DECLARE_TR_FUNCTIONS(LanesPicture)
 
 public:
-    explicit LanesPicture(const Plan& plan);
+    explicit LanesPicture(const Plan& plan, const Folds& folds = {});
 
 private:
     void addRows();

@@ -12,6 +12,7 @@ namespace {
 constexpr double padding = 10;
 constexpr double signRoom = 16;
 constexpr double widestStep = 300;
+constexpr double widestFold = 340;
 constexpr double widestVariable = 144;
 
 QRectF padded(const QRectF& area)
@@ -30,6 +31,7 @@ NodeCard::NodeCard(const Node& node)
     : m_kind(node.kind),
       m_isVariable(columnOf(node) != GraphColumn::Steps),
       m_undeclared(node.undeclared),
+      m_folded(node.folded),
       m_title(labelOf(node.title)),
       m_detail(labelOf(node.detail))
 {
@@ -51,16 +53,18 @@ double NodeCard::wantedWidth(const Lettering& lettering) const
     }
     double words = m_kind == NodeKind::Call ? lettering.name.widthOf(m_title)
                                             : lettering.code.widthOf(m_title) + signRoom;
+    if (isContainer(m_kind))
+        words += foldHandleWidth + (m_folded ? lettering.caption.widthOf(m_detail) : 0);
     for (const Row& row : m_rows)
         words = std::max(words, lettering.code.widthOf(row.parameter + "  " + row.value));
-    return std::clamp(words + 2 * padding, widestVariable, widestStep);
+    return std::clamp(words + 2 * padding, widestVariable, m_folded ? widestFold : widestStep);
 }
 
 double NodeCard::radius() const
 {
     if (m_kind == NodeKind::Resource || m_kind == NodeKind::Exit)
         return metrics::header / 2;
-    return m_isVariable ? 2 : spacing::radius;
+    return m_isVariable && m_kind != NodeKind::Stub ? 2 : spacing::radius;
 }
 
 QRectF NodeCard::headerIn(const QRectF& area)
@@ -88,9 +92,8 @@ void NodeCard::paintVariable(QPainter& painter, const QRectF& area,
                              const Lettering& lettering) const
 {
     const Colour ink = m_undeclared ? Colour::Fail : colourOf(m_kind);
-    const Qt::PenStyle rim = m_undeclared                  ? Qt::DotLine
-                             : m_kind == NodeKind::Scratch ? Qt::DashLine
-                                                           : Qt::SolidLine;
+    const bool isLent = m_kind == NodeKind::Scratch || m_kind == NodeKind::Stub;
+    const Qt::PenStyle rim = m_undeclared ? Qt::DotLine : isLent ? Qt::DashLine : Qt::SolidLine;
     painter.setPen(QPen(faded(ink, 0.75), 1, rim));
     painter.setBrush(wash(ink));
     painter.drawRoundedRect(area, radius(), radius());
@@ -144,21 +147,33 @@ void NodeCard::paintRow(QPainter& painter, const QRectF& area, const Row& row,
              colour(row.wire ? ink : Colour::Surface));
 }
 
-// The frame behind a loop's or a choice's line is its group's.
+// The frame behind an open container's line is its group's.
 void NodeCard::paintLine(QPainter& painter, const QRectF& area, const Lettering& lettering) const
 {
     if (m_kind == NodeKind::Otherwise) {
         painter.setPen(QPen(colour(Colour::Line), 1, Qt::DashLine));
         painter.drawLine(area.topLeft() + QPointF(0, 3), area.topRight() + QPointF(0, 3));
-    } else if (m_kind != NodeKind::Loop && m_kind != NodeKind::Choice) {
+    } else if (m_folded) {
+        painter.setPen(QPen(colour(Colour::Line), 1));
+        painter.setBrush(faded(Colour::Muted, 0.06));
+        painter.drawRoundedRect(area, radius(), radius());
+    } else if (!isContainer(m_kind)) {
         const Qt::PenStyle rim = m_kind == NodeKind::RawBlock ? Qt::DashLine : Qt::SolidLine;
         painter.setPen(QPen(colour(Colour::Line), 1, rim));
         painter.setBrush(colour(Colour::Surface));
         painter.drawRoundedRect(area, radius(), radius());
     }
     paintStepSign(painter, m_kind, {area.left() + padding + 5, area.center().y()});
-    lettering.code.write(painter, padded(area).adjusted(hasSign(m_kind) ? signRoom : 0, 0, 0, 0),
-                         m_title, Colour::Text);
+    QRectF words = padded(area).adjusted(hasSign(m_kind) ? signRoom : 0, 0, 0, 0);
+    if (isContainer(m_kind)) {
+        words.setRight(area.right() - foldHandleWidth);
+        paintFoldSign(painter, m_folded, {words.right() + foldHandleWidth / 2, area.center().y()});
+    }
+    if (m_folded) {
+        lettering.caption.write(painter, words, m_detail, Colour::Muted, Qt::AlignRight);
+        words.setRight(words.right() - lettering.caption.widthOf(m_detail) - padding);
+    }
+    lettering.code.write(painter, words, m_title, Colour::Text);
 }
 
 } // namespace assay::ui

@@ -37,6 +37,7 @@ private:
     NodeKind m_kind;
     bool m_isVariable;
     bool m_undeclared;
+    bool m_folded;
     QString m_title;
     QString m_detail;
     std::vector<Row> m_rows;

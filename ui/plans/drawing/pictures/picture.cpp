@@ -74,6 +74,8 @@ Place Picture::standIn(const Place& place) const
     if (spotOf(place))
         return place;
     const Place whole{place.kind, place.id};
+    if (const auto fold = m_hidden.find(whole); fold != m_hidden.end())
+        return fold->second;
     return spotOf(whole) ? whole : Place{};
 }
 

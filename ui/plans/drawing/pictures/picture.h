@@ -25,6 +25,8 @@ struct Spot {
     QString description;          // for tooltips and screen readers
     QString words;                // those drawn on it, for find
     std::optional<Place> partner; // the other end of its wire
+    QRectF foldHandle;            // empty unless it is a container
+    bool folded = false;
 };
 
 // Where a dragged step can be dropped.
@@ -59,7 +61,8 @@ public:
     virtual const Spot* spotAt(const QPointF& point) const;
     const Gap* gapNear(const QPointF& point) const; // null if the plan has no steps
 
-    // What stands for a place that this picture may not show: itself, its step, or else the plan.
+    // What stands for a place that this picture may not show: itself, its step, the fold that it
+    // is in, or else the plan.
     Place standIn(const Place& place) const;
     Marks standIns(const Marks& marks) const;
 
@@ -75,12 +78,14 @@ protected:
 
     void addSpot(Spot spot);
     void addGaps(std::vector<Gap> gaps) { m_gaps = std::move(gaps); }
+    void hide(std::map<Place, Place> hidden) { m_hidden = std::move(hidden); }
     void cover(const QRectF& area) { m_bounds |= area; }
 
 private:
     QRectF m_bounds;
     std::vector<Spot> m_spots;
     std::map<Place, std::size_t> m_spotIndices;
+    std::map<Place, Place> m_hidden;
     std::vector<Gap> m_gaps;
 };
 

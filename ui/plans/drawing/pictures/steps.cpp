@@ -1,6 +1,7 @@
 #include "ui/plans/drawing/pictures/steps.h"
 
 #include "ui/plans/drawing/pictures/lettering.h"
+#include "ui/theme/wording.h"
 
 #include <QCoreApplication>
 
@@ -18,6 +19,8 @@ QString patternFor(NodeKind kind)
         return Steps::tr("Input slice %1");
     case NodeKind::Scratch:
         return Steps::tr("Scratch %1");
+    case NodeKind::Stub:
+        return Steps::tr("Callback %1");
     case NodeKind::Resource:
         return Steps::tr("Resource %1");
     case NodeKind::Call:
@@ -36,7 +39,8 @@ QLineF lineAcross(const QRectF& row, double y, double indent)
 
 QString descriptionOf(const Node& node)
 {
-    const QString named = patternFor(node.kind).arg(labelOf(node.title));
+    const QString pattern = node.folded ? Steps::tr("Folded: %1") : patternFor(node.kind);
+    const QString named = pattern.arg(labelOf(node.title));
     return node.detail.empty() ? named : Steps::tr("%1, %2").arg(named, labelOf(node.detail));
 }
 
@@ -49,7 +53,7 @@ QString descriptionOf(const Node& node, const Port& port)
 QString searchedWords(const Node& node)
 {
     const QString words = labelOf(node.title) + ' ' + labelOf(node.place.id);
-    return node.kind == NodeKind::Call ? words : words + ' ' + labelOf(node.detail);
+    return node.kind == NodeKind::Call ? words : words + ' ' + labelOf(node.detail) + ' ' + toQString(node.contents);
 }
 
 QString valueOf(const Port& port)
@@ -60,6 +64,13 @@ QString valueOf(const Port& port)
 bool isSelectable(const Node& node)
 {
     return node.kind != NodeKind::Otherwise && node.kind != NodeKind::End;
+}
+
+QRectF foldHandleOf(const Node& node, const QRectF& line)
+{
+    if (!isContainer(node.kind))
+        return {};
+    return {line.right() - foldHandleWidth, line.top(), foldHandleWidth, line.height()};
 }
 
 std::vector<Gap> gapsBetween(std::span<const Node> nodes, const std::vector<Group>& groups,

@@ -28,8 +28,9 @@ void paintDot(QPainter& painter, const QPointF& centre, const QColor& rim, const
 void paintEdgeEnd(QPainter& painter, EdgeKind kind, const QPointF& tip, const QPointF& heading,
                   const QColor& ink);
 
-// The sign of a loop, a choice or an exit.
+// The sign of a loop, a choice, an attempt or an exit.
 void paintStepSign(QPainter& painter, NodeKind kind, const QPointF& centre);
+void paintFoldSign(QPainter& painter, bool folded, const QPointF& centre);
 
 void paintBadge(QPainter& painter, const QRectF& area, Severity severity);
 void paintRing(QPainter& painter, const Spot& spot, const QPen& pen);
