@@ -86,7 +86,8 @@ void linkLooseColumns(LayoutRequest& request, const PlanGraph& graph,
 
 GraphColumn columnOf(const Node& node)
 {
-    if (node.kind == NodeKind::Slice || node.kind == NodeKind::Scratch || node.kind == NodeKind::Stub)
+    if (node.kind == NodeKind::Slice || node.kind == NodeKind::Scratch ||
+        node.kind == NodeKind::Stub)
         return GraphColumn::Inputs;
     return node.kind == NodeKind::Resource ? GraphColumn::Resources : GraphColumn::Steps;
 }

@@ -1,6 +1,6 @@
-// What the layout is asked for: slices, scratch and stubs on the left, the steps in their order in the
-// middle and resources on the right, each variable level with the port that it belongs to.
-// The plan alone fixes the order in each column, so that an edit moves only what it must.
+// What the layout is asked for: slices, scratch and stubs on the left, the steps in their order in
+// the middle and resources on the right, each variable level with the port that it belongs to. The
+// plan alone fixes the order in each column, so that an edit moves only what it must.
 #pragma once
 
 #include "engine/draw/graph_layout.h"

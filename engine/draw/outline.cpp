@@ -1,8 +1,8 @@
 #include "engine/draw/outline.h"
 
 #include "engine/draw/step_node.h"
-#include "model/message/texts/graph.def"
 #include "engine/edit/references.h"
+#include "model/message/texts/graph.def"
 
 namespace assay {
 namespace {

@@ -88,7 +88,8 @@ void addVariables(PlanGraph& graph, const Plan& plan)
     for (const Scratch& scratch : plan.scratch)
         add(scratchNode(plan, scratch));
     for (const Stub& stub : plan.stubs)
-        add(variableNode({PlaceKind::Stub, stub.id}, text::drawnStub(wordFor(stub.use)), stub.source));
+        add(variableNode({PlaceKind::Stub, stub.id}, text::drawnStub(wordFor(stub.use)),
+                         stub.source));
     for (const Resource& resource : plan.resources)
         add(variableNode({PlaceKind::Resource, resource.id}, verbatim(resource.type.name)));
 }

@@ -19,7 +19,7 @@ struct PlanGraph {
     std::vector<Node> nodes; // the outline's, in their order, and then the variables
     std::size_t stepCount = 0;
     std::vector<Group> groups;
-    std::vector<Edge> edges; // in the order of their users and ports
+    std::vector<Edge> edges;       // in the order of their users and ports
     std::map<Place, Place> hidden; // as the outline has it
 
     Place placeOf(const Edge& edge) const;

@@ -1,10 +1,10 @@
 #include "engine/draw/step_node.h"
 
 #include "engine/edit/describe.h"
-#include "model/match.h"
-#include "model/message/texts/graph.def"
 #include "engine/edit/signature.h"
 #include "engine/static_gates/standard_headers.h"
+#include "model/match.h"
+#include "model/message/texts/graph.def"
 
 #include <fmt/ranges.h>
 
@@ -132,7 +132,8 @@ Node putNode(const Step& step, const Put& put)
 int weightOf(const Plan& plan, const Call& call)
 {
     const Function* function = plan.function(call.function);
-    return (call.destroys.empty() ? 2 : 0) + (function && isStandardHeader(function->header) ? 0 : 1);
+    return (call.destroys.empty() ? 2 : 0) +
+           (function && isStandardHeader(function->header) ? 0 : 1);
 }
 
 // The last of the weightiest, outside any further optional step.
@@ -174,14 +175,17 @@ Node nodeOf(const Plan& plan, const Step& step)
         [&](const Choice& choice) { return choiceNode(step, choice.when); },
         [&](const Loop& loop) {
             return nodeReading(step, NodeKind::Loop,
-                               loop.turns ? describe(step) : text::drawnLoop(loop.maxTurns), nullptr);
+                               loop.turns ? describe(step) : text::drawnLoop(loop.maxTurns),
+                               nullptr);
         },
         [](const Exit& exit) {
             return Node{.kind = NodeKind::Exit,
                         .title = exit.scope == ExitScope::Loop ? text::drawnLoopExit()
                                                                : text::drawnHarnessExit()};
         },
-        [&](const Attempt&) { return nodeReading(step, NodeKind::Attempt, describe(step), nullptr); },
+        [&](const Attempt&) {
+            return nodeReading(step, NodeKind::Attempt, describe(step), nullptr);
+        },
         [&](const Put& put) { return putNode(step, put); },
         [&](const Advance& advance) {
             Node cut = nodeReading(step, NodeKind::Assign, describe(step), nullptr);

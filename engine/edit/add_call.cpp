@@ -1,10 +1,10 @@
 #include "engine/edit/add_call.h"
 
+#include "engine/api/vocabulary.h"
 #include "engine/edit/arguments.h"
 #include "engine/edit/identifiers.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/plan/outline.h"
-#include "engine/api/vocabulary.h"
 
 #include <fmt/ranges.h>
 

@@ -9,7 +9,8 @@ namespace assay {
 // Declares the function, passes live resources (the `selected` one first), slices with their
 // lengths and scratch for outputs, binds what it creates, names what it destroys, and guards it.
 // At the end of the plan, it goes before the destruction of a resource that it needs.
-// An `api` supplies enumerators, the signatures of stubs, and the releaser of what the call creates.
+// An `api` supplies enumerators, the signatures of stubs, and the releaser of what the call
+// creates.
 Edited addCall(Plan plan, const Function& function, const Position& at = {},
                const Place& selected = {}, const Api* api = nullptr);
 

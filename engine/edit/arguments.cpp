@@ -216,9 +216,9 @@ private:
         const auto isItsBuffer = [&](const claim::Length& pair) {
             return pair.buffer == parameter.name;
         };
-        const bool isSized = sizeParameterOf(m_function, parameter) != nullptr ||
-                             std::ranges::count(contract.all<claim::End>(), parameter.name,
-                                                &claim::End::buffer) > 0;
+        const bool isSized =
+            sizeParameterOf(m_function, parameter) != nullptr ||
+            std::ranges::count(contract.all<claim::End>(), parameter.name, &claim::End::buffer) > 0;
         const bool isRead = parameter.type.isConst || has(parameter, Property::NulTerminated) ||
                             std::ranges::any_of(contract.all<claim::Length>(), isItsBuffer);
         const bool isUntyped = parameter.type.base == BaseType::Void;
@@ -284,7 +284,8 @@ private:
         for (const auto& [name, constants, areFlags] : m_function.contract.all<claim::Among>()) {
             if (name != parameter.name || constants.empty())
                 continue;
-            const std::string slice = selectorFor(parameter, areFlags ? SliceKind::U64 : SliceKind::U16);
+            const std::string slice =
+                selectorFor(parameter, areFlags ? SliceKind::U64 : SliceKind::U16);
             return put(parameter, areFlags ? Value(value::Flags{slice, constants})
                                            : value::OneOf{slice, constants});
         }

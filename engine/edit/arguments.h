@@ -13,8 +13,8 @@ struct CallRequest {
     const Api* api = nullptr;
 };
 
-// Declares in `plan` the slices, scratch, stubs and resources that the call needs. The arguments are in
-// the order of the parameters.
+// Declares in `plan` the slices, scratch, stubs and resources that the call needs. The arguments
+// are in the order of the parameters.
 Call wiredCall(Plan& plan, const CallRequest& request);
 
 // The stub to add for a callback. None if its signature is not known, or is variadic.

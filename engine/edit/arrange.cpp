@@ -1,11 +1,11 @@
 #include "engine/edit/arrange.h"
 
-#include "model/format/plan_file.h"
-#include "model/plan/outline.h"
 #include "engine/edit/declare.h"
 #include "engine/edit/draws.h"
 #include "engine/edit/references.h"
 #include "engine/edit/remove.h"
+#include "model/format/plan_file.h"
+#include "model/plan/outline.h"
 
 namespace assay {
 namespace {
@@ -157,7 +157,8 @@ Edited addPut(Plan plan, const Position& at, const Place& selected)
         return {std::move(plan)};
     std::optional<Value> target;
     for (const Value& each : putTargetsOf(plan)) {
-        const bool isSelected = *(scratchOf(each) ? scratchOf(each) : resourceOf(each)) == selected.id;
+        const bool isSelected =
+            *(scratchOf(each) ? scratchOf(each) : resourceOf(each)) == selected.id;
         if (isSelected || scratchOf(each))
             target = each;
         if (isSelected)

@@ -1,10 +1,10 @@
 #include "engine/edit/clipboard.h"
 
+#include "engine/edit/draws.h"
 #include "engine/edit/references.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/edits.def"
 #include "model/plan/outline.h"
-#include "engine/edit/draws.h"
 
 namespace assay {
 namespace {
@@ -30,7 +30,7 @@ Plan clipOf(const Plan& plan, const std::vector<std::string>& steps)
               .slices = plan.slices,
               .resources = plan.resources,
               .scratch = plan.scratch,
-.stubs = plan.stubs};
+              .stubs = plan.stubs};
     collectOutermost(plan.body, steps, clip.body);
     const std::set<Place> used = placesUsed(clip);
     dropDeclarations(clip, [&](const Place& place) { return !used.contains(place); });

@@ -49,8 +49,7 @@ std::vector<Place> connectable(const Plan& plan, const std::string& step,
             sources.push_back({PlaceKind::Slice, slice.id});
     }
     for (const Scratch& scratch : plan.scratch) {
-        if (scratchArgument(scratch, type) ||
-            ((isSize || isCursor) && hasCapacity(scratch)))
+        if (scratchArgument(scratch, type) || ((isSize || isCursor) && hasCapacity(scratch)))
             sources.push_back({PlaceKind::Scratch, scratch.id});
     }
     for (const Stub& stub : plan.stubs) {

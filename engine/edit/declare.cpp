@@ -1,8 +1,8 @@
 #include "engine/edit/declare.h"
 
-#include "engine/edit/identifiers.h"
 #include "engine/api/stub_answer.h"
 #include "engine/edit/draws.h"
+#include "engine/edit/identifiers.h"
 
 namespace assay {
 namespace {

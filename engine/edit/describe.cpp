@@ -1,8 +1,8 @@
 #include "engine/edit/describe.h"
 
+#include "engine/edit/signature.h"
 #include "model/match.h"
 #include "model/message/texts/edits.def"
-#include "engine/edit/signature.h"
 #include "model/text/printable.h"
 
 #include <fmt/format.h>
@@ -53,8 +53,8 @@ Message describeCall(const Call& call)
 
 Message describeAttempt(const Attempt& attempt)
 {
-    const Message line = attempt.catches.empty() ? text::partAttempt()
-                                                 : text::partCatching(listed(attempt.catches));
+    const Message line =
+        attempt.catches.empty() ? text::partAttempt() : text::partCatching(listed(attempt.catches));
     if (!attempt.jumpBuffer)
         return line;
     const Message buffer = describe(*attempt.jumpBuffer);

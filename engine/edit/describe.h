@@ -12,6 +12,6 @@ Message describe(const Step& step);           // `doc = parse(text)`, without it
 Message describe(const Slice& slice);         // `text: cstring, the rest of the input`
 Message describe(const Resource& resource);   // `doc: tree * (handle)`
 Message describe(const Scratch& scratch);     // `out: 4096 bytes`
-Message describe(const Stub& stub); // `on_read: supply from input (int on_read(...))`
+Message describe(const Stub& stub);           // `on_read: supply from input (int on_read(...))`
 
 } // namespace assay

@@ -1,8 +1,8 @@
 #include "engine/edit/difference.h"
 
 #include "engine/edit/describe.h"
-#include "model/message/texts/edits.def"
 #include "engine/edit/signature.h"
+#include "model/message/texts/edits.def"
 
 #include <fmt/ranges.h>
 

@@ -15,9 +15,9 @@ Contract* contractOf(Plan& plan, const Place& owner)
 
 void addNumberClaims(const std::string& name, std::vector<Claim>& claims)
 {
-    claims.insert(claims.end(), {claim::Range{name, 0, 255}, claim::Among{name, {"0"}, false},
-                                 claim::Among{name, {"0"}, true},
-                                 claim::Has{name, Property::Descriptor}});
+    claims.insert(claims.end(),
+                  {claim::Range{name, 0, 255}, claim::Among{name, {"0"}, false},
+                   claim::Among{name, {"0"}, true}, claim::Has{name, Property::Descriptor}});
 }
 
 void addCallbackClaims(const std::string& name, std::vector<Claim>& claims)
@@ -28,7 +28,8 @@ void addCallbackClaims(const std::string& name, std::vector<Claim>& claims)
         claims.emplace_back(claim::Has{name, property});
 }
 
-void addPointerClaims(const Function& function, const Parameter& pointer, std::vector<Claim>& claims)
+void addPointerClaims(const Function& function, const Parameter& pointer,
+                      std::vector<Claim>& claims)
 {
     const std::string& name = pointer.name;
     for (const Property property : allOf<Property>()) {

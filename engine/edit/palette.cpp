@@ -1,9 +1,9 @@
 #include "engine/edit/palette.h"
 
+#include "engine/edit/signature.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/text/characters.h"
-#include "engine/edit/signature.h"
 
 #include <iterator>
 #include <sstream>

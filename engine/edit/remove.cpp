@@ -1,10 +1,10 @@
 #include "engine/edit/remove.h"
 
 #include "engine/edit/references.h"
+#include "engine/edit/wiring.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/match.h"
-#include "engine/edit/wiring.h"
 
 namespace assay {
 namespace {
@@ -107,7 +107,8 @@ void clearReferences(const Plan& plan, Step& step, const Places& gone)
 void clearSources(Plan& plan, const Places& gone)
 {
     const auto clear = [&](std::string& source) {
-        if (gone.contains({PlaceKind::Slice, source}) || gone.contains({PlaceKind::Scratch, source}))
+        if (gone.contains({PlaceKind::Slice, source}) ||
+            gone.contains({PlaceKind::Scratch, source}))
             source.clear();
     };
     for (Scratch& scratch : plan.scratch)

@@ -37,7 +37,8 @@ Edited renameFunction(Plan plan, const std::string& from, const std::string& sym
         for (Fact& fact : function.contract.facts) {
             if (fact.claim == Claim(claim::ReturnsOwned{from}))
                 fact.claim = claim::ReturnsOwned{to};
-            if (auto* sized = std::get_if<claim::SizedBy>(&fact.claim); sized && sized->query == from)
+            if (auto* sized = std::get_if<claim::SizedBy>(&fact.claim);
+                sized && sized->query == from)
                 sized->query = to;
         }
     }

@@ -137,7 +137,8 @@ void AdvicePage::takeAnswer(JobId job)
     if (status.state == JobState::Finished)
         showRows();
     else
-        say(tr("Nothing was ranked"), status.error ? translated(status.error->message()) : status.stage);
+        say(tr("Nothing was ranked"),
+            status.error ? translated(status.error->message()) : status.stage);
 }
 
 void AdvicePage::showRows()

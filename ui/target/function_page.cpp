@@ -1,10 +1,10 @@
 #include "ui/target/function_page.h"
 
+#include "engine/edit/signature.h"
 #include "ui/target/function_table.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/sheet.h"
-#include "engine/edit/signature.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #include "ui/target/function_table.h"
 
-#include "ui/theme/wording.h"
 #include "engine/edit/signature.h"
+#include "ui/theme/wording.h"
 
 #include <QLocale>
 

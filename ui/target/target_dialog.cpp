@@ -29,7 +29,8 @@ constexpr std::pair<TargetField, std::vector<std::string> TargetRequest::*> list
     {TargetField::Seeds, &TargetRequest::seedDirs},
 };
 
-constexpr std::array<std::optional<Language>, 3> languages{std::nullopt, Language::C, Language::Cxx};
+constexpr std::array<std::optional<Language>, 3> languages{std::nullopt, Language::C,
+                                                           Language::Cxx};
 
 void addCaption(QFormLayout& form, const QString& text)
 {
@@ -52,11 +53,11 @@ TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetReques
 
     QPushButton* go = makePrimary(makeButton(tr("Propose plans"), [this] { check(true); }));
     go->setDefault(true);
-    QVBoxLayout* column = makeColumn(
-        {makeLabel(windowTitle(), TextStyle::Heading),
-         makeLabel(tr("Name a project to import, or a header and its sources. You can drop files and folders here."),
-                   TextStyle::Muted)},
-        spacing::section);
+    QVBoxLayout* column = makeColumn({makeLabel(windowTitle(), TextStyle::Heading),
+                                      makeLabel(tr("Name a project to import, or a header and its "
+                                                   "sources. You can drop files and folders here."),
+                                                TextStyle::Muted)},
+                                     spacing::section);
     column->addLayout(makeForm());
     column->addStretch(1);
     column->addSpacing(spacing::normal);
@@ -73,7 +74,8 @@ TargetDialog::TargetDialog(Session& session, Purpose purpose, const TargetReques
             });
     fillIn(request);
     const auto* language = std::ranges::find(languages, request.language);
-    m_language->setCurrentIndex(language == languages.end() ? 0 : static_cast<int>(language - languages.begin()));
+    m_language->setCurrentIndex(
+        language == languages.end() ? 0 : static_cast<int>(language - languages.begin()));
     m_fields.at(TargetField::Name)->setEnabled(isNew);
     m_fields.at(TargetField::Project)->add({session.projectFolder()});
     m_fields.at(TargetField::Project)->setEnabled(isNew);
@@ -91,8 +93,11 @@ QLayout* TargetDialog::makeForm()
     addField(*form, TargetField::Build, tr("I&mport from"), OnePath,
              tr("The folder of a CMake, Meson, autotools or Make project"))
         .browseFolders(tr("Choose a project to import"));
-    form->addRow(QString(), makeLabel(tr("Importing runs the project's build scripts, in a copy. Do it only if you trust them."), TextStyle::Muted));
-    addField(*form, TargetField::Headers, tr("&Headers"), Paths, tr("The public headers, in C or C++"))
+    form->addRow(QString(), makeLabel(tr("Importing runs the project's build scripts, in a copy. "
+                                         "Do it only if you trust them."),
+                                      TextStyle::Muted));
+    addField(*form, TargetField::Headers, tr("&Headers"), Paths,
+             tr("The public headers, in C or C++"))
         .browseFiles(tr("Add headers"), tr("Headers (*.h *.hh *.hpp *.hxx)"));
     addField(*form, TargetField::Sources, tr("&Sources"), Paths, tr("Files, or folders of them"))
         .browseFiles(tr("Add source files"), tr("Sources (*.c *.cc *.cpp *.cxx)"))
@@ -176,8 +181,10 @@ void TargetDialog::edited()
     m_checkSoon.start();
     if (const QString name = nameOf(request()); !name.isEmpty()) {
         const bool imports = !m_fields.at(TargetField::Build)->value().empty();
-        m_fields.at(TargetField::Name)->line().setPlaceholderText(
-            imports ? tr("The project's main library; or name another that it builds") : name);
+        m_fields.at(TargetField::Name)
+            ->line()
+            .setPlaceholderText(
+                imports ? tr("The project's main library; or name another that it builds") : name);
         m_fields.at(TargetField::Project)->line().setPlaceholderText(shortPath(projectFolder()));
     }
 }

@@ -1,4 +1,5 @@
-// Asks for a library's project, or its headers, sources and flags, and checks them as the user types.
+// Asks for a library's project, or its headers, sources and flags, and checks them as the user
+// types.
 #pragma once
 
 #include "ui/target/target_check.h"

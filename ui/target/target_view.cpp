@@ -1,6 +1,7 @@
 #include "ui/target/target_view.h"
 
 #include "ui/session/session.h"
+#include "ui/target/advice_page.h"
 #include "ui/target/function_browser.h"
 #include "ui/target/left_out_banner.h"
 #include "ui/target/machine_page.h"
@@ -9,7 +10,6 @@
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/page_header.h"
 #include "ui/window/actions.h"
-#include "ui/target/advice_page.h"
 
 #include <QStackedWidget>
 #include <QTabBar>

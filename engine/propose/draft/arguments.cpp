@@ -1,9 +1,9 @@
 // The part of Draft that turns a parameter's need into an argument.
+#include "engine/api/stub_answer.h"
 #include "engine/api/vocabulary.h"
 #include "engine/propose/calls/scalars.h"
 #include "engine/propose/draft/draft.h"
 #include "model/match.h"
-#include "engine/api/stub_answer.h"
 
 namespace assay {
 namespace {

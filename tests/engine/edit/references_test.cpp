@@ -52,12 +52,14 @@ TEST_CASE("a rename reaches every reference, and refuses a bad or taken name")
 TEST_CASE("an overridden fact is the user's, and replaces its rival")
 {
     const claim::Has nullable{"tree", Property::Nullable};
-    const Plan plan = overrideFact(planCalling({"tree_depth"}), {PlaceKind::Function, "tree_depth"}, nullable);
+    const Plan plan =
+        overrideFact(planCalling({"tree_depth"}), {PlaceKind::Function, "tree_depth"}, nullable);
     const Contract& contract = plan.function("tree_depth")->contract;
     CHECK(contract.find(nullable)->source == FactSource::User);
     CHECK_FALSE(contract.has("tree", Property::NonNull));
-    CHECK_FALSE(
-        removeFact(plan, {PlaceKind::Function, "tree_depth"}, nullable).function("tree_depth")->contract.find(nullable));
+    CHECK_FALSE(removeFact(plan, {PlaceKind::Function, "tree_depth"}, nullable)
+                    .function("tree_depth")
+                    ->contract.find(nullable));
 }
 
 TEST_CASE("pasted steps bring their declarations, and get fresh ids where they clash")

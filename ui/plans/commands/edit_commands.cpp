@@ -101,9 +101,8 @@ void EditCommands::addArranging()
         Needs::Step, onStep(moveUp));
     add({"edit.down", tr("Move Later"), Menu::Edit, Moving, QKeySequence("Alt+Down"), "arrow-down"},
         Needs::Step, onStep(moveDown));
-    add({"edit.into", tr("Move In"), Menu::Edit, Moving,
-         QKeySequence("Alt+Right")},
-        Needs::Step, onStep(moveInto));
+    add({"edit.into", tr("Move In"), Menu::Edit, Moving, QKeySequence("Alt+Right")}, Needs::Step,
+        onStep(moveInto));
     add({"edit.out", tr("Move Out"), Menu::Edit, Moving, QKeySequence("Alt+Left")}, Needs::Step,
         onStep(moveOut));
 
@@ -174,7 +173,8 @@ void EditCommands::addVariables()
     addPart({"add.stub", tr("Add Stu&b"), Menu::Plan, Variables}, Needs::Plan,
             [this](const Plan& plan) {
                 const std::vector<Function>& known = m_document.api().callbacks;
-                return addStub(plan, {.signature = known.empty() ? Function{"callback"} : known.front()});
+                return addStub(plan,
+                               {.signature = known.empty() ? Function{"callback"} : known.front()});
             });
     addPart({"add.raw", tr("Add Ra&w C"), Menu::Plan, Variables}, Needs::Plan,
             [this](const Plan& plan) { return addRawBlock(plan, m_document.currentPlace()); });

@@ -18,7 +18,8 @@ GraphArranger::~GraphArranger()
     m_thread.waitForDone();
 }
 
-void GraphArranger::arrange(const Plan& plan, const Folds& folds, std::shared_ptr<const GraphLayout> layout)
+void GraphArranger::arrange(const Plan& plan, const Folds& folds,
+                            std::shared_ptr<const GraphLayout> layout)
 {
     m_layout = std::move(layout);
     m_waiting.emplace(plan, folds);

@@ -3,6 +3,7 @@
 #include "engine/draw/dot_export.h"
 #include "model/message/error.h"
 #include "model/message/texts/graph.def"
+#include "model/plan/outline.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/drawing/canvas.h"
 #include "ui/plans/drawing/find_bar.h"
@@ -16,7 +17,6 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
-#include "model/plan/outline.h"
 
 #include <QDropEvent>
 #include <QFileDialog>

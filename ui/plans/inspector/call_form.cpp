@@ -78,7 +78,8 @@ void describeList(Form& form, const Lens<Call>& call, const ResourceList& list,
     control::Button others;
     for (const std::string& id : candidates) {
         if (!ticks.contains(id) && id != call->binds)
-            others.commands.push_back({{}, list.wording.arg(toQString(id)), [=] { set(id, true); }});
+            others.commands.push_back(
+                {{}, list.wording.arg(toQString(id)), [=] { set(id, true); }});
     }
     if (!others.commands.empty())
         form.add(list.offer, std::move(others));
@@ -102,10 +103,10 @@ void describeLifetime(Form& form, const Lens<Call>& call)
                   Form::tr("Destroy Another…")},
                  {}, others);
     taken.erase(call->destroys);
-    describeList(form, call,
-                 {&Call::handsOver, Form::tr("Handover"), Form::tr("Hands %1 over"),
-                  Form::tr("Hand Over…")},
-                 {}, {taken.begin(), taken.end()});
+    describeList(
+        form, call,
+        {&Call::handsOver, Form::tr("Handover"), Form::tr("Hands %1 over"), Form::tr("Hand Over…")},
+        {}, {taken.begin(), taken.end()});
     form.check(Form::tr("Only once in a process"), call[&Call::once]);
     form.hint(Form::tr("For start-up: only the first execution to get here makes the call."));
 }

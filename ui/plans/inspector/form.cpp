@@ -1,9 +1,9 @@
 #include "ui/plans/inspector/form.h"
 
-#include "engine/edit/rename.h"
-#include "ui/plans/palette/prototype.h"
 #include "engine/draw/outline.h"
+#include "engine/edit/rename.h"
 #include "model/plan/outline.h"
+#include "ui/plans/palette/prototype.h"
 
 #include <QScopedValueRollback>
 

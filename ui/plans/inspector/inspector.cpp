@@ -1,10 +1,10 @@
 #include "ui/plans/inspector/inspector.h"
 
+#include "engine/edit/signature.h"
 #include "ui/plans/inspector/form_view.h"
 #include "ui/plans/inspector/forms.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
-#include "engine/edit/signature.h"
 
 #include <QScrollBar>
 

@@ -100,8 +100,9 @@ void describeOrigin(Form& form, const Slice& slice)
         pick.options << toQString(std::string(wordFor(origin)));
     }
     pick.commit = [&document = form.document(), id = slice.id, origins](int picked) {
-        document.change(Form::tr("Change Origin"),
-                        setOrigin(document.plan(), id, origins.at(static_cast<std::size_t>(picked))));
+        document.change(
+            Form::tr("Change Origin"),
+            setOrigin(document.plan(), id, origins.at(static_cast<std::size_t>(picked))));
     };
     form.add(Form::tr("Taken from"), std::move(pick));
     form.note(explanationOf(slice.origin));
@@ -144,7 +145,8 @@ void describeSlice(Form& form, const Lens<Slice>& slice)
     if (origin == Sample)
         describeSamples(form, slice[&Slice::samples]);
     if (origin == Piece)
-        form.reference(Form::tr("Source"), slice[&Slice::source], byteSlicesOf(form.plan(), slice->id));
+        form.reference(Form::tr("Source"), slice[&Slice::source],
+                       byteSlicesOf(form.plan(), slice->id));
     if (origin == Hash || origin == Turn)
         form.check(Form::tr("Most bits are clear"), slice[&Slice::sparse]);
     if (origin != Front && origin != Whole && origin != Piece) {

@@ -19,16 +19,17 @@ void describeCondition(Form& form, const std::string& step, const Lens<Condition
     const std::array<Condition, 4> kinds{
         condition::Created{resource}, condition::NotCreated{resource},
         condition::Compare{value::Number{"0"}, Comparison::Equal, value::Number{"0"}},
-condition::Sometimes{}};
-    form.add(Form::tr("Test"),
-             control::Pick{{Form::tr("A resource was created"),
-                            Form::tr("A resource was not created"), Form::tr("A comparison holds"),
-Form::tr("Sometimes")},
-                           static_cast<int>(when->index()),
-                           [set = form.setter(Form::tr("Test"), when), kinds, &document = form.document()](int kind) {
-   const Condition& picked = kinds.at(static_cast<std::size_t>(kind));
-   set(picked == kinds.back() ? freshDraw(document.plan()) : picked);
-                           }});
+        condition::Sometimes{}};
+    form.add(
+        Form::tr("Test"),
+        control::Pick{{Form::tr("A resource was created"), Form::tr("A resource was not created"),
+                       Form::tr("A comparison holds"), Form::tr("Sometimes")},
+                      static_cast<int>(when->index()),
+                      [set = form.setter(Form::tr("Test"), when), kinds,
+                       &document = form.document()](int kind) {
+                          const Condition& picked = kinds.at(static_cast<std::size_t>(kind));
+                          set(picked == kinds.back() ? freshDraw(document.plan()) : picked);
+                      }});
     if (tested) {
         form.reference(Form::tr("Resource"), tested, ids);
         return;
@@ -66,8 +67,8 @@ void describeAttempt(Form& form, const Place& place, const Lens<Attempt>& attemp
         thrown.insert(function.declaredExceptions.begin(), function.declaredExceptions.end());
     form.heading(Form::tr("Attempt"));
     form.commaList(Form::tr("Catches"), attempt[&Attempt::catches], {thrown.begin(), thrown.end()});
-    if (const auto buffer =
-            form.optional(Form::tr("The library has its own jmp_buf"), attempt[&Attempt::jumpBuffer]))
+    if (const auto buffer = form.optional(Form::tr("The library has its own jmp_buf"),
+                                          attempt[&Attempt::jumpBuffer]))
         describeValue(form, Form::tr("Jump buffer"), buffer, place);
     form.note(Form::tr("An exception that it catches, or a longjmp, abandons the steps inside. Its "
                        "result is then 1."));
@@ -82,9 +83,8 @@ void describePut(Form& form, const Place& place, const Lens<Put>& put)
     for (const Value& target : targets)
         pick.options << translated(describe(target));
     pick.current = static_cast<int>(std::ranges::find(targets, put->target) - targets.begin());
-    pick.commit = [set = form.setter(Form::tr("Variable"), put[&Put::target]), targets](int picked) {
-        set(targets.at(static_cast<std::size_t>(picked)));
-    };
+    pick.commit = [set = form.setter(Form::tr("Variable"), put[&Put::target]),
+                   targets](int picked) { set(targets.at(static_cast<std::size_t>(picked))); };
     form.heading(Form::tr("Put"));
     form.add(Form::tr("Variable"), std::move(pick));
     describeValue(form, Form::tr("Value"), put[&Put::value], place);

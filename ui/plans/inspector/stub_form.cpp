@@ -54,7 +54,8 @@ void describeSignature(Form& form, const Lens<Stub>& stub)
         const Stub* old = document.plan().stub(id);
         if (!old)
             return;
-        const Plan next = applyEdits(document.plan(), {edit::Declare{Stub{id, old->use, signature}}});
+        const Plan next =
+            applyEdits(document.plan(), {edit::Declare{Stub{id, old->use, signature}}});
         document.change(Form::tr("Change Signature"), setStubUse(next, id, old->use));
     };
     const auto commit = [&document, adopt](const QString& typed) {
@@ -68,7 +69,8 @@ void describeSignature(Form& form, const Lens<Stub>& stub)
     form.add(Form::tr("Prototype"), control::Line{toQString(prototypeOf(*stub)), commit});
     control::Button known;
     for (const Function& signature : document.api().callbacks)
-        known.commands.push_back({{}, toQString(signature.symbol), std::bind_front(adopt, signature)});
+        known.commands.push_back(
+            {{}, toQString(signature.symbol), std::bind_front(adopt, signature)});
     if (!known.commands.empty())
         form.add(Form::tr("Take a Callback Type…"), std::move(known));
 }

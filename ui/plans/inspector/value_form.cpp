@@ -1,10 +1,10 @@
 #include "ui/plans/inspector/forms.h"
 
+#include "engine/edit/arguments.h"
 #include "engine/edit/connect.h"
 #include "engine/edit/declare.h"
 #include "engine/edit/describe.h"
 #include "model/match.h"
-#include "engine/edit/arguments.h"
 #include "model/plan/outline.h"
 
 #include <QRegularExpression>
@@ -94,8 +94,9 @@ std::vector<Option> referenceOptions(const Plan& plan, const std::string& reader
     for (const Resource& resource : plan.resources)
         offer({PlaceKind::Resource, resource.id}, {value::Resource{resource.id}});
     for (const Scratch& scratch : plan.scratch) {
-        offer({PlaceKind::Scratch, scratch.id}, {value::Scratch{scratch.id},
-              value::ScratchAddress{scratch.id}, value::CapacityOf{scratch.id}});
+        offer({PlaceKind::Scratch, scratch.id},
+              {value::Scratch{scratch.id}, value::ScratchAddress{scratch.id},
+               value::CapacityOf{scratch.id}});
     }
     for (const Stub& stub : plan.stubs)
         options.push_back(referenceTo(value::Callback{stub.id}));
@@ -180,7 +181,8 @@ void choose(PlanDocument& document, const Lens<Value>& lens, const Place& at, co
         next = connect(std::move(next), at.id, at.parameter, *option.connection);
     } else if (option.stub) {
         Edited added = addStub(std::move(next), *option.stub);
-        next = setArgument(std::move(added.plan), at.id, at.parameter, value::Callback{added.made.id});
+        next =
+            setArgument(std::move(added.plan), at.id, at.parameter, value::Callback{added.made.id});
     } else {
         const Value value = withOwnSlice(next, option.value, at.parameter);
         if (Value* old = lens.locate(next))

@@ -104,10 +104,11 @@ void describeScratch(Form& form, const Lens<Scratch>& scratch)
 {
     form.heading(Form::tr("Scratch"));
     form.name({PlaceKind::Scratch, scratch->id});
-    form.pickWord<ScratchKind>(Form::tr("Kind"), std::string(wordFor(scratch->kind)),
-                               [change = form.changer(Form::tr("Kind"), scratch)](ScratchKind kind) {
-                                   change([&](Scratch& edited) { setKind(edited, kind); });
-                               });
+    form.pickWord<ScratchKind>(
+        Form::tr("Kind"), std::string(wordFor(scratch->kind)),
+        [change = form.changer(Form::tr("Kind"), scratch)](ScratchKind kind) {
+            change([&](Scratch& edited) { setKind(edited, kind); });
+        });
     if (scratch->kind == ScratchKind::Size || scratch->kind == ScratchKind::Pointer) {
         describeCursor(form, scratch);
         return;

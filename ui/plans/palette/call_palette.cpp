@@ -1,13 +1,13 @@
 #include "ui/plans/palette/call_palette.h"
 
 #include "engine/edit/add_call.h"
+#include "engine/edit/signature.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/palette/prototype.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
-#include "engine/edit/signature.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -113,8 +113,9 @@ void CallPalette::search()
     m_entries = entriesFor(m_document, m_search->text());
     for (const PaletteEntry& entry : m_entries | std::views::take(mostListed)) {
         const QString fits = entry.fits ? tr("fits the selection") : QString();
-        auto* item = new QTreeWidgetItem(
-            m_list, {toQString(entry.function.symbol), toQString(parameterListOf(entry.function)), fits});
+        auto* item =
+            new QTreeWidgetItem(m_list, {toQString(entry.function.symbol),
+                                         toQString(parameterListOf(entry.function)), fits});
         item->setIcon(0, entry.caution ? lookOf(Severity::Warn).icon()
                                        : themedIcon("function", Colour::Call));
         item->setForeground(1, colour(Colour::Muted));

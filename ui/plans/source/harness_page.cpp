@@ -32,7 +32,8 @@ void HarnessPage::showSource()
     }
     if (!review.emitted) {
         const Violation& refusal = resultOf(review.gates, Gate::Emit)->violations().front();
-        m_refusal->setText(tr("This plan cannot be written as a harness"), translated(refusal.message));
+        m_refusal->setText(tr("This plan cannot be written as a harness"),
+                           translated(refusal.message));
         setCurrentWidget(m_refusal);
         return;
     }

@@ -1,12 +1,12 @@
 #include "ui/plans/source/source_tabs.h"
 
+#include "engine/edit/signature.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/source/code_editor.h"
 #include "ui/plans/source/harness_page.h"
 #include "ui/plans/source/json_page.h"
 #include "ui/session/session.h"
 #include "ui/theme/wording.h"
-#include "engine/edit/signature.h"
 
 #include <QTabBar>
 

@@ -41,7 +41,8 @@ QString nameOf(const Place& place)
 
 } // namespace
 
-std::optional<Connection> Connection::startingAt(const Plan& plan, const Place& from, const Picture& picture)
+std::optional<Connection> Connection::startingAt(const Plan& plan, const Place& from,
+                                                 const Picture& picture)
 {
     if (isVariable(from))
         return Connection{from, portsTaking(plan, from, picture)};

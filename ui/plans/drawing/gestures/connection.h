@@ -22,7 +22,8 @@ public:
     std::optional<QPointF> looseEnd; // under the mouse
 
     // None if `from` is neither a port nor a variable.
-    static std::optional<Connection> startingAt(const Plan& plan, const Place& from, const Picture& picture);
+    static std::optional<Connection> startingAt(const Plan& plan, const Place& from,
+                                                const Picture& picture);
 
     bool accepts(const Place& place) const;
     void aimAtNeighbour(int direction);

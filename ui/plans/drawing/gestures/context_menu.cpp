@@ -78,7 +78,8 @@ void ContextMenu::addFixes(QMenu& menu, const Place& place)
 
 void ContextMenu::addConnections(QMenu& menu, const Place& place)
 {
-    const auto connection = Connection::startingAt(m_canvas.document()->plan(), place, *m_canvas.picture());
+    const auto connection =
+        Connection::startingAt(m_canvas.document()->plan(), place, *m_canvas.picture());
     if (!connection)
         return;
     QMenu* targets = menu.addMenu(tr("Connect to"));

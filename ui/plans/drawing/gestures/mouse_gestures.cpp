@@ -161,7 +161,8 @@ void MouseGestures::startDrag()
     m_edgeScroll.start();
     if (!m_pressed)
         m_canvas.setGesture(RubberBand{});
-    else if (auto connection = Connection::startingAt(document.plan(), *m_pressed, *m_canvas.picture()))
+    else if (auto connection =
+                 Connection::startingAt(document.plan(), *m_pressed, *m_canvas.picture()))
         m_canvas.setGesture(std::move(*connection));
     else if (m_pressed->kind == PlaceKind::Step)
         m_canvas.setGesture(Reordering::ofSelection(document));

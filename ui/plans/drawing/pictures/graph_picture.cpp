@@ -28,7 +28,8 @@ std::optional<Colour> faultColour(const Marks& marks, const Place& place)
 
 } // namespace
 
-MeasuredGraph::MeasuredGraph(const Plan& plan, const Folds& folds) : name(labelOf(plan.name)), graph(graphOf(plan, folds))
+MeasuredGraph::MeasuredGraph(const Plan& plan, const Folds& folds)
+    : name(labelOf(plan.name)), graph(graphOf(plan, folds))
 {
     std::vector<double> widths;
     for (const Node& node : graph.nodes)
@@ -73,7 +74,7 @@ void GraphPicture::addSpots(std::size_t index, const std::map<Place, Place>& par
         addSpot({place, whole, grip, radius, colourOf(node.kind), static_cast<int>(column),
                  description, words,
                  partner == partners.end() ? std::nullopt : std::optional(partner->second),
-foldHandleOf(node, grip), node.folded});
+                 foldHandleOf(node, grip), node.folded});
     };
     cover(area);
     if (!isSelectable(node))

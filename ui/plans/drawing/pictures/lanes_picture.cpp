@@ -64,7 +64,8 @@ void LanesPicture::addRows()
         const double words = node.kind == NodeKind::Call
                                  ? m_lettering.name.widthOf(m_titles.back()) +
                                        m_lettering.code.widthOf(m_arguments.back())
-                                 : signRoom + m_lettering.code.widthOf(m_titles.back()) + (isContainer(node.kind) ? foldHandleWidth : 0);
+                                 : signRoom + m_lettering.code.widthOf(m_titles.back()) +
+                                       (isContainer(node.kind) ? foldHandleWidth : 0);
         width = std::max(width, std::min(words + 2 * padding, widestRow) +
                                     indent * static_cast<double>(node.depth));
     }
@@ -81,7 +82,7 @@ void LanesPicture::addRows()
         if (isSelectable(node))
             addSpot({node.place, area, area, 4, colourOf(node.kind), 0, descriptionOf(node),
                      searchedWords(node) + m_arguments[m_rows.size() - 1], std::nullopt,
-foldHandleOf(node, area), node.folded});
+                     foldHandleOf(node, area), node.folded});
     }
     m_rows.emplace_back(0, top, width, rowHeight);
     cover(m_start | m_rows.back());
@@ -155,7 +156,8 @@ void LanesPicture::paintRow(QPainter& painter, std::size_t row) const
         const QRectF handle = foldHandleOf(node, m_rows[row]);
         if (!handle.isEmpty())
             paintFoldSign(painter, node.folded, handle.center());
-        m_lettering.code.write(painter, words.adjusted(isPlain ? 0 : signRoom, 0, -handle.width(), 0),
+        m_lettering.code.write(painter,
+                               words.adjusted(isPlain ? 0 : signRoom, 0, -handle.width(), 0),
                                m_titles[row], Colour::Text);
         return;
     }

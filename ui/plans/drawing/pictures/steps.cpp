@@ -53,7 +53,9 @@ QString descriptionOf(const Node& node, const Port& port)
 QString searchedWords(const Node& node)
 {
     const QString words = labelOf(node.title) + ' ' + labelOf(node.place.id);
-    return node.kind == NodeKind::Call ? words : words + ' ' + labelOf(node.detail) + ' ' + toQString(node.contents);
+    return node.kind == NodeKind::Call
+               ? words
+               : words + ' ' + labelOf(node.detail) + ' ' + toQString(node.contents);
 }
 
 QString valueOf(const Port& port)

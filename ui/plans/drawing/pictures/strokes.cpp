@@ -127,7 +127,8 @@ void paintStepSign(QPainter& painter, NodeKind kind, const QPointF& centre)
     } else if (kind == NodeKind::Choice) {
         painter.drawPolygon(QPolygonF({at(0, -5), at(5, 0), at(0, 5), at(-5, 0)}));
     } else if (kind == NodeKind::Attempt) {
-        painter.drawPolygon(QPolygonF({at(0, -5.5), at(4.5, -4), at(4, 1.5), at(0, 5.5), at(-4, 1.5), at(-4.5, -4)}));
+        painter.drawPolygon(QPolygonF(
+            {at(0, -5.5), at(4.5, -4), at(4, 1.5), at(0, 5.5), at(-4, 1.5), at(-4.5, -4)}));
     } else if (kind == NodeKind::Exit) {
         painter.drawPolyline(QPolygonF({at(4, -5), at(4, 1), at(-4, 1)}));
         painter.drawPolyline(arrowAt(at(-5, 1), {-1, 0}, 4.5));
@@ -139,7 +140,8 @@ void paintFoldSign(QPainter& painter, bool folded, const QPointF& centre)
     const QPointF heading = folded ? QPointF(1, 0) : QPointF(0, 1);
     const QPointF across = heading.transposed() * 3.5;
     painter.setPen(roundPen(colour(Colour::Muted), 1.4));
-    painter.drawPolyline(QPolygonF({centre - heading * 2 - across, centre + heading * 2, centre - heading * 2 + across}));
+    painter.drawPolyline(QPolygonF(
+        {centre - heading * 2 - across, centre + heading * 2, centre - heading * 2 + across}));
 }
 
 void paintBadge(QPainter& painter, const QRectF& area, Severity severity)
