@@ -162,6 +162,55 @@ Plan longPlan(int calls)
     return plan;
 }
 
+Plan widePlan(int optionalSteps)
+{
+    const TreeLibrary tree;
+    Sequence steps;
+    std::vector<Resource> texts;
+    for (int number = 0; number < optionalSteps; ++number) {
+        const std::string suffix = "_" + std::to_string(number);
+        const auto salt = static_cast<std::uint32_t>(2 * number + 1);
+        const Step count =
+            CallBuilder("count" + suffix, tree.count, {value::Resource{"doc"}}).guardedBy("doc");
+        Sequence inside = tree.printAndFree(suffix);
+        inside.insert(inside.begin() + 1, optionalStep("deeper" + suffix, {count}, 2, salt + 1));
+        steps.push_back(optionalStep("maybe" + suffix, inside, 8, salt));
+        texts.push_back({"printed" + suffix, typeFromSpelling("char *")});
+    }
+    Plan plan = tree.planAround(std::move(steps));
+    plan.resources.insert(plan.resources.end(), texts.begin(), texts.end());
+    return plan;
+}
+
+Plan feedingPlan()
+{
+    const Function read =
+        function("int", "int (char *, int)", {{"char *", "into"}, {"int", "room"}}, Role::Consume,
+                 {claim::Capacity{"into", "room"}});
+    const Function hook = function("void", "feed_hook", {{"int (*)(char *, int)", "read"}},
+                                   Role::Consume, {claim::CallsBack{"read", CallbackUse::Supply}});
+    const Function feed = function(
+        "int", "feed_bytes", {{"const char *", "begin"}, {"const char *", "end"}, {"int", "turn"}},
+        Role::Consume, {claim::End{"begin", "end"}});
+    const Sequence turn{
+        advanceStep("cut", "piece", value::Input{"stride"}),
+        CallBuilder("feed", feed,
+                    {value::Input{"piece"}, value::EndOf{"piece"}, value::TurnOf{"pieces"}}),
+        putStep("keep", value::Scratch{"fed"}, value::ResultOf{"feed"})};
+    Step pieces = loop("pieces", 64, turn);
+    std::get<Loop>(pieces.action).turns = value::Input{"rounds"};
+    return PlanBuilder("feed_bytes")
+        .declare({hook, feed})
+        .input("text", SliceKind::Bytes)
+        .slice({.id = "piece", .origin = SliceOrigin::Piece, .source = "text"})
+        .slice({.id = "stride", .kind = SliceKind::U8, .origin = SliceOrigin::Turn, .salt = 1})
+        .slice({.id = "rounds", .kind = SliceKind::U8, .origin = SliceOrigin::Hash, .salt = 2})
+        .scratch({.id = "fed", .kind = ScratchKind::Size})
+        .stub({"on_read", CallbackUse::Supply, read, "text", "", true})
+        .body({CallBuilder("hook", hook, {value::Callback{"on_read"}}).once(),
+               attemptStep("guarded", {pieces})});
+}
+
 Plan wrongPlan()
 {
     Plan plan = printingPlan();

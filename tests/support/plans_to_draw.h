@@ -19,6 +19,13 @@ Plan streamPlan();
 // One document that every call uses, and a string made and freed in each four calls.
 Plan longPlan(int calls);
 
+// Between parse and delete, the optional steps `maybe_N`. Each prints into `printed_N` and holds
+// the optional step `deeper_N`, with the call `count_N`.
+Plan widePlan(int optionalSteps);
+
+// A parser with the stub `on_read`, which the attempt `guarded` feeds a piece at a time.
+Plan feedingPlan();
+
 // Dangling references, repeated ids, markup and very long names.
 Plan wrongPlan();
 

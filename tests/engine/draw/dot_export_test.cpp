@@ -44,3 +44,11 @@ TEST_CASE("loops are clusters, and violations are notes")
     CHECK(holds(dotOf(test::tokenLoopPlan(), {}), "subgraph cluster_"));
     CHECK(holds(dotOf(test::leakedTextPlan(), validate(test::leakedTextPlan())), "S1.LEAK"));
 }
+
+TEST_CASE("an attempt is a cluster, and a stub a node")
+{
+    const std::string dot = dotOf(test::feedingPlan(), {});
+    CHECK(dot.find("subgraph cluster_1 ") != std::string::npos);
+    CHECK(dot.find("stub: supply") != std::string::npos);
+    CHECK(std::ranges::count(dot, '{') == std::ranges::count(dot, '}'));
+}

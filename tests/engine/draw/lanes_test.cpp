@@ -40,3 +40,15 @@ TEST_CASE("a destruction in an arm that exits does not end the bar for the other
     const Lanes drawn = lanesOf(plan);
     CHECK(drawn.lanes[0].bars == std::vector<Bar>{{0, drawn.outline.nodes.size() - 1}});
 }
+
+TEST_CASE("what happens inside a fold is marked on its row")
+{
+    const Plan plan = test::widePlan(2);
+    const Lanes drawn = lanesOf(plan, optionalStepsOf(plan));
+    REQUIRE(drawn.lanes.size() == 1);
+    CHECK(drawn.lanes.front().bars == std::vector<Bar>{{0, 3}});
+    std::set<std::size_t> rows;
+    for (const LaneMark& mark : drawn.lanes.front().marks)
+        rows.insert(mark.row);
+    CHECK(rows == std::set<std::size_t>{0, 1, 2, 3});
+}

@@ -84,3 +84,37 @@ TEST_CASE("a violation is borne by its port, its step, the calls of its function
     CHECK(marksWith({PlaceKind::Function, "tree_count"}).contains(Place{}));
     CHECK(marksWith({PlaceKind::Resource, "gone"}).contains(Place{}));
 }
+
+TEST_CASE("stubs, pieces, puts and the limit of a loop have their edges")
+{
+    CHECK(edgesOf(test::feedingPlan()) ==
+          std::set<std::string>{"on_read lends hook.read", "text feeds on_read.",
+                                "text feeds piece.", "rounds feeds pieces.", "stride feeds cut.",
+                                "piece feeds cut.", "piece feeds feed.begin",
+                                "piece feeds feed.end", "pieces result feed.turn",
+                                "feed result keep.", "fed lends keep."});
+    const PlanGraph graph = graphOf(test::feedingPlan());
+    CHECK(inWords(graph.nodes.front().detail) == "once");
+    CHECK(graph.nodes[graph.groups.front().head].kind == NodeKind::Attempt);
+}
+
+TEST_CASE("a folded optional step is one node, which hides what serves only itself")
+{
+    const Plan plan = test::widePlan(2);
+    Folds folds = optionalStepsOf(plan);
+    const PlanGraph graph = graphOf(plan, folds);
+    REQUIRE(graph.stepCount == 4);
+    CHECK(graph.nodes.size() == 6); // with text and doc
+    const Node& fold = graph.nodes[1];
+    CHECK(inWords(fold.title) == "tree_print");
+    CHECK(inWords(fold.detail) == "1 in 8, 3 calls");
+    REQUIRE(fold.references.size() == 1);
+    CHECK(fold.references.front().to.id == "doc");
+    CHECK(graph.hidden.at({PlaceKind::Resource, "printed_0"}) == fold.place);
+    CHECK(graph.hidden.at({PlaceKind::Step, "count_0"}) == fold.place);
+
+    folds.erase("maybe_0");
+    const PlanGraph opened = graphOf(plan, folds);
+    CHECK_FALSE(opened.hidden.contains({PlaceKind::Resource, "printed_0"}));
+    CHECK(opened.hidden.at({PlaceKind::Step, "count_0"}).id == "deeper_0");
+}

@@ -1,9 +1,12 @@
 #include "engine/edit/add_call.h"
+#include "engine/edit/arrange.h"
 #include "engine/edit/connect.h"
 #include "engine/edit/declare.h"
 #include "engine/edit/palette.h"
+#include "engine/edit/signature.h"
 #include "tests/engine/edit/outline_text.h"
 #include "tests/engine/static_gates/gate_checks.h"
+#include "tests/support/written_library.h"
 
 using namespace assay;
 using namespace assay::test;
@@ -111,4 +114,69 @@ TEST_CASE("a connection brings its length, its guard and what is destroyed with 
     plan = connect(plan, "free", "tree", {PlaceKind::Resource, "tree"});
     CHECK(lineOf(plan, "load") == "tree = tree_load(key, length of key)");
     CHECK(lineOf(plan, "free") == "tree_free(tree), ending tree, guarded by tree");
+}
+
+TEST_CASE("a call that takes a callback, an end or a stream arrives with each")
+{
+    const WrittenLibrary written(R"(#include <stdio.h>
+        int pull(size_t (*reader)(char *buffer, size_t capacity));
+        int scan(const char *begin, const char *end);
+        int load(FILE *file);)");
+    Api api = written.read().api;
+    api.functions.at(0).function.contract.learn(
+        {claim::CallsBack{"reader", CallbackUse::Supply}, FactSource::User});
+    api.functions.at(1).function.contract.learn({claim::End{"begin", "end"}, FactSource::User});
+    Plan plan;
+    for (const ApiFunction& each : api.functions)
+        plan = addCall(plan, each.function, {}, {}, &api).plan;
+    CHECK(lineOf(plan, "pull") == "pull(on_reader)");
+    CHECK(lineOf(plan, "scan") == "scan(input, end of input)");
+    REQUIRE(plan.stubs.size() == 1);
+    CHECK(plan.stubs.front().source == "input");
+    CHECK(connectable(plan, "pull", "reader") ==
+          std::vector<Place>{{PlaceKind::Stub, "on_reader"}});
+    REQUIRE(plan.scratch.size() == 1);
+    CHECK(inWords(describe(plan.scratch.front())) == "file: a stream, holding input");
+}
+
+TEST_CASE("overloads of a method are offered and added apart, on an object that was constructed")
+{
+    const Type type = classType("doc::Node");
+    Function make{.symbol = "doc::Node",
+                  .returns = type,
+                  .role = Role::Create,
+                  .form = CallForm::Constructor,
+                  .overload = "()"};
+    Function end{.symbol = "doc::Node::~Node",
+                 .parameters = {{"self", pointerTo(type)}},
+                 .role = Role::Destroy,
+                 .form = CallForm::Destructor};
+    make.contract.learn({claim::ReturnsOwned{end.key()}});
+    const Function setText{.symbol = "doc::Node::set",
+                           .parameters = {{"self", pointerTo(type)},
+                                          {"text", typeFromSpelling("const char *")},
+                                          {"depth", typeFromSpelling("int"), true}},
+                           .declaredExceptions = {"doc::Bad"},
+                           .form = CallForm::Method,
+                           .overload = "(const char *, int)"};
+    const Function setNumber{
+        .symbol = "doc::Node::set",
+        .parameters = {{"self", pointerTo(type)}, {"number", typeFromSpelling("int")}},
+        .form = CallForm::Method,
+        .overload = "(int) const"};
+    const Api api{{{make}, {setText}, {setNumber}, {end}}};
+    Plan plan{.target = {.language = Language::Cxx}};
+    for (const ApiFunction& each : api.functions)
+        plan = addCall(plan, each.function, {}, {}, &api).plan;
+    plan = wrapInAttempt(plan, {"set"}).plan;
+
+    CHECK(idsOf(plan.body) == "make_node attempt{set} set_2 end_node");
+    CHECK(plan.resources.at(0).storage == Storage::Object);
+    CHECK(lineOf(plan, "attempt") == "attempt, catching doc::Bad");
+    CHECK(lineOf(plan, "set").starts_with("doc::Node::set(node, input, its default)"));
+    CHECK(plan.step("set_2")->call()->function == setNumber.key());
+    CHECK(faultsOf(plan) == "");
+    CHECK(palette(plan, &api, {}, "::set").size() == 2);
+    CHECK(prototypeOf(make) == "doc::Node()");
+    CHECK(prototypeOf(setNumber) == "void doc::Node::set(int number) const");
 }

@@ -1,3 +1,4 @@
+#include "engine/edit/arrange.h"
 #include "engine/edit/clipboard.h"
 #include "engine/edit/declare.h"
 #include "engine/edit/facts.h"
@@ -6,6 +7,7 @@
 #include "model/message/error.h"
 #include "tests/engine/edit/outline_text.h"
 #include "tests/engine/static_gates/gate_checks.h"
+#include "tests/support/plans_to_draw.h"
 
 using namespace assay;
 using namespace assay::test;
@@ -80,4 +82,47 @@ TEST_CASE(
     const Plan plan = duplicateSteps(planCalling({"tree_parse", "tree_count"}), {"count"}).plan;
     CHECK(lineOf(plan, "count_2") == lineOf(plan, "count"));
     CHECK(duplicatePlan(plan, {"sample_plan_copy"}).name == "sample_plan_copy_2");
+}
+
+TEST_CASE("pasted steps bring their stubs and the sources of their pieces")
+{
+    const Plan plan = feedingPlan();
+    const Plan pasted = pasteSteps({}, copySteps(plan, {"hook", "guarded"}), {}).plan;
+    CHECK(pasted.body == plan.body);
+    CHECK(pasted.stubs == plan.stubs);
+    CHECK(pasted.slices == plan.slices);
+
+    const Plan twice = duplicateSteps(plan, {"hook", "guarded"}).plan;
+    CHECK(twice.stubs == plan.stubs);
+    CHECK(lineOf(twice, "feed_2") == "feed_bytes(piece_2, end of piece_2, turn of pieces_2)");
+}
+
+TEST_CASE("a copy of an optional step is taken independently of the original")
+{
+    const Plan plan = duplicateSteps(widePlan(1), {"maybe_0"}).plan;
+    CHECK(lineOf(plan, "maybe_0") == "if one input in 8 (salt 1)");
+    CHECK(lineOf(plan, "maybe_0_2") == "if one input in 8 (salt 3)");
+    CHECK(faultsOf(plan) == "");
+}
+
+TEST_CASE("removing a part clears it from loops, advances, puts, pieces and stubs")
+{
+    const auto without = [](PlaceKind kind, const char* id) {
+        return removePlaces(feedingPlan(), {{kind, id}});
+    };
+    CHECK(lineOf(without(PlaceKind::Slice, "rounds"), "pieces") == "repeat up to 64 times");
+    CHECK(lineOf(without(PlaceKind::Slice, "stride"), "cut") == "advance piece by 0");
+    CHECK(lineOf(without(PlaceKind::Step, "feed"), "keep") == "fed = 0");
+    CHECK(lineOf(without(PlaceKind::Stub, "on_read"), "hook") == "feed_hook(NULL), once a process");
+    CHECK(without(PlaceKind::Slice, "piece").step("cut") == nullptr);
+    CHECK(without(PlaceKind::Scratch, "fed").step("keep") == nullptr);
+    CHECK(without(PlaceKind::Slice, "text").stubs.front().source.empty());
+    CHECK(lineOf(unwrap(feedingPlan(), "pieces"), "feed") == "feed_bytes(piece, end of piece, 0)");
+}
+
+TEST_CASE("a stub is renamed in the calls that take it")
+{
+    const Plan plan = renamePlace(feedingPlan(), {PlaceKind::Stub, "on_read"}, "reader").plan;
+    CHECK(plan.stub("reader") != nullptr);
+    CHECK(lineOf(plan, "hook") == "feed_hook(reader), once a process");
 }

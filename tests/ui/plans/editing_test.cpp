@@ -176,11 +176,19 @@ private Q_SLOTS:
     {
         PlanEditorDriver user;
         user.start({test::examplePlan()});
-        const std::map<QString, QString> fields{
-            {"loop", "Loop/Most turns"},     {"choice", "Choice/Test"},
-            {"exit", "Exit/Leaves the"},     {"assignment", "Assignment/Field"},
-            {"slice", "Slice/Kind"},         {"resource", "Resource/Storage"},
-            {"scratch", "Scratch/Capacity"}, {"raw", "Raw C/Code"}};
+        const std::map<QString, QString> fields{{"loop", "Loop/Most turns"},
+                                                {"choice", "Choice/Test"},
+                                                {"exit", "Exit/Leaves the"},
+                                                {"assignment", "Assignment/Field"},
+                                                {"slice", "Slice/Kind"},
+                                                {"resource", "Resource/Storage"},
+                                                {"scratch", "Scratch/Capacity"},
+                                                {"raw", "Raw C/Code"},
+                                                {"optional", "Choice/One input in"},
+                                                {"attempt", "Attempt/Catches"},
+                                                {"put", "Put/Variable"},
+                                                {"advance", "Advance/Piece"},
+                                                {"stub", "Stub/Use"}};
         for (const auto& [kind, key] : fields) {
             user.trigger("add." + kind);
             user.settleEdits();
@@ -395,7 +403,50 @@ private Q_SLOTS:
         user.pick("Slice/Kind", "cstring");
         QVERIFY(user.shows("Not run on this version"));
     }
+
+    void stubsOriginsLimitsAndAttemptsAreEditedInTheInspector()
+    {
+        PlanEditorDriver user;
+        user.start({test::feedingPlan()});
+        user.document().select({{PlaceKind::Stub, "on_read"}});
+        user.pick("Stub/Use", "observe");
+        user.fill("Stub/Name", "on_event");
+        QCOMPARE(user.plan().stub("on_event")->use, CallbackUse::Observe);
+        QVERIFY(user.plan().stub("on_event")->source.empty());
+
+        user.document().select({stepAt("hook")});
+        user.toggle("Lifetime/Only once in a process");
+        QVERIFY(!user.plan().step("hook")->call()->once);
+        user.document().select({stepAt("guarded")});
+        user.fill("Attempt/Catches", "doc::Bad");
+        QCOMPARE(std::get<Attempt>(user.plan().step("guarded")->action).catches.at(0), "doc::Bad");
+        user.document().select({stepAt("pieces")});
+        user.pick("Loop/Turns", "length of text");
+        QVERIFY(std::get<Loop>(user.plan().step("pieces")->action).turns ==
+                Value(value::LengthOf{"text"}));
+
+        user.document().select({{PlaceKind::Slice, "piece"}});
+        user.pick("Slice/Taken from", "sample");
+        user.field("Slice/Samples").setFocus();
+        user.press(QKeySequence::SelectAll);
+        user.type("a\\x00\\xff");
+        user.document().select({});
+        user.settleEdits();
+        QCOMPARE(user.plan().slice("piece")->samples.at(0), std::string("a\0\xff", 3));
+        QCOMPARE(user.plan().slice("piece")->salt, 3U);
+        QVERIFY(user.storedPlan() == user.plan());
+    }
+
+    void aCxxPlansSourceIsNamedForItsLanguage()
+    {
+        Plan plan = test::examplePlan();
+        plan.target.language = Language::Cxx;
+        PlanEditorDriver user;
+        user.start({plan});
+        QCOMPARE(user.find<QTabWidget>("Source").tabText(0), "harness.cc");
+    }
 };
 
 QTEST_MAIN(EditingTest)
 #include "editing_test.moc"
+#include "tests/support/plans_to_draw.h"

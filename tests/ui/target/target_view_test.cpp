@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QTabBar>
 #include <QTableView>
+#include <QTreeWidget>
 
 using namespace assay;
 using namespace assay::test;
@@ -127,7 +128,63 @@ private Q_SLOTS:
         QVERIFY(driver.find<ui::TargetDialog>().request() == expected);
         QCOMPARE(driver.find<ui::TargetDialog>().projectFolder(), driver.home() / "Assay/doc");
     }
+
+    void overloadsHaveARowEachWithTheirParameters()
+    {
+        Api api;
+        for (const std::string type : {"int", "double"}) {
+            Function set =
+                function("void", "Node::set", {{"Node *", "self"}, {type, "to"}}, Role::Consume);
+            set.form = CallForm::Method;
+            set.overload = "(" + type + ")";
+            api.functions.push_back({set});
+        }
+        WorkbenchDriver driver;
+        driver.openProjectWith({examplePlan()}, api);
+        QCOMPARE(namesIn(driver.find<QTableView>("Functions")).join(' '),
+                 "Node::set(int to) Node::set(double to)");
+        Q_EMIT driver.session().navigation().functionRequested("Node::set(double)");
+        QTRY_VERIFY(driver.shows("void Node::set(double to)"));
+    }
+
+    void aProjectFolderIsImportedAndItsEntryPointsAndAProgramsLibrariesAreRanked()
+    {
+        WorkbenchDriver driver;
+        const Path folder = driver.home() / "doc";
+        writeFile(folder / "doc.h", "int doc_version(void);\nint doc_parse(const char *text);\n");
+        writeFile(
+            folder / "doc.c",
+            "#include \"doc.h\"\nint doc_version(void) { return 1; }\n"
+            "int doc_parse(const char *text) { int n = 0; while (text[n]) n++; return n; }\n");
+        writeFile(folder / "Makefile", "libdoc.a: doc.o\n\tar rcs libdoc.a doc.o\n");
+        driver.press(QKeySequence::New);
+        driver.find<QLineEdit>("Import from").setFocus();
+        QVERIFY(driver.shows("runs the project's build scripts"));
+        driver.type("~/doc");
+        driver.click("Propose plans");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.session().api(), patience);
+        driver.waitForJobs();
+        QCOMPARE(driver.session().target()->request.projectFolder, folder.string());
+
+        driver.showView("target");
+        auto& tabs = driver.find<QTabBar>("Target pages");
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(1).center());
+        driver.click("Rank the entry points");
+        driver.waitForJobs();
+        auto& advice = driver.find<QTreeWidget>("Advice");
+        QCOMPARE(advice.topLevelItem(0)->text(0), "doc_parse");
+        QVERIFY(driver.shows("It takes bytes in text."));
+
+        driver.find<ui::AdvicePage>().rankLibrariesOf(
+            QCoreApplication::applicationFilePath().toStdString());
+        driver.waitForJobs();
+        QVERIFY(rowWith(advice, "libc.so.6").isValid());
+        driver.find<ui::AdvicePage>().rankLibrariesOf(folder / "doc.c");
+        driver.waitForJobs();
+        QTRY_VERIFY(driver.shows("is not an ELF program"));
+    }
 };
 
 QTEST_MAIN(TargetViewTest)
 #include "target_view_test.moc"
+#include "ui/target/advice_page.h"

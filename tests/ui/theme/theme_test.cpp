@@ -105,7 +105,20 @@ private Q_SLOTS:
         QCoreApplication::installTranslator(&shouting);
         QCOMPARE(gateLabel(Gate::S2), "S2 CONTRACT");
     }
+
+    void anImportsAdviceNamesFieldsAndNoFlags()
+    {
+        for (const Message& advice :
+             {text::importNoBuildSystem("doc"), text::importTooLarge("doc", 1, 2),
+              text::importFailed("doc", "make"), text::importTimedOut("doc", "make", 1),
+              text::importNoLibrary("doc", "make"), text::importUnknownLibrary("doc", "a", "b"),
+              text::importNoHeader("doc", "a"), text::importOthers("doc")}) {
+            const QString said = translated(advice);
+            QVERIFY2(said.contains("doc") && !said.contains("--"), qPrintable(said));
+        }
+    }
 };
 
 QTEST_MAIN(ThemeTest)
+#include "model/message/texts/import.def"
 #include "theme_test.moc"

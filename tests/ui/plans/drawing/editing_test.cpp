@@ -202,6 +202,40 @@ private Q_SLOTS:
         QTest::mouseClick(*shown, Qt::LeftButton);
         QCOMPARE(asked.count(), 1);
     }
+
+    void optionalStepsStartFoldedAndOpenByClickKeyOrSelection()
+    {
+        for (const DrawingKind kind : {DrawingKind::Graph, DrawingKind::Lifetimes}) {
+            DrawingDriver user(test::widePlan(3), kind);
+            const auto isDrawn = [&](const char* step) {
+                user.settle();
+                return user.canvas().pointOf(stepAt(step)).has_value();
+            };
+            QVERIFY(isDrawn("maybe_0") && !isDrawn("print_0"));
+
+            const QRectF handle = user.canvas().picture()->spotOf(stepAt("maybe_0"))->foldHandle;
+            QTest::mouseClick(&user.canvas(), Qt::LeftButton, {},
+                              user.canvas().camera().transform().map(handle.center()).toPoint());
+            QVERIFY(isDrawn("print_0") && !isDrawn("count_0"));
+            user.press(Qt::Key_Space);
+            QVERIFY(!isDrawn("print_0"));
+
+            user.document().select({stepAt("count_2")});
+            QVERIFY(isDrawn("count_2") && !isDrawn("print_1"));
+            user.drawing().unfoldAll();
+            QVERIFY(isDrawn("count_1"));
+            QVERIFY(user.document().undoStack().isClean());
+        }
+    }
+
+    void aViolationInsideAFoldIsMarkedOnIt()
+    {
+        Plan plan = test::widePlan(2);
+        std::get<Choice>(plan.body[2].action).then.pop_back();
+        DrawingDriver user(plan);
+        QVERIFY(user.canvas().violationsAt(stepAt("maybe_0")).empty());
+        QCOMPARE(user.canvas().violationsAt(stepAt("maybe_1")).at(0).code, "S1.LEAK");
+    }
 };
 
 QTEST_MAIN(EditingTest)
