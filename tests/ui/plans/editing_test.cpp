@@ -1,6 +1,7 @@
 #include "model/format/plan_file.h"
 #include "tests/support/example_library.h"
 #include "tests/support/plan_builder.h"
+#include "tests/support/plans_to_draw.h"
 #include "tests/support/sample_api.h"
 #include "tests/ui/support/inspection.h"
 #include "tests/ui/support/plan_editor_driver.h"
@@ -449,4 +450,3 @@ private Q_SLOTS:
 
 QTEST_MAIN(EditingTest)
 #include "editing_test.moc"
-#include "tests/support/plans_to_draw.h"

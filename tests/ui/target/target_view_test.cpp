@@ -1,6 +1,7 @@
 #include "tests/support/example_library.h"
 #include "tests/support/plan_builder.h"
 #include "tests/ui/support/workbench_driver.h"
+#include "ui/target/advice_page.h"
 #include "ui/target/function_table.h"
 #include "ui/target/target_dialog.h"
 
@@ -187,4 +188,3 @@ private Q_SLOTS:
 
 QTEST_MAIN(TargetViewTest)
 #include "target_view_test.moc"
-#include "ui/target/advice_page.h"

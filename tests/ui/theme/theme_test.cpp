@@ -1,3 +1,4 @@
+#include "theme_test.moc"
 #include "ui/theme/icons.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
@@ -121,4 +122,3 @@ private Q_SLOTS:
 
 QTEST_MAIN(ThemeTest)
 #include "model/message/texts/import.def"
-#include "theme_test.moc"
