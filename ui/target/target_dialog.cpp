@@ -118,6 +118,7 @@ QLayout* TargetDialog::makeForm()
         .browseFiles(tr("Choose compile commands"), tr("Compile commands (*.json)"));
     m_language->addItems({tr("As the headers show"), tr("C"), tr("C++")});
     m_language->setAccessibleName(tr("Language"));
+    m_language->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     form->addRow(tr("Lan&guage"), m_language);
 
     addCaption(*form, tr("Keep the results"));

@@ -1,4 +1,4 @@
-#include "theme_test.moc"
+#include "model/message/texts/import.def"
 #include "ui/theme/icons.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
@@ -121,4 +121,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(ThemeTest)
-#include "model/message/texts/import.def"
+#include "theme_test.moc"

@@ -85,9 +85,12 @@ void describeList(Form& form, const Lens<Call>& call, const ResourceList& list,
         form.add(list.offer, std::move(others));
 }
 
-void describeLifetime(Form& form, const Lens<Call>& call)
+void describeLifetime(Form& form, const std::string& step, const Lens<Call>& call)
 {
-    const Words ids = namesOf(form.plan().resources, &Resource::id);
+    Words ids = namesOf(form.plan().resources, &Resource::id);
+    std::erase_if(ids, [&](const std::string& id) {
+        return form.outOfReach(step).contains({PlaceKind::Resource, id});
+    });
     std::set<std::string> taken = resourcesTakenBy(*call);
     form.heading(Form::tr("Lifetime"));
     form.reference(Form::tr("Creates"), call[&Call::binds], ids, Form::tr("nothing"));
@@ -128,7 +131,7 @@ void describeCall(Form& form, const std::string& step, const Lens<Call>& call)
     describeArguments(form, step, call);
     if (form.plan().function(call->function))
         describeCallee(form, call->function);
-    describeLifetime(form, call);
+    describeLifetime(form, step, call);
 }
 
 } // namespace assay::ui

@@ -107,7 +107,7 @@ void GraphPicture::addStrands(const std::vector<Wire>& wires)
         }
         cover(points.boundingRect());
         m_strands.push_back({edge.kind, graph.nodes[edge.source].place, graph.placeOf(edge), points,
-                             roundedPath(branch)});
+                             roundedPath(branch), graph.nodes[edge.user].folded});
     }
 }
 
@@ -204,7 +204,8 @@ void GraphPicture::paintEnd(QPainter& painter, const Strand& strand, Colour ink)
     const QPointF heading = headingOf(backward ? points[1] : points.end()[-2], end);
     const bool meetsDot = !backward && !strand.user.parameter.empty();
     paintEdgeEnd(painter, strand.kind, end - heading * (meetsDot ? 5 : 1), heading, colour(ink));
-    if (concernsResource(strand.kind)) {
+    // Several wires may meet a fold at one point, where their words would overprint.
+    if (concernsResource(strand.kind) && !strand.endsAtFold) {
         const QRectF word(m_areas.front().right() + 17, points.back().y() - 14, 48, 13);
         m_measured.lettering.caption.write(painter, word, labelOf(nameOf(strand.kind)), ink);
     }

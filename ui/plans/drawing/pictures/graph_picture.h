@@ -33,6 +33,7 @@ private:
         Place user;
         QPolygonF points;
         QPainterPath branch; // what no earlier strand of its trunk has drawn
+        bool endsAtFold = false;
     };
 
     void addSpots(std::size_t node, const std::map<Place, Place>& partners);
