@@ -73,8 +73,15 @@ TEST_CASE("kill -9 in mid-batch leaves no process, and a project with its finish
 {
     const Workspace workspace;
     const Path folder = workspace / "project";
-    Spawned assay(assayCommand({"batch", "--example", "--budget", "300", "--campaign-seconds", "1",
-                                "--jobs", "1", "-o", folder}));
+    // With no defect to find, its harness gets a second, long campaign once it has a certificate.
+    writeFile(workspace / "count.h", "int count_lines(const char *text);\n");
+    writeFile(workspace / "count.c", "int count_lines(const char *text) {\n"
+                                     "  int lines = 0;\n"
+                                     "  while (*text) lines += *text++ == 10;\n"
+                                     "  return lines;\n"
+                                     "}\n");
+    Spawned assay(assayCommand({"batch", workspace / "count.h", "--source", workspace / "count.c",
+                                "--budget", "90", "--jobs", "1", "-o", folder}));
     REQUIRE(comesTrue([&] { return isFuzzingIn(workspace) && !certifiedPlansIn(folder).empty(); }));
     const std::size_t finished = certifiedPlansIn(folder).size();
     assay.send(SIGKILL);
