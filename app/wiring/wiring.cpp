@@ -4,6 +4,7 @@
 #include "backends/build_systems/installed_build_systems.h"
 #include "backends/clang/clang_api_reader.h"
 #include "backends/clang/clang_usage_reader.h"
+#include "backends/coverage/llvm_coverage.h"
 #include "backends/devices/local_device.h"
 #include "backends/emitters/c_libfuzzer.h"
 #include "backends/fuzzers/libfuzzer.h"
@@ -24,6 +25,7 @@ Backends wireBackends()
     backends.toolchain = std::make_shared<ClangToolchain>();
     backends.device = std::make_shared<LocalDevice>();
     backends.fuzzer = std::make_shared<LibFuzzer>();
+    backends.coverageMeter = std::make_shared<LlvmCoverage>();
     backends.graphLayout = std::make_shared<DotLayout>();
     backends.interpreter = std::make_shared<ThunkInterpreter>();
     backends.openProject = openSqliteProject;

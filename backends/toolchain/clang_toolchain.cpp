@@ -6,6 +6,7 @@
 #include "engine/jobs/parallel.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/build.def"
+#include "model/message/texts/coverage.def"
 #include "model/message/texts/doctor.def"
 
 #include <algorithm>
@@ -172,6 +173,7 @@ std::vector<ToolStatus> ClangToolchain::tools(const std::stop_token& stop) const
     return {compiler, tools.archiver.status("llvm-ar", true, text::withoutArchiver(), stop),
             tools.symbolLister.status("llvm-nm", true, text::withoutSymbolLister(), stop),
             tools.symbolizer.status("llvm-symbolizer", true, text::withoutSymbolizer(), stop),
+            tools.coverageReader.status("llvm-cov", false, text::withoutCoverageTools(), stop),
             tools.fastLinker.status("fast linker", false, text::withoutFastLinker(), stop)};
 }
 

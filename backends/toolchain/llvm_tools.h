@@ -12,6 +12,8 @@ struct LlvmTools {
     Tool symbolLister;
     Tool symbolizer;
     Tool fastLinker;
+    Tool profileMerger;
+    Tool coverageReader;
 
     // Throws Error(CannotRun) if there is no clang that works.
     static LlvmTools find(const std::stop_token& stop);

@@ -115,4 +115,12 @@ Words commandFor(const BatchRequest& request)
     return command("batch", request.propose.target.headers, words);
 }
 
+Words commandFor(const ReachRequest& request)
+{
+    Words words = flagsOf({request.target, request.options});
+    if (request.measure)
+        words.emplace_back("--measure");
+    return command("reach", request.target.headers, words);
+}
+
 } // namespace assay

@@ -46,8 +46,17 @@ struct BatchRequest {
     bool operator==(const BatchRequest&) const = default;
 };
 
+struct ReachRequest {
+    TargetRequest target;
+    RunOptions options;
+    bool measure = false; // also replay the shipped suite's corpora
+
+    bool operator==(const ReachRequest&) const = default;
+};
+
 std::vector<std::string> commandFor(const ProposeRequest& request);
 std::vector<std::string> commandFor(const CertifyRequest& request);
 std::vector<std::string> commandFor(const BatchRequest& request);
+std::vector<std::string> commandFor(const ReachRequest& request);
 
 } // namespace assay

@@ -2,6 +2,7 @@
 
 #include "model/message/texts/advice.def"
 #include "model/message/texts/cli_help.def"
+#include "model/message/texts/coverage.def"
 #include "model/message/texts/graph.def"
 #include "model/message/texts/lift.def"
 
@@ -19,6 +20,7 @@ std::vector<Verb> allVerbs()
         {"explain", text::helpExplain(), runExplain},
         {"graph", text::helpGraph(), runGraph},
         {"certify", text::helpCertify(), runCertify},
+        {"reach", text::helpReach(), runReach},
         {"targets", text::helpTargets(), runTargets},
         {"gates", text::helpGates(), runGates},
         {"doctor", text::helpDoctor(), runDoctor},

@@ -40,6 +40,7 @@ Answer runExplain(const Invocation& invocation, const Backends& backends, const 
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runReach(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTestLift(const Invocation& invocation, const Backends& backends, const Job& job);

@@ -1,0 +1,101 @@
+#include "engine/coverage/moves.h"
+
+#include "engine/search/graft.h"
+
+#include <deque>
+
+namespace assay {
+namespace {
+
+constexpr int deepestExtension = 4;
+
+template <class Item>
+void appendAll(std::vector<Item>& items, const std::vector<Item>& more)
+{
+    items.insert(items.end(), more.begin(), more.end());
+}
+
+Plan extended(Plan plan, const Extension& extension, const Site& site)
+{
+    search::Graft graft = search::graftOf(extension, 0, site, 1);
+    search::Ids taken = search::idsOf(plan);
+    search::makeIdsFresh(graft, taken);
+    plan.functions.insert(graft.parts.functions.begin(), graft.parts.functions.end());
+    appendAll(plan.slices, graft.parts.slices);
+    appendAll(plan.resources, graft.parts.resources);
+    appendAll(plan.scratch, graft.parts.scratch);
+    appendAll(plan.stubs, graft.parts.stubs);
+    const Step step{graft.step, Choice{condition::Sometimes{1, 1}, std::move(graft.parts.body)}};
+    return applyEdits(std::move(plan), {edit::InsertStep{graft.at, step}});
+}
+
+class Exploration {
+public:
+    Exploration(const Composer& composer, const Api& api) : m_composer(composer), m_api(api) {}
+
+    FunctionKeys run(const Job& job)
+    {
+        for (const Rivals<Opening>& rivals : m_composer.openings()) {
+            addCallsOf(rivals.front().plan, m_api, m_called);
+            queueNewSitesOf(rivals.front().plan, 0);
+        }
+        for (; !m_pending.empty(); m_pending.pop_front()) {
+            job.throwIfCancelled();
+            extendAt(m_pending.front());
+        }
+        return std::move(m_called);
+    }
+
+private:
+    struct Pending {
+        Plan plan;
+        Site site;
+        int depth = 0;
+    };
+
+    void queueNewSitesOf(const Plan& plan, int depth)
+    {
+        for (const Site& site : m_composer.sitesOf(plan)) {
+            if (m_kinds.insert(site.kind).second)
+                m_pending.push_back({plan, site, depth});
+        }
+    }
+
+    void extendAt(const Pending& at)
+    {
+        for (const Rivals<Extension>& rivals : m_composer.extensionsAt(at.plan, at.site)) {
+            const Extension& likeliest = rivals.front();
+            addCallsOf(likeliest.parts, m_api, m_called);
+            if (at.depth < deepestExtension && m_extended.insert(likeliest.topic).second)
+                queueNewSitesOf(extended(at.plan, likeliest, at.site), at.depth + 1);
+        }
+    }
+
+    const Composer& m_composer;
+    const Api& m_api;
+    std::deque<Pending> m_pending;
+    std::set<std::string> m_kinds;
+    std::set<std::string> m_extended; // topics
+    FunctionKeys m_called;
+};
+
+} // namespace
+
+void addCallsOf(const Plan& plan, const Api& api, FunctionKeys& called)
+{
+    if (plan.appEntry)
+        called.insert(plan.appEntry->symbol);
+    for (const Step* step : plan.calls()) {
+        const std::string& key = step->call()->function;
+        const Function* function = plan.function(key);
+        const bool isOneUse = function && function->variadic && !api.function(key);
+        called.insert(isOneUse ? function->symbol : key);
+    }
+}
+
+FunctionKeys calledByAnyMove(const Composer& composer, const Api& api, const Job& job)
+{
+    return Exploration(composer, api).run(job);
+}
+
+} // namespace assay
