@@ -71,7 +71,8 @@ Replay LlvmCoverage::replay(const Device& device, const Program& program,
         Command command = replayCommand(program, folder);
         const std::size_t end = std::min(inputs.size(), next + inputsInOneRun);
         for (std::size_t index = next; index < end; ++index) {
-            const Path file = folder / command.arguments.emplace_back("inputs/" + std::to_string(index));
+            const Path file =
+                folder / command.arguments.emplace_back("inputs/" + std::to_string(index));
             if (std::error_code missing; !std::filesystem::exists(file, missing))
                 writeFile(file, readBytes(inputs[index]));
         }

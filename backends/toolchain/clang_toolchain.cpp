@@ -170,7 +170,8 @@ std::vector<ToolStatus> ClangToolchain::tools(const std::stop_token& stop) const
 {
     const ToolStatus compiler = clangTool().status("clang", true, text::withoutCompiler(), stop);
     const LlvmTools tools = LlvmTools::matching(compiler.version);
-    return {compiler, tools.archiver.status("llvm-ar", true, text::withoutArchiver(), stop),
+    return {compiler,
+            tools.archiver.status("llvm-ar", true, text::withoutArchiver(), stop),
             tools.symbolLister.status("llvm-nm", true, text::withoutSymbolLister(), stop),
             tools.symbolizer.status("llvm-symbolizer", true, text::withoutSymbolizer(), stop),
             tools.coverageReader.status("llvm-cov", false, text::withoutCoverageTools(), stop),

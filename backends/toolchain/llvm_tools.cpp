@@ -40,8 +40,8 @@ LlvmTools LlvmTools::matching(const std::string& version)
             .symbolLister = {{"llvm-nm" + release, "llvm-nm", "nm"}, llvm},
             .symbolizer = {{"llvm-symbolizer" + release, "llvm-symbolizer"}, llvm},
             .fastLinker = {{"ld.mold", "ld.lld" + release, "ld.lld"}, "mold"},
-.profileMerger = {{"llvm-profdata" + release, "llvm-profdata"}, llvm},
-.coverageReader = {{"llvm-cov" + release, "llvm-cov"}, llvm}};
+            .profileMerger = {{"llvm-profdata" + release, "llvm-profdata"}, llvm},
+            .coverageReader = {{"llvm-cov" + release, "llvm-cov"}, llvm}};
 }
 
 RunResult runTool(const Command& command, ErrorKind kind, const Message& failure,

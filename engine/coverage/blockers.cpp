@@ -99,7 +99,8 @@ private:
                 continue;
             if (!isNew)
                 entry->second.reset();
-            const Functions more = unexecutedCallees(function->file, function->start, function->end);
+            const Functions more =
+                unexecutedCallees(function->file, function->start, function->end);
             pending.insert(pending.end(), more.begin(), more.end());
         }
     }

@@ -4,6 +4,7 @@
 #include "engine/coverage/exports.h"
 #include "engine/coverage/measure.h"
 #include "engine/coverage/report_file.h"
+#include "engine/lift/lift.h"
 #include "engine/project/file_name.h"
 #include "engine/target/import.h"
 #include "model/message/texts/coverage.def"
@@ -70,6 +71,8 @@ ReachResult findReach(const ReachRequest& request, const Backends& backends, con
     const RunOptions& options = request.options;
     Library library = readLibrary(importProject(request.target, options.project, backends, job),
                                   options.jobs, backends, job);
+    learnFromUsage(library, options.jobs, backends, job);
+    job.throwIfCancelled();
     const Holdings held = consult(options.project, library, backends);
     ReachResult result{library.target.name};
     if (request.measure && held.suite.empty())
@@ -97,10 +100,12 @@ SavedReach savedReach(Project& project, const StoredTarget& target)
                      loadCoverage(coverageFile(project.folder(), name))};
     if (saved.reach) {
         const ChosenPlans chosen = choosePlans(suite, project, target.id);
-        saved.reachStale = whyOutdated(saved.reach->provenance, provenanceKey(target.target, chosen));
+        saved.reachStale =
+            whyOutdated(saved.reach->provenance, provenanceKey(target.target, chosen));
     }
     if (saved.coverage)
-        saved.coverageStale = whyOutdated(saved.coverage->provenance, provenanceKey(target.target, suite));
+        saved.coverageStale =
+            whyOutdated(saved.coverage->provenance, provenanceKey(target.target, suite));
     return saved;
 }
 

@@ -103,7 +103,9 @@ Functions withInstancesJoined(Functions functions)
 
 FunctionCoverage figuresOf(const CountedFunction& function, const LineCounts& lines)
 {
-    FunctionCoverage figures{function.name, {function.file, function.start.line}, function.calls,
+    FunctionCoverage figures{function.name,
+                             {function.file, function.start.line},
+                             function.calls,
                              linesBetween(lines, function.start, function.end)};
     for (const CountedRegion& region : function.regions)
         figures.regions.add(region.count > 0);

@@ -28,14 +28,10 @@ Json functionJson(const FunctionCoverage& function)
 
 Json blockerJson(const Blocker& blocker)
 {
-    return {{"function", blocker.function},
-            {"file", blocker.location.file},
-            {"line", blocker.location.line},
-            {"branch", inWords(blocker.what)},
-            {"times_reached", blocker.timesReached},
-            {"lines_in_arm", blocker.linesInArm},
-            {"lines_behind", blocker.linesBehind},
-            {"functions_behind", blocker.functions}};
+    return {{"function", blocker.function},          {"file", blocker.location.file},
+            {"line", blocker.location.line},         {"branch", inWords(blocker.what)},
+            {"times_reached", blocker.timesReached}, {"lines_in_arm", blocker.linesInArm},
+            {"lines_behind", blocker.linesBehind},   {"functions_behind", blocker.functions}};
 }
 
 Json coverageJson(const Coverage& coverage)
