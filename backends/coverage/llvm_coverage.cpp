@@ -36,7 +36,7 @@ Words profilesIn(const Path& folder)
 {
     Words profiles;
     std::error_code missing;
-    for (const Path file : std::filesystem::directory_iterator(folder, missing)) {
+    for (const Path& file : std::filesystem::directory_iterator(folder, missing)) {
         if (file.extension() == ".profraw")
             profiles.push_back(file);
     }

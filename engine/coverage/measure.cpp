@@ -22,7 +22,6 @@ Coverage measureCoverage(const Library& library, const std::vector<SuiteMember>&
 
     const CoverageMeter& meter = *backends.coverageMeter;
     const int workers = workerCount(jobs);
-    const std::string key = provenanceKey(target, suite);
     const BuiltLibrary built = backends.toolchain->buildLibrary(
         target, {.countsEdges = false, .countsRegions = true}, cacheFolder, workers, job);
     const Driver driver = meter.driver(built);
@@ -45,7 +44,7 @@ Coverage measureCoverage(const Library& library, const std::vector<SuiteMember>&
     for (const Replay& replay : replays)
         read.insert(read.end(), replay.program.inputs.begin(), replay.program.inputs.end());
     Coverage coverage = tallyCoverage(meter.read(built, replays, job.stop),
-                                      {key, sortedByPath(std::move(read))}, library.api);
+                                      {.inputs = sortedByPath(std::move(read))}, library.api);
     coverage.harnesses = static_cast<int>(suite.size());
     coverage.inputs = static_cast<int>(inputs);
     for (const Replay& replay : replays)

@@ -6,7 +6,8 @@
 
 namespace assay {
 
-// Throws Error(BadInput) if there is no suite, no input or no source to measure.
+// Leaves the provenance's key to the caller. Throws Error(BadInput) if there is no input or no
+// source.
 Coverage measureCoverage(const Library& library, const std::vector<SuiteMember>& suite,
                          const Path& cacheFolder, int jobs, const Backends& backends,
                          const Job& job);

@@ -7,6 +7,7 @@
 #include "engine/lift/lift.h"
 #include "engine/project/file_name.h"
 #include "engine/target/import.h"
+#include "engine/target/resolve.h"
 #include "model/message/texts/coverage.def"
 
 namespace assay {
@@ -15,13 +16,15 @@ namespace {
 // What a project has for one target.
 struct Holdings {
     std::shared_ptr<Project> project; // null if there is none, or it lacks the target
+    Target target;                    // that results are keyed by
     std::vector<SuiteMember> suite;
     ChosenPlans chosen;
     std::map<std::string, Message> heldBack;
 };
 
-Holdings consult(const Path& folder, Library& library, const Backends& backends)
+Holdings consult(const ReachRequest& request, Library& library, const Backends& backends)
 {
+    const Path& folder = request.options.project;
     std::error_code missing;
     if (!std::filesystem::exists(folder / projectFileName, missing))
         return {};
@@ -29,7 +32,10 @@ Holdings consult(const Path& folder, Library& library, const Backends& backends)
     for (const StoredTarget& stored : project->targets()) {
         if (stored.target.name != library.target.name)
             continue;
-        Holdings held{project, readSuite(project->folder(), stored.target.name)};
+        // The project's own request may come to other files by now, and is not stale for that.
+        const bool isOwnRequest = stored.request == withAbsolutePaths(request.target);
+        Holdings held{project, isOwnRequest ? stored.target : library.target,
+                      readSuite(project->folder(), stored.target.name)};
         held.chosen = choosePlans(held.suite, *project, stored.id);
         held.heldBack = recallLessons(library, *project, stored.id);
         return held;
@@ -73,20 +79,23 @@ ReachResult findReach(const ReachRequest& request, const Backends& backends, con
                                   options.jobs, backends, job);
     learnFromUsage(library, options.jobs, backends, job);
     job.throwIfCancelled();
-    const Holdings held = consult(options.project, library, backends);
+    const Holdings held = consult(request, library, backends);
     ReachResult result{library.target.name};
     if (request.measure && held.suite.empty())
         throw Error(ErrorKind::BadInput,
                     text::coverageNeedsSuite(absolutePath(options.project), result.target));
 
     job.stage(text::reachTracing());
-    result.reach = {.provenance = {provenanceKey(library.target, held.chosen), filesRead(library)},
+    result.reach = {.provenance = {provenanceKey(held.target, held.chosen), filesRead(library)},
                     .basis = held.chosen.basis,
                     .plans = static_cast<int>(held.chosen.plans.size()),
                     .exports = judgeExports(library, held.chosen, held.heldBack, job)};
-    if (request.measure)
+    if (request.measure) {
+        const std::string key = provenanceKey(held.target, held.suite);
         result.coverage = measureCoverage(library, held.suite, held.project->cacheFolder(),
                                           options.jobs, backends, job);
+        result.coverage->provenance.key = key;
+    }
     if (held.project)
         keep(result, held.project->folder(), job);
     return result;

@@ -9,6 +9,8 @@ namespace assay {
 struct Provenance {
     std::string key; // of the target's flags and the plans, with their corpora
     std::vector<FileDigest> inputs;
+
+    bool operator==(const Provenance&) const = default;
 };
 
 struct Share {
@@ -18,6 +20,7 @@ struct Share {
     int missed() const { return total - covered; }
     std::optional<double> fraction() const; // none of nothing
     void add(bool isCovered);
+    bool operator==(const Share&) const = default;
 };
 
 enum class ReachBasis { Suite, Plans, Proposals };
@@ -42,6 +45,7 @@ struct Export {
     std::optional<int> statements; // that a call can lead to
 
     bool isReachable() const { return status <= ReachStatus::Indirect; }
+    bool operator==(const Export&) const = default;
 };
 
 struct Reach {
@@ -54,6 +58,7 @@ struct Reach {
     int reachable() const { return count(ReachStatus::Called) + count(ReachStatus::Indirect); }
     Share share() const { return {reachable(), static_cast<int>(exports.size())}; }
     Message basisInWords() const;
+    bool operator==(const Reach&) const = default;
 };
 
 struct FunctionCoverage {
@@ -63,17 +68,23 @@ struct FunctionCoverage {
     Share lines;
     Share regions;
     Share branches; // each way of a condition is one
+
+    bool operator==(const FunctionCoverage&) const = default;
 };
 
 struct LineCoverage {
     int line = 0;
     std::uint64_t count = 0;
     bool isPartial = false; // it ran, but a branch on it went only one way
+
+    bool operator==(const LineCoverage&) const = default;
 };
 
 struct FileCoverage {
     std::string path;
     std::vector<LineCoverage> lines;
+
+    bool operator==(const FileCoverage&) const = default;
 };
 
 // A branch that was reached, and only ever went one way.
@@ -85,6 +96,8 @@ struct Blocker {
     int linesInArm = 0;
     int linesBehind = 0;                // with those of `functions`
     std::vector<std::string> functions; // never executed, and behind no other blocker
+
+    bool operator==(const Blocker&) const = default;
 };
 
 struct Coverage {
@@ -102,6 +115,7 @@ struct Coverage {
     Share lines() const;
     Share sumOf(Share FunctionCoverage::* part) const;
     std::optional<std::uint64_t> callsOf(const Export& exported) const;
+    bool operator==(const Coverage&) const = default;
 };
 
 } // namespace assay

@@ -38,7 +38,8 @@ QString summaryOf(const SavedReach& saved)
     if (saved.coverage)
         summary += ' ' + CoverageView::tr("Inputs replayed: %1.").arg(saved.coverage->inputs);
     if (saved.coverage && saved.coverage->inputsCutShort > 0)
-        summary += ' ' + CoverageView::tr("Crashed or hung: %1.").arg(saved.coverage->inputsCutShort);
+        summary +=
+            ' ' + CoverageView::tr("Crashed or hung: %1.").arg(saved.coverage->inputsCutShort);
     return summary;
 }
 
@@ -239,15 +240,15 @@ void CoverageView::showState()
         m_notice->say(staleLook(), tr("This measurement is stale. %1 Measure again.")
                                        .arg(translated(*saved.coverageStale)));
     else if (saved.reachStale)
-        m_notice->say(staleLook(), tr("This list is stale. %1 Check reach again.")
-                                       .arg(translated(*saved.reachStale)));
+        m_notice->say(
+            staleLook(),
+            tr("This list is stale. %1 Check reach again.").arg(translated(*saved.reachStale)));
     else
         m_notice->hide();
 }
 
 void CoverageView::revealChosen()
 {
-    // A pane that has yet to be given the new results answers for the old ones.
     if (const auto location = static_cast<ListingPane*>(m_tabs->currentWidget())->chosen();
         location && m_saved->reach)
         m_source->reveal(*location);

@@ -17,7 +17,9 @@ struct ListingText {
 template <class Item>
 class ListingOf {
 public:
-    explicit ListingOf(std::shared_ptr<const std::vector<Item>> items) : m_items(std::move(items)) {}
+    explicit ListingOf(std::shared_ptr<const std::vector<Item>> items) : m_items(std::move(items))
+    {
+    }
 
     template <class Make>
     void add(const QString& title, const QString& meaning, int letters, Make make)
@@ -77,9 +79,9 @@ ListingCell shareCell(const Share& share)
 
 ListingCell statusCell(const Export& exported)
 {
-    const std::array labels{ListingText::tr("called"),       ListingText::tr("indirectly"),
+    const std::array labels{ListingText::tr("called"),        ListingText::tr("indirectly"),
                             ListingText::tr("not in a plan"), ListingText::tr("no place"),
-                            ListingText::tr("held back"),    ListingText::tr("not callable"),
+                            ListingText::tr("held back"),     ListingText::tr("not callable"),
                             ListingText::tr("not defined")};
     Outcome outcome = exported.isReachable() ? Outcome::Pass : Outcome::NotRun;
     if (exported.status == ReachStatus::HeldBack)

@@ -40,8 +40,8 @@ ListingPane::ListingPane(const QString& name, const QString& filterPurpose)
 
     auto* filter = new FilterField(filterPurpose);
     addWidget(m_empty);
-    addWidget(widgetOf(
-        makeColumn({filter, m_table, m_explanation}, spacing::normal, spacing::tight)));
+    addWidget(
+        widgetOf(makeColumn({filter, m_table, m_explanation}, spacing::normal, spacing::tight)));
 
     new QShortcut(QKeySequence::Find, this, [filter] { filter->setFocus(); });
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {

@@ -22,14 +22,15 @@ QString percentText(double fraction)
 QString shareText(const Share& share)
 {
     const QLocale locale;
-    return ShareTile::tr("%1 of %2").arg(locale.toString(share.covered),
-                                         locale.toString(share.total));
+    return ShareTile::tr("%1 of %2")
+        .arg(locale.toString(share.covered), locale.toString(share.total));
 }
 
 void paintShareBar(QPainter& painter, const QRect& area, double fraction)
 {
     constexpr double radius = barHeight / 2.0;
-    QRectF bar(area.left(), area.top() + (area.height() - barHeight) / 2.0, area.width(), barHeight);
+    QRectF bar(area.left(), area.top() + (area.height() - barHeight) / 2.0, area.width(),
+               barHeight);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);

@@ -2,6 +2,7 @@
 
 #include "engine/batch/batch.h"
 #include "engine/certify/certify.h"
+#include "engine/coverage/reach.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
 
@@ -84,6 +85,20 @@ JobSpec batchJob(const BatchRequest& request, const Backends& backends)
         JobText::tr("Run a batch on %1").arg(nameOf(request.propose.target)),
         {commandFor(request)},
         [request, backends](const Job& job) { return summaryOf(batch(request, backends, job)); }};
+}
+
+JobSpec reachJob(const ReachRequest& request, const Backends& backends)
+{
+    const QString title = request.measure ? JobText::tr("Measure the coverage of %1")
+                                          : JobText::tr("Check the reach of %1");
+    return {title.arg(nameOf(request.target)),
+            {commandFor(request)},
+            [request, backends](const Job& job) {
+                const Share share = findReach(request, backends, job).reach.share();
+                return JobText::tr("Exported functions reachable: %1 of %2.")
+                    .arg(share.covered)
+                    .arg(share.total);
+            }};
 }
 
 JobSpec certifyJob(const std::vector<CertifyRequest>& requests, const Backends& backends)

@@ -12,6 +12,7 @@ QString nameOf(const TargetRequest& request);
 
 JobSpec proposeJob(const ProposeRequest& request, const Backends& backends);
 JobSpec batchJob(const BatchRequest& request, const Backends& backends);
+JobSpec reachJob(const ReachRequest& request, const Backends& backends);
 JobSpec certifyJob(const std::vector<CertifyRequest>& requests, const Backends& backends);
 
 } // namespace assay::ui

@@ -216,6 +216,14 @@ std::optional<JobId> Session::runBatch(double budgetSeconds)
     return startInProject(batchJob({{target()->request, {m_folder}}, budgetSeconds}, m_backends));
 }
 
+std::optional<JobId> Session::findReach(bool measure)
+{
+    if (!target())
+        return std::nullopt;
+    Q_EMIT saveRequested();
+    return startInProject(reachJob({target()->request, {m_folder}, measure}, m_backends));
+}
+
 void Session::certify(const std::vector<PlanId>& plans, double campaignSeconds)
 {
     Q_EMIT saveRequested();

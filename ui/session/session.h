@@ -54,6 +54,7 @@ public:
 
     void propose(const TargetRequest& target);
     std::optional<JobId> runBatch(double budgetSeconds); // none if there is no target
+    std::optional<JobId> findReach(bool measure);        // likewise
     void certify(const std::vector<PlanId>& plans,
                  double campaignSeconds = CertifyRequest().campaignSeconds);
 

@@ -5,28 +5,14 @@
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/filter_field.h"
 #include "ui/widgets/sheet.h"
+#include "ui/widgets/unmeasured_last.h"
 
 #include <QHeaderView>
 #include <QShortcut>
-#include <QSortFilterProxyModel>
 #include <QTableView>
 
 namespace assay::ui {
 namespace {
-
-class UnmeasuredLast : public QSortFilterProxyModel {
-public:
-    using QSortFilterProxyModel::QSortFilterProxyModel;
-
-protected:
-    bool lessThan(const QModelIndex& left, const QModelIndex& right) const override
-    {
-        const bool leftMeasured = left.data(sortRole()).isValid();
-        if (leftMeasured != right.data(sortRole()).isValid())
-            return leftMeasured == (sortOrder() == Qt::AscendingOrder);
-        return QSortFilterProxyModel::lessThan(left, right);
-    }
-};
 
 void sizeColumns(QHeaderView& header)
 {

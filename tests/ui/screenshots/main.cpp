@@ -66,6 +66,16 @@ public:
         shoot("try-input");
     }
 
+    void showCoverage()
+    {
+        m_driver.showView("coverage");
+        m_driver.click("Measure coverage");
+        m_driver.waitForJobs();
+        openTab("Blockers");
+        shoot("coverage");
+        m_driver.showView("plans");
+    }
+
     void showViolation()
     {
         ui::PlanDocument& document = m_driver.find<ui::PlansView>().document();
@@ -171,6 +181,7 @@ int main(int argc, char** argv)
     tour.showTarget();
     tour.showBatch();
     tour.showResults();
+    tour.showCoverage();
     tour.showViolation();
     tour.showDifference();
     tour.showWelcome();

@@ -1,6 +1,6 @@
 #include "ui/plans/source/code_editor.h"
 
-#include "ui/theme/theme.h"
+#include "ui/theme/looks.h"
 #include "ui/widgets/controls.h"
 
 // QScintilla's headers use the keywords that QT_NO_KEYWORDS takes away.
@@ -22,8 +22,17 @@ namespace {
 
 using Editor = QsciScintilla;
 
-enum Margin { NumberMargin, SymbolMargin };
-enum Marker { HighlightTint, HighlightBar, ErrorTint, ErrorArrow };
+enum Margin { NumberMargin, NoteMargin, FlagMargin, SymbolMargin };
+enum Marker {
+    WarningTint,
+    FailureTint,
+    WarningIcon,
+    FailureIcon,
+    HighlightTint,
+    HighlightBar,
+    ErrorTint,
+    ErrorArrow
+};
 
 std::vector<std::pair<int, Colour>> coloursOf(Syntax syntax)
 {
@@ -87,6 +96,12 @@ CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* pa
     m_editor->setWrapMode(Editor::WrapWord);
     m_editor->setWrapIndentMode(Editor::WrapIndentIndented);
     m_editor->setMarginLineNumbers(NumberMargin, true);
+    m_editor->setMarginType(NoteMargin, Editor::TextMarginRightJustified);
+    m_editor->setMarginMarkerMask(NoteMargin, 0);
+    m_editor->setMarginMarkerMask(FlagMargin, 1 << WarningIcon | 1 << FailureIcon);
+    m_editor->markerDefine(Editor::Background, WarningTint);
+    m_editor->markerDefine(Editor::Background, FailureTint);
+    annotate({});
     m_editor->setMarginWidth(SymbolMargin, spacing::normal + 2);
     m_editor->setMarginMarkerMask(SymbolMargin, 1 << HighlightBar | 1 << ErrorArrow);
     m_editor->markerDefine(Editor::Background, HighlightTint);
@@ -133,7 +148,20 @@ void CodeEditor::restyle()
     m_editor->setMarkerBackgroundColor(wash(Colour::Fail), ErrorTint);
     m_editor->setMarkerBackgroundColor(colour(Colour::Fail), ErrorArrow);
     m_editor->setMarkerForegroundColor(colour(Colour::Fail), ErrorArrow);
+    restyleFlags();
     fitLineNumbers();
+}
+
+void CodeEditor::restyleFlags()
+{
+    const auto pictureOf = [](const Look& look) {
+        constexpr int size = 12;
+        return look.icon().pixmap(QSize(size, size), 1.0).toImage();
+    };
+    m_editor->markerDefine(pictureOf(lookOf(Severity::Warn)), WarningIcon);
+    m_editor->markerDefine(pictureOf(lookOf(Outcome::Fail)), FailureIcon);
+    m_editor->setMarkerBackgroundColor(wash(Colour::Warning), WarningTint);
+    m_editor->setMarkerBackgroundColor(wash(Colour::Fail), FailureTint);
 }
 
 void CodeEditor::fitLineNumbers()
@@ -187,6 +215,44 @@ void CodeEditor::scrollToTop(int line)
     m_editor->ensureLineVisible(line - 1); // which wraps the lines above it, to count them
     m_editor->setFirstVisibleLine(
         static_cast<int>(m_editor->SendScintilla(Editor::SCI_VISIBLEFROMDOCLINE, line - 1)));
+}
+
+void CodeEditor::annotate(const std::vector<LineNote>& notes)
+{
+    m_editor->clearMarginText();
+    for (const int marker : {WarningTint, FailureTint, WarningIcon, FailureIcon})
+        m_editor->markerDeleteAll(marker);
+    qsizetype longest = 0;
+    for (const LineNote& note : notes) {
+        if (note.line < 1 || note.line > m_editor->lines())
+            continue;
+        longest = std::max(longest, note.text.size());
+        m_editor->setMarginText(note.line - 1, note.text, Editor::STYLE_LINENUMBER);
+        if (note.flag == LineFlag::None)
+            continue;
+        const bool fails = note.flag == LineFlag::Failure;
+        m_editor->markerAdd(note.line - 1, fails ? FailureTint : WarningTint);
+        m_editor->markerAdd(note.line - 1, fails ? FailureIcon : WarningIcon);
+    }
+    m_editor->setMarginWidth(FlagMargin, notes.empty() ? 0 : spacing::icon);
+    if (notes.empty())
+        m_editor->setMarginWidth(NoteMargin, 0);
+    else
+        m_editor->setMarginWidth(NoteMargin, QString(longest + 1, '0'));
+}
+
+LineNote CodeEditor::noteAt(int line) const
+{
+    const auto index = static_cast<unsigned long>(line - 1);
+    QByteArray text(m_editor->SendScintilla(Editor::SCI_MARGINGETTEXT, index), '\0');
+    m_editor->SendScintilla(Editor::SCI_MARGINGETTEXT, index, static_cast<void*>(text.data()));
+    LineNote note{line, QString::fromUtf8(text)};
+    const unsigned markers = m_editor->markersAtLine(line - 1);
+    if ((markers & 1U << WarningIcon) != 0)
+        note.flag = LineFlag::Warning;
+    if ((markers & 1U << FailureIcon) != 0)
+        note.flag = LineFlag::Failure;
+    return note;
 }
 
 void CodeEditor::markError(int line)

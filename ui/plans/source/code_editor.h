@@ -14,6 +14,14 @@ struct LineRange {
     int last = 0;
 };
 
+enum class LineFlag { None, Warning, Failure };
+
+struct LineNote {
+    int line = 0;
+    QString text; // a few letters, in the margin
+    LineFlag flag = LineFlag::None;
+};
+
 class CodeEditor : public QWidget {
     Q_OBJECT
 
@@ -29,6 +37,10 @@ public:
     std::vector<int> highlightedLines() const;
     void scrollToTop(int line);
 
+    // In place of any earlier notes. A flag is an icon and a tint.
+    void annotate(const std::vector<LineNote>& notes);
+    LineNote noteAt(int line) const;
+
     void markError(int line);
     void clearError();
     std::optional<int> errorLine() const;
@@ -42,6 +54,7 @@ Q_SIGNALS:
 
 private:
     void restyle();
+    void restyleFlags();
     void fitLineNumbers();
 
     Syntax m_syntax;
