@@ -77,8 +77,7 @@ public:
             const bool onlyImports = callable.first<need::Pixels>() && callable.subjectParameter();
             if (!onlyStoresInput(callable) && !onlyImports)
                 add(entry, shape);
-            if (shape.style.otherMaker == 0 &&
-                (!shape.style.suppliesOptional || onlyStoresInput(callable)))
+            if (shape.style.otherMaker == 0)
                 addSequels(entry, shape);
         }
     }
@@ -103,11 +102,15 @@ private:
     }
 
     // It does more with the input than the entry did, or brings that work to its end.
-    bool carriesOn(const Callable& entry, const Callable& user) const
+    bool carriesOn(const Callable& entry, const Callable& user, std::string_view maker) const
     {
         const std::string& symbol = user.function.symbol;
         if (&user == &entry || user.function.variadic || speaksOf(symbol, Topic::Resetting) ||
             user.inputParameter() || cursorsOf(m_catalogue.library(), user))
+            return false;
+        const bool reads = speaksOf(entry.function.symbol, Topic::Decoding) ||
+                           onlyStoresInput(entry) || speaksOf(maker, Topic::Decoding);
+        if (reads && speaksOf(symbol, Topic::Emitting))
             return false;
         const bool finishes = speaksOf(symbol, Topic::Finishing) ||
                               (speaksOf(symbol, Topic::CleaningUp) && user.first<need::Space>());
@@ -117,10 +120,7 @@ private:
             onlyStoresInput(entry) || entry.first<need::Pixels>() ||
             entry.first<need::NewObject>() ||
             (productOf(entry) && !parsesText(entry) && entry.function.form == CallForm::Free);
-        const bool reads =
-            speaksOf(entry.function.symbol, Topic::Decoding) || onlyStoresInput(entry);
-        if (!onlyBegins || !takesFormat(m_catalogue.library(), entry) ||
-            (reads && speaksOf(symbol, Topic::Emitting)))
+        if (!onlyBegins || !takesFormat(m_catalogue.library(), entry))
             return false;
         if (!user.api->reach)
             return onlyStoresInput(entry) && speaksOf(symbol, Topic::Stepping);
@@ -144,16 +144,18 @@ private:
             moveToFront(users, isAkin);
         std::size_t sequels = 0;
         for (const Usable& use : users) {
-            if (sequels == mostSequels || !carriesOn(*entry.callable, *use.callable))
+            if (sequels == mostSequels ||
+                !carriesOn(*entry.callable, *use.callable, outcome->maker))
                 continue;
             Shape shape = plain;
             shape.suffix += "_then_" + stepNameOf(use.callable->function);
             shape.detail += ", then calls " + use.callable->function.symbol;
             shape.sequel = use;
             shape.outcome = outcome->id;
-            sequels += add({entry.callable, entry.callable->reach() + use.callable->reach()}, shape)
-                           ? 1
-                           : 0;
+            add({entry.callable,
+                 std::min(entry.weight, entry.callable->reach()) + use.callable->reach()},
+                shape);
+            ++sequels;
         }
     }
 
@@ -165,11 +167,10 @@ private:
             return std::nullopt;
         if (shape.sequel) {
             const Callable& sequel = *shape.sequel->callable;
-            const bool isTable =
-                sequel.function.parameters.size() > 1 && shape.sequel->parameter > 0;
+            const bool isConfigured = shape.sequel->parameter > 0; // by the objects before it
             if (drive(draft, sequel,
                       {.variesOptions = shape.style.variesOptions,
-                       .suppliesOptional = isTable,
+                       .suppliesOptional = isConfigured || shape.style.suppliesOptional,
                        .subject = shape.outcome,
                        .subjectAt = shape.sequel->parameter}))
                 return std::nullopt;
@@ -193,7 +194,7 @@ private:
                                     [&](const auto& each) { return isSame(each.front()); });
     }
 
-    bool add(const Entry& entry, const Shape& shape)
+    void add(const Entry& entry, const Shape& shape)
     {
         Rivals<Opening> rivals;
         const auto addRival = [&](const Callable& reading, const Shape& manner) {
@@ -203,7 +204,7 @@ private:
         for (const Callable& reading : m_catalogue.readings(*entry.callable)) {
             addRival(reading, shape);
             if (rivals.empty())
-                return false;
+                return;
         }
         Shape plain = shape;
         plain.style.variesOptions = false;
@@ -213,7 +214,6 @@ private:
         for (Opening& rival : rivals)
             rival.plan.name += namesakes > 1 ? "_" + std::to_string(namesakes) : "";
         m_openings.push_back(std::move(rivals));
-        return true;
     }
 
     const Catalogue& m_catalogue;

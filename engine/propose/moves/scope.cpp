@@ -157,7 +157,8 @@ private:
     {
         const Tracked* tracked = find(id);
         const Callable* callable = m_catalogue.callable(function.key());
-        if (!tracked || tracked->level != m_level || isStandard(tracked->object.pointer))
+        if (!tracked || tracked->level != m_level || isStandard(tracked->object.pointer) ||
+            tracked->object.pointer.base != BaseType::Record)
             return;
         const bool isStage = callable == nullptr || callable->inputParameter() ||
                              callable->api->reach.value_or(statementsOfStage) >= statementsOfStage;

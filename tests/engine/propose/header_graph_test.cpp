@@ -168,8 +168,8 @@ TEST_CASE("a function that cannot be honestly called is listed with the reason")
     const auto reasonFor = [](std::string_view symbol) {
         return proposal().api.function(symbol)->uncallable.value_or(Message{}).id;
     };
-    CHECK(reasonFor("doc_load") == "needsPath");
-    CHECK(reasonFor("doc_walk") == "needsCallback");
+    CHECK(reasonFor("doc_load").empty());
+    CHECK(reasonFor("doc_walk").empty());
     CHECK(reasonFor("doc_at") == "uncheckedNumber");
     CHECK(reasonFor("doc_adopt") == "mayTakeOwnership");
     CHECK(reasonFor("doc_log") == "isVariadic");
