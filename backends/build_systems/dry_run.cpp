@@ -3,6 +3,8 @@
 #include "engine/run/lines.h"
 #include "model/file/shell_words.h"
 
+#include <utility>
+
 namespace assay {
 namespace {
 

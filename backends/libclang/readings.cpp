@@ -7,6 +7,8 @@
 #include "backends/libclang/templates.h"
 #include "engine/api/cxx/members.h"
 
+#include <utility>
+
 namespace assay {
 
 using namespace libclang;

@@ -5,6 +5,7 @@
 #include "model/message/texts/target.def"
 
 #include <atomic>
+#include <utility>
 
 namespace assay {
 namespace {

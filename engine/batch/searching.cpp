@@ -17,7 +17,7 @@ namespace {
 
 constexpr double probeShare = 0.15;
 constexpr double certifyingShare = 0.25; // of the time that is left once the search can start
-constexpr double leastCertifyingTime = 12;
+constexpr double leastCertifyingTime = 15;
 constexpr double effortInCampaigns = 15; // when the user sets their length
 constexpr double shortestCampaign = 0.5;
 constexpr double firstCampaignShare = 0.02; // of the whole budget

@@ -9,6 +9,7 @@
 #include "engine/static_gates/fixes/step_fixes.h"
 
 #include <ranges>
+#include <utility>
 
 namespace assay {
 namespace {

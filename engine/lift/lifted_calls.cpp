@@ -3,6 +3,8 @@
 #include "engine/lift/plan_lifter.h"
 #include "engine/lift/tidying.h"
 
+#include <utility>
+
 namespace assay::usage {
 namespace {
 

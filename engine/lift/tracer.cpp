@@ -1,5 +1,7 @@
 #include "engine/lift/tracer.h"
 
+#include <utility>
+
 namespace assay::usage {
 namespace {
 

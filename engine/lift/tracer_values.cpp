@@ -4,6 +4,7 @@
 #include "model/text/characters.h"
 
 #include <cstring>
+#include <utility>
 
 namespace assay::usage {
 namespace {

@@ -17,7 +17,9 @@ namespace {
 constexpr double stressRunsInSecond = 10000;
 constexpr std::uint32_t rollsInRound = 100000;
 constexpr int mishapsInStress = 8;
-constexpr std::size_t mostCorpus = 1500;
+constexpr double leastCorpus = 100;
+constexpr double mostCorpus = 1500;
+constexpr Seconds timeToLoadCorpus{1};
 constexpr std::size_t graftsInSurvey = 32;
 constexpr int roundsBeforeSecondSurvey = 2;
 constexpr int mostCleanRounds = 24;
@@ -38,6 +40,13 @@ GraftId firstToBlock(const Forest& forest, const GraftIds& grafts)
         (isBlocked(forest, std::span(grafts).first(middle)) ? blocked : passing) = middle;
     }
     return grafts[blocked - 1];
+}
+
+// A fuzzer runs all of its corpus before it looks at the clock.
+std::size_t corpusThatFits(const Harness& harness)
+{
+    const double fitting = timeToLoadCorpus / std::max(harness.timeEach, Seconds(1e-6));
+    return static_cast<std::size_t>(std::clamp(fitting, leastCorpus, mostCorpus));
 }
 
 // One harness's part in a round: many draws over its corpus, and a campaign.
@@ -96,11 +105,14 @@ bool runRound(State& state, int round, bool isBrief, const Deadline& deadline)
     std::vector<Incident> incidents;
     for (Ordeal& ordeal : ordeals) {
         measureCosts(state.forest, ordeal.grafts, ordeal.stress);
+        state.harnesses[ordeal.harness].timeEach =
+            ordeal.stress.time / std::max(ordeal.stress.runs, 1);
         for (Mishap& mishap : ordeal.stress.mishaps)
             incidents.push_back({ordeal.grafts, boosted, std::move(mishap)});
         if (isBrief)
             continue;
-        state.harnesses[ordeal.harness].corpus = spread(ordeal.campaign.corpus, mostCorpus);
+        state.harnesses[ordeal.harness].corpus =
+            spread(ordeal.campaign.corpus, corpusThatFits(state.harnesses[ordeal.harness]));
         if (ordeal.campaign.mishap)
             incidents.push_back({ordeal.grafts, ordeal.campaignOdds, *ordeal.campaign.mishap});
         state.note(text::searchRound(ordeal.harness + 1, ordeal.grafts.size(),

@@ -13,6 +13,7 @@ constexpr std::size_t composedForEachLifted = 2;
 constexpr std::size_t probeRuns = 64;
 constexpr std::size_t seedsInProbe = 20;
 constexpr double meritOfLifted = 0.6;
+constexpr double meritOfFiles = 0.7; // each execution waits for the file system
 constexpr double costOfCall = 0.3;
 constexpr std::ptrdiff_t callsThatCount = 5;
 
@@ -29,7 +30,11 @@ double Contender::merit() const
     const auto calls = std::ranges::count_if(
         graft.parts.calls(), [](const Step* step) { return step->call()->destroys.empty(); });
     const double length = static_cast<double>(std::min(calls, callsThatCount));
-    return (graft.lifted ? meritOfLifted : 1) / (1 + costOfCall * length);
+    const bool usesFiles = std::ranges::any_of(graft.parts.scratch, [](const Scratch& scratch) {
+        return scratch.kind == ScratchKind::Path || scratch.kind == ScratchKind::Descriptor;
+    });
+    return (graft.lifted ? meritOfLifted : 1) * (usesFiles ? meritOfFiles : 1) /
+           (1 + costOfCall * length);
 }
 
 InputIds seedsFor(const State& state, const Graft& graft, std::size_t ofEach)

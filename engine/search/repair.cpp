@@ -3,6 +3,7 @@
 #include "model/match.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay::search {
 namespace {

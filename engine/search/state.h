@@ -59,6 +59,7 @@ private:
 struct Harness {
     InputIds corpus;
     std::uint64_t maxLength = 0;
+    Seconds timeEach{}; // of an execution, once that is measured
 };
 
 struct State {

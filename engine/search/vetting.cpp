@@ -6,6 +6,7 @@
 #include "model/message/texts/search.def"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay::search {
 namespace {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <queue>
 #include <unordered_map>
+#include <utility>
 
 namespace assay {
 namespace {

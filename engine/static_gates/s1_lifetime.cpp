@@ -5,6 +5,7 @@
 #include "model/message/texts/static_gates.def"
 
 #include <map>
+#include <utility>
 
 namespace assay {
 namespace {

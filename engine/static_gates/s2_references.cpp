@@ -3,6 +3,8 @@
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "model/message/texts/static_gates.def"
 
+#include <utility>
+
 namespace assay {
 namespace {
 

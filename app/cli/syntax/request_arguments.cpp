@@ -6,6 +6,7 @@
 #include "model/message/texts/import.def"
 
 #include <cmath>
+#include <utility>
 
 namespace assay::cli {
 namespace {

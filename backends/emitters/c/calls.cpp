@@ -9,6 +9,7 @@
 #include "model/message/texts/emit.def"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace assay::source {
 namespace {

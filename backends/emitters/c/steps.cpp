@@ -7,6 +7,7 @@
 #include "model/match.h"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace assay::source {
 namespace {

@@ -155,7 +155,10 @@ private:
             return unlessNullable();
         if (viewFields(m_library.api, m_type) && (m_type.isConst || !m_type.isPointer()))
             return need::Object{true};
-        const bool isOutput = bodyWasRead() ? shows(Use::Initialised) : !isFirst();
+        const bool isOutput = bodyWasRead()
+                                  ? shows(Use::Initialised) ||
+                                        (shows(Use::Written) && !shows(Use::Read) && !isFirst())
+                                  : !isFirst();
         if (isOutput && m_type.isPointer() && !m_type.isConst && isPlainData())
             return need::Slate{};
         if (m_probed)

@@ -3,6 +3,8 @@
 #include "engine/api/vocabulary.h"
 #include "engine/propose/moves/round_trips.h"
 
+#include <utility>
+
 namespace assay {
 namespace {
 

@@ -13,6 +13,7 @@ using Words = std::vector<std::string>;
 namespace {
 
 constexpr std::string_view header = R"(
+    #include <stdio.h>
     typedef struct node node;
     typedef struct reader reader;
     typedef struct { int level; int unused; } pack_options;

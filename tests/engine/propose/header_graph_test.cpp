@@ -160,7 +160,7 @@ TEST_CASE("flags are those that the body tests, less any that sounds as if it li
 TEST_CASE("what reads the outcome is called and its result released, unless it asserts a state")
 {
     CHECK(callsOf(planNamed("doc_parse_inspect")) ==
-          Words{"doc_parse", "doc_print", "free", "doc_free"});
+          Words{"doc_parse", "doc_print", "free", "doc_walk", "doc_free"});
 }
 
 TEST_CASE("a function that cannot be honestly called is listed with the reason")

@@ -5,6 +5,7 @@
 
 #include <random>
 #include <set>
+#include <utility>
 
 using namespace assay;
 using namespace assay::test;
