@@ -63,7 +63,7 @@ public:
     {
         const Composer composer(library);
         m_uncallable = composer.uncallable();
-        m_callable = calledByAnyMove(composer, library.api, job);
+        m_callable = calledByAnyMove(composer, library.api, m_uncallable, job);
         addProposedCalls(library, m_callable, job);
         if (m_basis == ReachBasis::Proposals)
             m_called = m_callable;

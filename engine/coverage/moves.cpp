@@ -9,6 +9,10 @@ namespace {
 
 constexpr int deepestExtension = 4;
 
+// Each maker of an object has its own kind of site, and most of them offer the same calls.
+constexpr int fruitlessSitesAlwaysTried = 1;
+constexpr int mostFruitlessSites = 16;
+
 template <class Item>
 void appendAll(std::vector<Item>& items, const std::vector<Item>& more)
 {
@@ -31,7 +35,10 @@ Plan extended(Plan plan, const Extension& extension, const Site& site)
 
 class Exploration {
 public:
-    Exploration(const Composer& composer, const Api& api) : m_composer(composer), m_api(api) {}
+    Exploration(const Composer& composer, const Api& api, const Uncallable& uncallable)
+        : m_composer(composer), m_api(api), m_uncallable(uncallable)
+    {
+    }
 
     FunctionKeys run(const Job& job)
     {
@@ -41,7 +48,7 @@ public:
         }
         for (; !m_pending.empty(); m_pending.pop_front()) {
             job.throwIfCancelled();
-            extendAt(m_pending.front());
+            visit(m_pending.front());
         }
         return std::move(m_called);
     }
@@ -61,6 +68,32 @@ private:
         }
     }
 
+    void visit(const Pending& at)
+    {
+        const Resource* subject = at.plan.resource(at.site.subject);
+        int& fruitless = m_fruitless[subject ? subject->type.resolved : at.site.kind];
+        const bool mayAdd = subject == nullptr || hasUncalledUser(subject->type);
+        if (fruitless >= (mayAdd ? mostFruitlessSites : fruitlessSitesAlwaysTried))
+            return;
+        const std::size_t before = m_called.size();
+        extendAt(at);
+        fruitless += m_called.size() == before ? 1 : 0;
+    }
+
+    bool hasUncalledUser(const Type& object) const
+    {
+        const auto takesIt = [&](const Parameter& parameter) {
+            return parameter.type.resolved == object.resolved ||
+                   std::ranges::count(object.bases, parameter.type.resolved) > 0;
+        };
+        return std::ranges::any_of(m_api.functions, [&](const ApiFunction& each) {
+            const std::string key = each.function.key();
+            return !m_called.contains(key) && !m_uncallable.contains(key) &&
+                   each.function.role != Role::Destroy &&
+                   std::ranges::any_of(each.function.parameters, takesIt);
+        });
+    }
+
     void extendAt(const Pending& at)
     {
         for (const Rivals<Extension>& rivals : m_composer.extensionsAt(at.plan, at.site)) {
@@ -73,6 +106,8 @@ private:
 
     const Composer& m_composer;
     const Api& m_api;
+    const Uncallable& m_uncallable;
+    std::map<std::string, int> m_fruitless; // sites that added no call, by their subject's type
     std::deque<Pending> m_pending;
     std::set<std::string> m_kinds;
     std::set<std::string> m_extended; // topics
@@ -93,9 +128,10 @@ void addCallsOf(const Plan& plan, const Api& api, FunctionKeys& called)
     }
 }
 
-FunctionKeys calledByAnyMove(const Composer& composer, const Api& api, const Job& job)
+FunctionKeys calledByAnyMove(const Composer& composer, const Api& api, const Uncallable& uncallable,
+                             const Job& job)
 {
-    return Exploration(composer, api).run(job);
+    return Exploration(composer, api, uncallable).run(job);
 }
 
 } // namespace assay

@@ -9,6 +9,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/page_header.h"
+#include "ui/widgets/rule.h"
 #include "ui/window/actions.h"
 
 #include <QEvent>
@@ -60,7 +61,7 @@ CoverageView::CoverageView(Session& session, Actions& actions)
 {
     addActions(actions);
     m_pages->addWidget(m_absence);
-    m_pages->addWidget(widgetOf(makeColumn({makeSummary(), makeBrowser()}, 0, 0)));
+    m_pages->addWidget(widgetOf(makeColumn({makeSummary(), new Rule, makeBrowser()}, 0, 0)));
     QVBoxLayout* column = makeColumn({m_header, m_notice, m_pages}, 0, 0);
     column->setStretchFactor(m_pages, 1);
     QWidget* page = widgetOf(column);

@@ -4,6 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/filter_field.h"
+#include "ui/widgets/rule.h"
 #include "ui/widgets/unmeasured_last.h"
 
 #include <QHeaderView>
@@ -36,12 +37,12 @@ ListingPane::ListingPane(const QString& name, const QString& filterPurpose)
     m_explanation->setMargin(spacing::tight);
     m_explanation->setAlignment(Qt::AlignTop);
     m_explanation->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_explanation->setFixedHeight(explanationLines * fontMetrics().lineSpacing() + spacing::wide);
+    m_explanation->setFixedHeight(explanationLines * fontMetrics().lineSpacing() + spacing::normal);
 
     auto* filter = new FilterField(filterPurpose);
     addWidget(m_empty);
-    addWidget(
-        widgetOf(makeColumn({filter, m_table, m_explanation}, spacing::normal, spacing::tight)));
+    addWidget(widgetOf(
+        makeColumn({filter, m_table, new Rule, m_explanation}, spacing::normal, spacing::tight)));
 
     new QShortcut(QKeySequence::Find, this, [filter] { filter->setFocus(); });
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
