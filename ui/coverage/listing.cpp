@@ -150,12 +150,12 @@ Listing functionsListing(const std::shared_ptr<const SavedReach>& saved)
     ListingOf<FunctionCoverage> list({saved, &saved->coverage->functions});
     list.add(ListingText::tr("Function"), ListingText::tr("Every function of the sources"), 0,
              [](const FunctionCoverage& each) { return codeCell(toQString(each.name)); });
-    list.addNumber(ListingText::tr("Missed"), ListingText::tr("Lines that were never executed"), 11,
-                   [](const FunctionCoverage& each) { return numberCell(each.lines.missed()); });
     list.add(ListingText::tr("Lines"), ListingText::tr("Lines that were executed"), 15,
              [](const FunctionCoverage& each) { return shareCell(each.lines); });
     list.add(ListingText::tr("Branches"), ListingText::tr("Ways out of conditions that were taken"),
              15, [](const FunctionCoverage& each) { return shareCell(each.branches); });
+    list.addNumber(ListingText::tr("Missed"), ListingText::tr("Lines that were never executed"), 11,
+                   [](const FunctionCoverage& each) { return numberCell(each.lines.missed()); });
     return list.explainedBy([](const FunctionCoverage& each) {
         return ListingText::tr("%1: executed %2 lines, %3 regions and %4 branches. Calls: %5.")
             .arg(toQString(each.name), shareText(each.lines), shareText(each.regions),
