@@ -3,7 +3,7 @@
 #include "engine/api/vocabulary.h"
 #include "engine/lift/usage_index.h"
 #include "engine/static_gates/static_gates.h"
-#include "model/message/texts/lift.def"
+#include "model/message/texts/lifting.def"
 
 namespace assay::usage {
 namespace {

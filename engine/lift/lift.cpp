@@ -8,7 +8,7 @@
 #include "engine/lift/tracer.h"
 #include "engine/lift/usage_files.h"
 #include "engine/lift/variadic_uses.h"
-#include "model/message/texts/lift.def"
+#include "model/message/texts/lifting.def"
 
 namespace assay {
 

@@ -4,7 +4,7 @@
 #include "engine/lift/lift.h"
 #include "engine/lift/tracer.h"
 #include "engine/lift/usage_files.h"
-#include "model/message/texts/lift.def"
+#include "model/message/texts/lifting.def"
 
 namespace assay {
 namespace {

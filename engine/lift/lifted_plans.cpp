@@ -3,7 +3,7 @@
 #include "engine/lift/plan_lifter.h"
 #include "engine/lift/sequences.h"
 #include "engine/static_gates/static_gates.h"
-#include "model/message/texts/lift.def"
+#include "model/message/texts/lifting.def"
 #include "model/text/characters.h"
 
 namespace assay::usage {

@@ -1,11 +1,11 @@
 // test-lift and app-lift.
-#include "model/message/texts/lift.def"
 #include "app/cli/syntax/request_arguments.h"
 #include "app/cli/verbs/verb.h"
 #include "engine/emit/emitter.h"
 #include "engine/lift/lift_request.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/cli.def"
+#include "model/message/texts/lifting.def"
 
 #include <fmt/format.h>
 

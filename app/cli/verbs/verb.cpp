@@ -4,7 +4,7 @@
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/graph.def"
-#include "model/message/texts/lift.def"
+#include "model/message/texts/lifting.def"
 
 namespace assay::cli {
 
