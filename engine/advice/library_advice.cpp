@@ -16,7 +16,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-// `libpng16.so.16` gives `png`.
+// `libpic16.so.16` gives `pic`.
 std::string stemOf(std::string_view name)
 {
     std::string stem = lowered(name.substr(0, name.find(".so")));

@@ -15,7 +15,7 @@ struct LibraryAdvice {
     std::vector<Message> reasons;
 };
 
-// The most deserving first. `fuzzedAlready` holds names such as `libpng` or `png`. No program is
+// The most deserving first. `fuzzedAlready` holds names such as `libpic` or `pic`. No program is
 // run, so a library that one opens with dlopen is not seen.
 std::vector<LibraryAdvice> adviseOnLibraries(const std::vector<Path>& programs,
                                              const std::vector<std::string>& fuzzedAlready,

@@ -3,15 +3,23 @@
 #include "engine/lift/app_entries.h"
 #include "engine/lift/lift.h"
 #include "engine/lift/tracer.h"
-#include "engine/lift/usage_files.h"
+#include "engine/seeds/fuzzing_files.h"
+#include "engine/target/import.h"
 #include "model/message/texts/lifting.def"
 
 namespace assay {
 namespace {
 
+// Its folder says nothing: many keep their targets in one that is named for fuzzing.
 bool isFuzzersFile(const Path& file)
 {
-    return isAboutFuzzing(file.parent_path().filename() / file.filename(), readBytes(file));
+    return speaksOfFuzzing(file.filename().string()) || usesFuzzer(readBytes(file));
+}
+
+Library libraryFor(const LiftRequest& request, const Backends& backends, const Job& job)
+{
+    return readLibrary(importProject(request.target, request.options.project, backends, job),
+                       request.options.jobs, backends, job);
 }
 
 void keepThoseAbout(const std::string& symbol, std::vector<Plan>& plans)
@@ -40,7 +48,7 @@ Lifted liftTest(const LiftRequest& request, const Backends& backends, const Job&
     const Path file = absolutePath(request.file);
     if (isFuzzersFile(file))
         throw Error(ErrorKind::BadInput, text::liftFileIsFuzzer(file));
-    Library library = readLibrary(request.target, request.options.jobs, backends, job);
+    Library library = libraryFor(request, backends, job);
     const std::vector<usage::File> files = readUsage(library.target, {file}, 1, backends, job);
     job.throwIfCancelled();
     learnFromFiles(library, files, request.routine);
@@ -60,7 +68,7 @@ Lifted liftTest(const LiftRequest& request, const Backends& backends, const Job&
 
 Lifted liftProgram(const LiftRequest& request, const Backends& backends, const Job& job)
 {
-    Library library = readLibrary(request.target, request.options.jobs, backends, job);
+    Library library = libraryFor(request, backends, job);
     std::vector<Path> sources;
     std::ranges::transform(library.target.sources, std::back_inserter(sources), absolutePath);
     std::erase_if(sources, isFuzzersFile);

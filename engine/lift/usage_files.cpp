@@ -1,6 +1,7 @@
 #include "engine/lift/usage_files.h"
 
 #include "engine/run/lines.h"
+#include "engine/seeds/fuzzing_files.h"
 #include "engine/seeds/sample_files.h"
 #include "model/text/characters.h"
 
@@ -65,36 +66,20 @@ std::vector<ScannedFile> scanTree(const Library& library)
 
     std::vector<ScannedFile> files;
     std::size_t room = mostBytesScanned;
-    for (const auto& [path, relative] : findLibraryFiles(library.target).sources) {
+    for (const Path& path : findLibraryFiles(library.target).sources) {
         std::error_code unreadable;
         const std::uintmax_t size = std::filesystem::file_size(path, unreadable);
-        if (unreadable || size > std::min(largestUsageFile, room) || isAboutFuzzing(relative))
+        if (unreadable || size > std::min(largestUsageFile, room))
             continue;
         room -= size;
         const std::string text = readBytes(path);
-        if ((!own.contains(path) || definesMain(text)) && !isAboutFuzzing({}, text))
+        if ((!own.contains(path) || definesMain(text)) && !usesFuzzer(text))
             files.push_back(scan(path, text, names));
     }
     return files;
 }
 
 } // namespace
-
-bool isAboutFuzzing(const Path& relative, std::string_view text)
-{
-    const auto speaksOfIt = [](std::string_view name) {
-        return contains(lowered(name), "fuzz") ||
-               std::ranges::any_of(wordsOfName(name),
-                                   [](const std::string& word) { return word.starts_with("afl"); });
-    };
-    const auto includesIt = [&](std::string_view line) {
-        return line.starts_with('#') && contains(line, "include") && speaksOfIt(line);
-    };
-    return std::ranges::any_of(relative,
-                               [&](const Path& part) { return speaksOfIt(part.string()); }) ||
-           containsAny(text, words("LLVMFuzzerTestOneInput", "__AFL_")) ||
-           std::ranges::any_of(linesOf(text), includesIt);
-}
 
 std::vector<Path> chooseUsageFiles(const Library& library)
 {

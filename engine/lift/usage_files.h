@@ -9,7 +9,4 @@ namespace assay {
 // of 1 MiB each and 2 MiB in all, and never one that has to do with fuzzing.
 std::vector<Path> chooseUsageFiles(const Library& library);
 
-// Whether a path speaks of fuzzing, or the text defines or includes a fuzzer's entry point.
-bool isAboutFuzzing(const Path& relative, std::string_view text = {});
-
 } // namespace assay

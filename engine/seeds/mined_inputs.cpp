@@ -3,6 +3,7 @@
 #include "engine/build/toolchain.h"
 #include "engine/run/lines.h"
 #include "engine/seeds/fragments.h"
+#include "engine/seeds/fuzzing_files.h"
 #include "engine/seeds/literals.h"
 #include "engine/seeds/macro_values.h"
 #include "engine/seeds/sample_files.h"
@@ -36,7 +37,7 @@ Texts readWithin(const std::set<Path>& files, std::size_t room)
         if (size > room)
             break;
         room -= size;
-        if (std::string text = readBytes(file); !contains(text, "LLVMFuzzerTestOneInput"))
+        if (std::string text = readBytes(file); !isFuzzHarness(text))
             texts.push_back(std::move(text));
     }
     return texts;

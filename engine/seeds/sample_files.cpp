@@ -2,6 +2,7 @@
 
 #include "engine/project/file_name.h"
 #include "engine/run/lines.h"
+#include "engine/seeds/fuzzing_files.h"
 #include "engine/seeds/walk.h"
 #include "engine/target/source_folder.h"
 #include "model/api/function.h"
@@ -92,20 +93,6 @@ bool isSampleFolder(const Path& name)
     });
 }
 
-bool speaksOfFuzzing(const Path& relative)
-{
-    return std::ranges::any_of(wordsOfName(relative.string()), [](const std::string& word) {
-        return contains(word, "fuzz") || word == "afl";
-    });
-}
-
-bool isFuzzersDictionary(const Path& relative)
-{
-    const std::string name = lowered(relative.string());
-    return name.ends_with(".dict") || contains(name, "dictionaries/") ||
-           (contains(name, "dict") && speaksOfFuzzing(relative));
-}
-
 bool isTestSource(const Path& relative)
 {
     const auto isForTesting = [](const std::string& word) {
@@ -140,7 +127,7 @@ bool isSpecification(const Path& file)
 bool isSample(const Path& relative)
 {
     return std::ranges::any_of(relative.parent_path(), isSampleFolder) &&
-           !suggestsCrash(relative) && !isFuzzersDictionary(relative) &&
+           !suggestsCrash(relative) && !isFuzzersDictionary(relative) && !isSourceFile(relative) &&
            !isAnyOf(lowered(relative.extension().string()), codeExtensions) &&
            !startsWithAny(lowered(relative.filename().string()), paperworkStarts);
 }
@@ -170,10 +157,10 @@ void sortInto(LibraryFiles& files, const Path& file, const Path& relative)
 {
     if (isSample(relative))
         files.samples.insert(file);
-    if (speaksOfFuzzing(relative))
+    if (speaksOfFuzzing(relative.string()))
         return;
     if (isSourceFile(file))
-        files.sources.emplace(file, relative);
+        files.sources.insert(file);
     if (isGrammar(relative) && !isBesideTheLibrary(relative))
         files.grammars.insert(file);
     else if (isTestSource(relative))

@@ -13,8 +13,8 @@ struct LibraryFiles {
     std::set<Path> samples;
     std::set<Path> testData; // with specifications, and without what tests expect as output
     std::set<Path> testSources;
-    std::map<Path, Path> sources; // all of C and C++, each with its path from the top of the tree
-    std::set<Path> grammars;      // for a scanner or parser generator
+    std::set<Path> sources;  // all of C and C++
+    std::set<Path> grammars; // for a scanner or parser generator
 };
 
 LibraryFiles findLibraryFiles(const Target& target);

@@ -38,13 +38,23 @@ bool isLeftBehind(const Path& path, const BuildPlace& place)
            fs::equivalent(path, place.work.parent_path(), ignored);
 }
 
+// A link into the user's tree, by whatever name, leads into the copy instead.
+Path targetInCopy(const Path& link, const BuildPlace& place)
+{
+    const Path named = link.parent_path() / fs::read_symlink(link);
+    const Path original = fs::canonical(place.original);
+    std::error_code loops;
+    Path target = fs::weakly_canonical(named, loops);
+    if (loops)
+        return fs::read_symlink(link);
+    return isInside(target, original) ? moved(target, original, place.tree()) : target;
+}
+
 // Times are kept, or make would think that the configure script is out of date.
 void copyEntry(const fs::directory_entry& entry, const Path& copy, const BuildPlace& place)
 {
     if (entry.is_symlink()) {
-        const Path target = absolutePath(entry.path().parent_path() / fs::read_symlink(entry));
-        const bool isOwn = isInside(target, place.original);
-        fs::create_symlink(isOwn ? moved(target, place.original, place.tree()) : target, copy);
+        fs::create_symlink(targetInCopy(entry.path(), place), copy);
     } else if (entry.is_directory()) {
         fs::create_directory(copy);
     } else if (entry.is_regular_file()) {

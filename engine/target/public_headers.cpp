@@ -42,7 +42,7 @@ private:
     const std::vector<Path>& includedBy(const Path& file)
     {
         const auto [entry, isNew] = m_included.try_emplace(file);
-        const std::string text = isNew ? readBytes(file) : "";
+        const std::string text = isNew ? readText(file) : "";
         for (const std::string_view line : linesOf(text)) {
             const std::size_t start = line.find_first_not_of("# \t");
             const std::size_t open = line.find_first_of("\"<");

@@ -85,18 +85,15 @@ std::vector<Flag> targetFlags(TargetRequest& target)
 
 void settleTarget(TargetRequest& target, const Invocation& invocation, std::string_view operand)
 {
-    const auto isFolder = [](const std::string& path) {
-        std::error_code ignored;
-        return std::filesystem::is_directory(path, ignored);
-    };
-    for (const std::string& path : target.headers) {
-        if (!isFolder(path))
-            continue;
+    // A folder among other files may have strayed there, as from `--source src/*`.
+    if (std::error_code ignored;
+        target.headers.size() == 1 && std::filesystem::is_directory(target.headers[0], ignored)) {
         if (!target.projectFolder.empty())
-            throw Error(ErrorKind::BadInput, text::importTwoFolders(target.projectFolder, path));
-        target.projectFolder = path;
+            throw Error(ErrorKind::BadInput,
+                        text::importTwoFolders(target.projectFolder, target.headers[0]));
+        target.projectFolder = target.headers[0];
+        target.headers.clear();
     }
-    std::erase_if(target.headers, isFolder);
     if (target.headers.empty() && target.projectFolder.empty())
         throw invocation.missing(operand);
 }

@@ -26,7 +26,7 @@ CertifyArguments certifyArguments(const Invocation& invocation); // reads the pl
 
 std::vector<Flag> targetFlags(TargetRequest& target);
 
-// Takes a folder among the headers as the project. Throws if there is neither.
+// Takes a lone folder in place of the headers as the project. Throws if there is neither.
 void settleTarget(TargetRequest& target, const Invocation& invocation, std::string_view operand);
 
 Operand planOperand(Path& file);

@@ -18,7 +18,7 @@ void parseLift(const Invocation& invocation, Syntax syntax, LiftRequest& request
         {{"--header", "FILE", text::helpLiftHeader(), into(request.target.headers), Repeats::Yes}});
     syntax.add(targetFlags(request.target));
     request.options = invocation.parse(syntax);
-    if (request.target.headers.empty())
+    if (request.target.headers.empty() && request.target.projectFolder.empty())
         throw Error(ErrorKind::BadInput, text::liftNeedsHeader());
 }
 

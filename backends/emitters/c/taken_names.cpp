@@ -13,6 +13,8 @@ constexpr std::string_view runtimeNames =
     "fuzz_this_turn fuzz_trace_begin fuzz_trace_bytes fuzz_trace_end fuzz_trace_field "
     "fuzz_trace_object fuzz_trace_string fuzz_trace_turn fuzz_trace_value fuzz_turns fuzz_unwind "
     "fuzz_window fuzz_window_size fuzz_write_file fuzz_zeroed intptr_t realloc setjmp "
+    "fuzz_attempts fuzz_bool fuzz_close_descriptor fuzz_close_stream fuzz_held fuzz_held_count "
+    "fuzz_held_room fuzz_hold fuzz_mix fuzz_put fuzz_remove fuzz_require fuzz_seed fuzz_skip "
     "LLVMFuzzerTestOneInput";
 
 constexpr std::string_view cxxNames =

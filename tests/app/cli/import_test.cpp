@@ -121,6 +121,36 @@ TEST_CASE_FIXTURE(TinyProject, "a folder with no build files, or broken ones, is
     CHECK(mentions(reply.json["diagnostic"].get<std::string>(), "needs libgadget"));
 }
 
+TEST_CASE_FIXTURE(TinyProject, "a folder that strays among headers is not taken for a project")
+{
+    add("Makefile", "all:\n");
+    const Reply reply = propose({tree() / "api/tiny.h"});
+    CHECK(reply.json["error_id"] == "headerIsFolder");
+    CHECK_FALSE(std::filesystem::exists(out));
+}
+
+TEST_CASE_FIXTURE(TinyProject, "a test is lifted from a project, whatever its folder is called")
+{
+    add("Makefile", "libextra.a: extra.o\n\tar rcs $@ $^\n");
+    add("extra.c", "\xEF\xBB\xBF#include \"extra.h\"\r\n#include <string.h>\r\n"
+                   "int extra_parse(const char *text) { return strlen(text); }\r\n");
+    const Path test = top / "fuzzing/check.c";
+    writeFile(test, "#include \"extra.h\"\nvoid check(void) { extra_parse(\"a\"); }\n");
+    const Reply reply = ask({"test-lift", test, "other", "--project", tree(), "-o", out});
+    CHECK(reply.json["error_id"] == "liftNoSuchRoutine");
+    CHECK(ask({"test-lift", test, "check", "--project", tree(), "-o", out}).json.contains("plan"));
+}
+
+TEST_CASE_FIXTURE(TinyProject, "a link into the project leads into its copy, under any name")
+{
+    add("Makefile", "ifneq ($(realpath here),$(realpath .))\n$(error the link leads out)\nendif\n"
+                    "libextra.a: extra.o\n\tar rcs $@ $^\n");
+    std::filesystem::create_directory_symlink(tree(), tree() / "here");
+    std::filesystem::create_directory_symlink(tree(), top / "alias");
+    const Reply reply = ask({"propose", top / "alias", "-o", out});
+    CHECK_MESSAGE(reply.exitCode == 0, reply.errors);
+}
+
 TEST_CASE("the command for a request names its project folder")
 {
     CHECK(commandFor(ProposeRequest{{.projectFolder = "/a b"}}) ==
