@@ -22,4 +22,16 @@ inline bool isVaList(const Type& type)
     return type.resolved.find("__va_list") != std::string::npos;
 }
 
+// The type of a variable that holds such a result: a pointer, where that is a reference.
+inline Type heldAs(const Type& result)
+{
+    if (!result.isReference)
+        return result;
+    Type pointer = pointerTo(pointeeOf(result));
+    if (result.isConst)
+        pointer.name.insert(0, "const ");
+    pointer.isConst = result.isConst;
+    return pointer;
+}
+
 } // namespace assay

@@ -1,4 +1,5 @@
 // The PlanLifter's calls and stores.
+#include "engine/api/special_types.h"
 #include "engine/api/vocabulary.h"
 #include "engine/lift/plan_lifter.h"
 #include "engine/lift/tidying.h"
@@ -84,8 +85,8 @@ bool PlanLifter::bindResult(Pending& pending)
     const bool isBorrowed = type.isConst || function.contract.first<claim::ReturnsBorrowed>();
     if (!pending.call.binds.empty() || (!isObject && !isOwned && !isBorrowed))
         return false;
-    declare(identity, nameForResult(type), type, isObject ? Storage::Object : Storage::Handle,
-            pending);
+    declare(identity, nameForResult(type), heldAs(type),
+            isObject ? Storage::Object : Storage::Handle, pending);
     if (isOwned || (isObject && destructorOf(type)))
         pending.owned.push_back(
             {pending.call.binds, identity, isObject ? pointerTo(type) : type, pending.event});

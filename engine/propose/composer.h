@@ -49,7 +49,7 @@ public:
     Composer(const Composer&) = delete;
     Composer& operator=(const Composer&) = delete;
 
-    // The heaviest first.
+    // The most promising first.
     std::vector<Rivals<Opening>> openings() const;
 
     // Of any plan, in source order. Extensions bring sites of their own.

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t mostHarnesses = 4;
 constexpr double shareThatLeads = 0.06;     // of all edges
 constexpr double shareInOneLanguage = 0.85; // of its own edges, from the corpus of another
+constexpr double otherPaceFactor = 8;
 constexpr double majorShare = 0.03;
 constexpr double leastMajorGain = 40;
 constexpr int mostFitsOfEntry = 2;
@@ -83,9 +84,34 @@ Applicant takeBest(const State& state, std::vector<Applicant>& applicants)
     return taken;
 }
 
+// Through it the extensions get at functions and settings that nothing else offers.
+bool bringsNewObject(const State& state, const Graft& graft)
+{
+    std::set<std::string> known;
+    for (const GraftId id : state.forest.all()) {
+        for (const Resource& resource : state.forest[id].parts.resources)
+            known.insert(resource.type.resolved);
+    }
+    return !graft.lifted && std::ranges::any_of(graft.parts.resources, [&](const Resource& each) {
+        return each.type.base == BaseType::Record && !known.contains(each.type.resolved);
+    });
+}
+
 bool isMajor(const State& state, const Applicant& applicant)
 {
-    return gainOf(state, applicant) >= std::max(leastMajorGain, majorShare * state.covered.size());
+    return gainOf(state, applicant) >=
+               std::max(leastMajorGain, majorShare * state.covered.size()) ||
+           (applicant.fit.tryout.runs > 0 && bringsNewObject(state, applicant.contender.graft));
+}
+
+// In one harness, a slow opening would take the executions that a fast one needs.
+bool keepsOtherPace(const State& state, const Applicant& applicant, int allEdges)
+{
+    const Seconds own = applicant.contender.graft.cost;
+    const Seconds leaders =
+        state.forest[state.forest.ofHarness(applicant.fit.harness).front()].cost;
+    return gainOf(state, applicant) >= 2 * shareThatLeads * allEdges &&
+           std::max(own, leaders) > otherPaceFactor * std::min(own, leaders);
 }
 
 // Two campaigns in one language also find different edges, but about as many.
@@ -116,7 +142,8 @@ std::vector<Applicant> placeFuzzed(State& state, std::vector<Applicant> fuzzed)
         }
         fit = bestFit(state, contender);
         if (state.harnesses.size() < mostHarnesses &&
-            speaksOwnLanguage(state, applicant, all.size()))
+            (speaksOwnLanguage(state, applicant, all.size()) ||
+             keepsOtherPace(state, applicant, all.size())))
             lead(state, std::move(contender));
         else if (isMajor(state, applicant))
             join(state, std::move(contender), fit);

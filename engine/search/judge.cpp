@@ -4,6 +4,7 @@
 #include "engine/run/lines.h"
 #include "engine/search/repair.h"
 #include "model/message/texts/search.def"
+#include "model/plan/outline.h"
 
 #include <algorithm>
 
@@ -97,6 +98,10 @@ std::optional<Message> signOfWrongCall(const State& state, const Charge& charge)
         return text::searchWritesInput();
     if (report.kind != "timeout" && state.bench.startsInHarness(report))
         return text::searchInHarness();
+    // Each turn lends the same buffer, to which the library may still point.
+    if (report.kind.ends_with("param-overlap") && !charge.plan.scratch.empty() &&
+        loopAround(charge.plan.body, charge.mishap.step))
+        return text::searchHarnessMemory();
     const auto call = PlannedCall::at(charge.plan, charge.mishap.step);
     if (report.harm == Harm::Leak && call && call->leavesSomethingUnreleased())
         return text::searchNeverReleased();

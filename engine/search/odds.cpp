@@ -18,6 +18,7 @@ constexpr double mostShare = 1.5;
 // crowds the corpus if it is.
 constexpr double gainForEvenOdds = 32;
 constexpr double gainThatConfigures = 6;
+constexpr double cheapSetter = 0.02; // of the main path's time
 constexpr int rarest = 4096;
 
 using Rates = std::map<GraftId, double>; // the share of executions that take it
@@ -60,7 +61,11 @@ Rates ratesAt(const Forest& forest, const GraftIds& grafts, GraftId leader, doub
     Rates rates;
     for (auto id = grafts.rbegin(); id != grafts.rend(); ++id) {
         const Graft& graft = forest[*id];
-        const double wanted = std::min(highestRate(graft), price * worthOf(graft) / costOf(graft));
+        // What a setter adds shows only on the inputs that it matters to, so a cheap one is common.
+        const bool isCheapSetter =
+            graft.configures && costOf(graft) < cheapSetter * costOf(forest[leader]);
+        const double paidFor = isCheapSetter ? 1 : price * worthOf(graft) / costOf(graft);
+        const double wanted = std::min(highestRate(graft), paidFor);
         const double rate = *id == leader ? 1 : std::max(rates[*id], wanted);
         rates[*id] = rate;
         if (!graft.parent)

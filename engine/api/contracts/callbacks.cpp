@@ -164,10 +164,15 @@ void learnSignature(Learner& learner)
 void learnExits(Learner& learner)
 {
     const Function& function = learner.function();
+    if (learner.isDocumentedAs({"called within a handler", "called from within a handler",
+                                "called from within a call", "called within a callback",
+                                "called from a callback", "called from inside a",
+                                "only be called from a handler"}))
+        learner.read(claim::NeedsState{});
     if (const BodyEvidence* body = learner.body()) {
         if (body->leavesByLongjmp)
             learner.infer(claim::MayJump{});
-        if (body->assertsState)
+        if (body->assertsState && !function.contract.first<claim::NeedsState>())
             learner.infer(claim::NeedsState{});
     } else if (!function.parameters.empty() && !givesJumpBuffer(function) &&
                function.parameters.front().type.base == BaseType::Record &&

@@ -159,7 +159,7 @@ private:
                                   ? shows(Use::Initialised) ||
                                         (shows(Use::Written) && !shows(Use::Read) && !isFirst())
                                   : !isFirst();
-        if (isOutput && m_type.isPointer() && !m_type.isConst && isPlainData())
+        if (isOutput && m_type.isPointer() && !m_type.isConst && isPlainData() && !hasInitialiser())
             return need::Slate{};
         if (m_probed)
             return need::Object{};
@@ -183,13 +183,17 @@ private:
     // Settings or a table of callbacks that no function sets up, and whose pointers are all tested.
     bool isSafeWhenZeroed() const
     {
-        const auto setsItUp = [&](const ApiFunction& each) {
-            return initialisesFirstParameter(m_library, each.function) &&
-                   each.function.parameters[0].type.resolved == m_type.resolved;
-        };
         return m_type.isConst && bodyWasRead() && !has(Property::Nullable) && isPlainData() &&
-               !m_library.trustedRecords.contains(m_type.resolved) &&
-               std::ranges::none_of(m_library.api.functions, setsItUp);
+               !m_library.trustedRecords.contains(m_type.resolved) && !hasInitialiser();
+    }
+
+    bool hasInitialiser() const
+    {
+        return std::ranges::any_of(m_library.api.functions, [&](const ApiFunction& each) {
+            const std::vector<Parameter>& parameters = each.function.parameters;
+            return !parameters.empty() && parameters.front().type.resolved == m_type.resolved &&
+                   initialisesFirstParameter(m_library, each.function);
+        });
     }
 
     bool isPlainData() const

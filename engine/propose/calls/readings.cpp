@@ -1,6 +1,7 @@
 #include "engine/propose/calls/readings.h"
 
 #include "engine/api/lifecycles.h"
+#include "engine/api/special_types.h"
 #include "engine/api/vocabulary.h"
 #include "engine/propose/calls/c_functions.h"
 #include "model/message/texts/producers.def"
@@ -38,7 +39,7 @@ std::optional<Message> whyNotCalled(const Library& library, const ApiFunction& a
     if (api.deprecated)
         return text::isDeprecated();
     const Fact* state = api.function.contract.first<claim::NeedsState>();
-    if (state && (trust == Trust::Facts || state->source > FactSource::Inferred))
+    if (state && (trust == Trust::Facts || state->source != FactSource::Inferred))
         return text::needsState();
     if (const auto parts = wordsOfName(symbol); !parts.empty() && parts.back() == "internal")
         return text::isInternal();
@@ -270,11 +271,7 @@ std::optional<Product> productOf(const Callable& callable)
     const bool isIterator =
         result.base == BaseType::Void && speaksOf(function.symbol, Topic::Iterator);
     if (result.indirection == 1 && (result.base == BaseType::Record || isIterator)) {
-        Type pointer = result.isReference ? pointerTo(pointeeOf(result)) : result;
-        if (result.isReference && result.isConst)
-            pointer.name.insert(0, "const ");
-        pointer.isConst = result.isConst;
-        return Product{std::move(pointer), Storage::Handle, true};
+        return Product{heldAs(result), Storage::Handle, true};
     }
     return std::nullopt;
 }

@@ -84,7 +84,15 @@ bool takesChunks(const Catalogue& catalogue, const Callable& callable)
     const auto subject = callable.subjectParameter();
     const auto input = callable.inputParameter();
     const auto* bytes = input ? std::get_if<need::Bytes>(&callable.needs[*input]) : nullptr;
-    return subject == 0U && bytes && !bytes->isEnd &&
+    // A block decoder looks back into its earlier output, which the next turn would overwrite.
+    const auto space = callable.first<need::Space>();
+    const bool keepsOutput =
+        space &&
+        !callable.function.parameter(std::get<need::Space>(callable.needs[*space]).capacity)
+             ->type.isPointer() &&
+        callable.function.contract.has(callable.function.parameters[*space].name,
+                                       Property::Retained);
+    return subject == 0U && !keepsOutput && bytes && !bytes->isEnd &&
            !speaksOf(callable.function.parameters[*input].name, Topic::Label) &&
            catalogue.changes(callable, *subject) && !productOf(callable) &&
            !speaksOf(callable.function.symbol, Topic::Configuring) &&

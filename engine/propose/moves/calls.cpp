@@ -115,6 +115,9 @@ void offerCallsOnSubject(Offers& offers)
             (!offers.spot().isOwned || offers.spot().isEarly ||
              isKindOf(subject.pointer, use.callable->function.parameters.front().type)))
             continue;
+        // What is moved from is left in a state that the plan knows nothing of.
+        if (use.callable->function.parameters[use.parameter].type.name.ends_with("&&"))
+            continue;
         const bool changes = catalogue.changes(*use.callable, use.parameter);
         if ((changes && offers.spot().isReadOnly) || isStandard(use.callable->function) ||
             (offers.spot().isEarly && !suitsEarlySpot(catalogue, use)))

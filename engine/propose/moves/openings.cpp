@@ -5,6 +5,7 @@
 #include "engine/propose/draft/loops.h"
 #include "engine/propose/moves/offers.h"
 
+#include <cmath>
 #include <fmt/format.h>
 #include <ranges>
 
@@ -15,6 +16,8 @@ constexpr std::size_t mostEntries = 48;
 constexpr int lesserByFactor = 4;
 constexpr int leastByFactor = 30;
 constexpr std::size_t mostOtherMakers = 2;
+constexpr double alikeWithin = 0.02;
+constexpr int openingsOfOneWeight = 3;
 constexpr std::size_t mostSequels = 4;
 constexpr int sequelStatements = 40;
 
@@ -85,6 +88,13 @@ public:
     std::vector<Rivals<Opening>> take()
     {
         sortStably(m_openings, [](const auto& each) { return -each.front().weight; });
+        // Entries of much the same weight are mostly one function under several names, so the first
+        // of each weight goes before the second of any.
+        std::map<long, int> alike;
+        sortStably(m_openings, [&](const Rivals<Opening>& each) {
+            return alike[std::lround(std::log(each.front().weight + 1) / alikeWithin)]++ /
+                   openingsOfOneWeight;
+        });
         return std::move(m_openings);
     }
 
