@@ -10,6 +10,7 @@ namespace {
 std::string_view wordsAbout(Topic topic)
 {
     static const std::map<Topic, std::string_view> lists{
+        {Topic::Encoding, "compress compress2 encode deflate pack"},
         {Topic::Decoding, "*decode decoder decompress uncompress uncompress2 inflate unpack *parse "
                           "load loads loadb read demux deserialize"},
         {Topic::Finishing, "finish finalize finalise complete flush assemble"},

@@ -8,6 +8,7 @@ namespace assay {
 
 enum class Topic {
     // of functions
+    Encoding,
     Decoding,
     Finishing,
     Limiting,

@@ -140,6 +140,16 @@ void writeHeading(const Plan& plan, SourceWriter& out)
     out.blankLine();
 }
 
+// A function from bytes to bytes does little on the short inputs that a fuzzer starts with.
+bool needsLongInputs(const Plan& plan)
+{
+    const Step* entry = plan.entryCall();
+    return entry != nullptr && plan.target.seedDirs.empty() &&
+           std::ranges::any_of(allSteps(plan.body),
+                               [](const Step* step) { return isOptional(*step); }) &&
+           plan.function(entry->call()->function)->contract.first<claim::Capacity>() != nullptr;
+}
+
 SourceWriter writeSource(const Plan& plan, Rendering rendering)
 {
     requireExpressible(plan);
@@ -158,6 +168,8 @@ SourceWriter writeSource(const Plan& plan, Rendering rendering)
         used.merge(readsOf(stub.body));
     if (std::ranges::count(plan.resources, Storage::Object, &Resource::storage) > 0)
         used.insert("std");
+    if (needsLongInputs(plan))
+        used.insert("LLVMFuzzerCustomMutator");
 
     SourceWriter out;
     writeHeading(plan, out);

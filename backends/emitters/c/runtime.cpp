@@ -23,7 +23,7 @@ constexpr std::array standardHeaders{
     Provider{"math.h", "HUGE_VAL INFINITY NAN"},
     Provider{"setjmp.h", "longjmp"},
     Provider{"stdio.h", "perror SEEK_CUR SEEK_END SEEK_SET"},
-    Provider{"stdlib.h", "abort free malloc realloc"},
+    Provider{"stdlib.h", "abort calloc free malloc realloc"},
     Provider{"string.h", "memcpy memset strlen"},
     Provider{"sys/syscall.h", "syscall"},
     Provider{"unistd.h", "optind syscall"},
@@ -54,6 +54,7 @@ constexpr std::array snippets{
     Provider{"field.h", "FUZZ_FIELD"},
     Provider{"field.hh", "fuzz_field"},
     Provider{"input_file.c", "fuzz_write_file"},
+    Provider{"any_length.c", "LLVMFuzzerCustomMutator"},
     Provider{"trace.h", "fuzz_trace_begin"},
 };
 

@@ -79,7 +79,7 @@ private:
         case CallbackUse::Supply:
             return supply();
         case CallbackUse::Allocate:
-            return allocation(fmt::format("malloc({})", fmt::join(sizes(), " * ")));
+            return allocation(fmt::format("calloc(1, {})", fmt::join(sizes(), " * ")));
         case CallbackUse::Reallocate:
             return allocation(fmt::format("realloc({}, {})", memory(), sizes().back()));
         case CallbackUse::Release:

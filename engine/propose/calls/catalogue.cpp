@@ -52,6 +52,15 @@ bool yieldsPieces(const Callable& callable)
            !callable.inputParameter() && speaksOf(function.symbol, Topic::Stepping);
 }
 
+bool isEncoder(const Callable& callable)
+{
+    const auto input = callable.inputParameter();
+    const auto* bytes = input ? std::get_if<need::Bytes>(&callable.needs[*input]) : nullptr;
+    return bytes != nullptr && !bytes->isEnd &&
+           callable.function.parameters[*input].type.isBytePointer() &&
+           callable.first<need::Space>() && speaksOf(callable.function.symbol, Topic::Encoding);
+}
+
 bool onlyStoresInput(const Callable& entry)
 {
     const auto input = entry.inputParameter();

@@ -65,6 +65,9 @@ bool parsesText(const Callable& maker);
 // Whether each call hands over the next token, event or document of an object that was fed before.
 bool yieldsPieces(const Callable& callable);
 
+// Whether it takes any bytes, and writes them in some other form.
+bool isEncoder(const Callable& callable);
+
 // Whether it only stores the input, for another call to work on.
 bool onlyStoresInput(const Callable& entry);
 

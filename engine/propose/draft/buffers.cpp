@@ -10,6 +10,7 @@ constexpr std::size_t longestSample = 400;
 constexpr int statementsOfParser = 200; // a smaller function takes a name, and not a language
 constexpr std::uint64_t roomyOutput = std::uint64_t{128} * 1024;
 constexpr std::uint64_t elementsInArray = 256;
+constexpr std::int64_t longestStretch = 100000; // past the windows of 32 and 64 KiB that are usual
 constexpr std::int64_t tightOutput = 600;
 const Value largestSizedBuffer = value::Number{"4194304"};
 
@@ -68,8 +69,16 @@ Data Draft::piecesOf(const Data& whole)
 Data Draft::dataFrom(Feed feed, SliceKind kind, const std::string& name,
                      const std::vector<std::string>& samples)
 {
-    if (feed == Feed::Input)
+    if (feed == Feed::Input || (feed == Feed::Stretched && kind == SliceKind::CString))
         return input(kind);
+    if (feed == Feed::Stretched) {
+        const std::string id = freshId("long_" + name);
+        m_plan.scratch.push_back({.id = id,
+                                  .kind = ScratchKind::Filled,
+                                  .capacity = longestStretch,
+                                  .startsFrom = input(kind).slice});
+        return {value::Scratch{id}, vary(value::Bounded{{}, 0, longestStretch}, id + "_size")};
+    }
     Slice slice{
         .id = freshId(name), .kind = kind, .origin = SliceOrigin::Window, .salt = nextSalt()};
     if (feed == Feed::Samples) {
@@ -94,6 +103,8 @@ Data Draft::dataFor(const Prepared& prepared, std::size_t index, SliceKind kind)
     std::vector<std::string> samples = samplesFor(m_catalogue->library(), callable, index);
     const auto* text = std::get_if<need::Text>(&callable.needs[index]);
     Feed feed = text && text->isSetting && !samples.empty() ? Feed::Samples : style.otherData;
+    if (feed == Feed::Stretched && !isEncoder(callable))
+        feed = Feed::Input;
     if (feed == Feed::Samples && samples.empty()) {
         if (parsesText(callable) && callable.inputParameter() == index)
             feed = Feed::Input;

@@ -7,7 +7,12 @@
 
 namespace assay {
 
-enum class Feed { Input, Window, Samples };
+enum class Feed {
+    Input,
+    Window,
+    Samples,
+    Stretched, // the input again and again: long and repetitive, as a compressor likes it
+};
 
 // Bytes for a call to read.
 struct Data {

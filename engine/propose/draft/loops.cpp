@@ -39,6 +39,28 @@ std::optional<Condition> failureOf(const Function& function, const std::string& 
     return condition::Compare{value::ResultOf{step}, comparison, zero};
 }
 
+// Where an error cannot be told by its sign, the library has a function that tells: `isError`.
+void stopOnErrorCode(Draft& draft, const Function& function, const std::string& step)
+{
+    const Callable* best = nullptr;
+    for (const Callable* callable : draft.catalogue().callables()) {
+        const Function& test = callable->function;
+        if (test.parameters.size() == 1 && function.returns.isInteger() &&
+            test.parameters[0].type.isInteger() &&
+            sameBase(test.parameters[0].type, function.returns) && test.returns.isInteger() &&
+            speaksOf(test.symbol, Topic::Asking) && speaksOf(test.symbol, Topic::Erring) &&
+            (!best || affinity(test.symbol, function.symbol) >
+                          affinity(best->function.symbol, function.symbol)))
+            best = callable;
+    }
+    if (best == nullptr)
+        return;
+    const std::string asked = draft.addCall({best});
+    draft.lastCall().arguments.front().value = value::ResultOf{step};
+    stopWhen(draft, "error",
+             condition::Compare{value::ResultOf{asked}, Comparison::NotEqual, zero});
+}
+
 } // namespace
 
 void stopWhen(Draft& draft, const std::string& reason, Condition condition, Sequence before)
@@ -122,6 +144,7 @@ std::optional<Message> feedInChunks(Draft& draft, const Callable& callable, Call
     if (const auto failure = failureOf(callable.function, step);
         failure && callable.function.contract.failure() != Failure::NonZero)
         stopWhen(draft, "failed", *failure);
+    stopOnErrorCode(draft, callable.function, step);
     stopWhen(draft, "all_fed", condition::Compare{isLast, Comparison::NotEqual, zero});
     draft.append("each_chunk", Loop{shortTurns, draft.takeStepsFrom(start)});
     return std::nullopt;

@@ -57,6 +57,10 @@ std::vector<CallStyle> stylesFor(const Callable& callable, CallStyle usual)
         style.takesInput = false;
         style.otherData = Feed::Window;
     });
+    also(isEncoder(callable), [](CallStyle& style) {
+        style.takesInput = false;
+        style.otherData = Feed::Stretched;
+    });
     also(hasLarge, [](CallStyle& style) { style.goesLarge = true; });
     also(callable.first<need::Space>().has_value(), [](CallStyle& style) { style.isTight = true; });
     also(hasFurtherObject && !usual.subject.empty() && usual.subjectAt == 0,

@@ -82,7 +82,7 @@ static uint64_t serve(const struct invocation *call) {
   case STUB_SUPPLY:
     return supply(call);
   case STUB_ALLOCATE:
-    return (uintptr_t)malloc(product_of_factors(call));
+    return (uintptr_t)calloc(1, product_of_factors(call));
   case STUB_REALLOCATE:
     return (uintptr_t)realloc(pointer_in(call, call->stub->memory),
                               product_of_factors(call));
