@@ -74,7 +74,10 @@ const Function* releaserOf(const Library& library, const Type& pointer, Placemen
 {
     std::vector<const Function*> candidates;
     for (const ApiFunction& each : library.api.functions) {
-        if (!each.deprecated && each.function.form != CallForm::Destructor &&
+        const bool isCompiledOut = !each.definedAt && !each.function.isInline &&
+                                   library.target.linkLibs.empty() &&
+                                   !library.target.sources.empty();
+        if (!each.deprecated && !isCompiledOut && each.function.form != CallForm::Destructor &&
             releases(library, each.function, pointer, placement))
             candidates.push_back(&each.function);
     }
