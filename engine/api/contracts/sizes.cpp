@@ -1,5 +1,4 @@
 // Buffers that have no capacity parameter, and whose size a query gives.
-#include "engine/api/sizes.h"
 
 #include "engine/api/contracts/contracts.h"
 #include "engine/api/contracts/documentation.h"
@@ -70,16 +69,6 @@ const Function* closestQuery(const Library& library, const Function& function, T
 }
 
 } // namespace
-
-const Function* boundQueryOf(const Library& library, const Function& function)
-{
-    if (function.contract.first<claim::Capacity>() == nullptr)
-        return nullptr;
-    return closestQuery(library, function, [&](const Function& query) {
-        return speaksOf(query.symbol, Topic::Bounding) &&
-               sharedWords(query.symbol, function.symbol) + 1 >= wordsOfName(query.symbol).size();
-    });
-}
 
 void learnSizes(Learner& learner)
 {

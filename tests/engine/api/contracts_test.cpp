@@ -1,5 +1,5 @@
 #include "engine/api/lifecycles.h"
-#include "engine/api/sizes.h"
+
 #include "tests/support/written_library.h"
 
 #include <doctest/doctest.h>
@@ -157,8 +157,6 @@ TEST_CASE("a buffer is measured by a count, an end or a query")
     CHECK(bothKnow("doc_sum", claim::Length{"values", "count"}));
     CHECK(bothKnow("doc_span", claim::End{"begin", "end"}));
     CHECK(bothKnow("doc_row", claim::SizedBy{"row", "doc_get_rowbytes"}));
-    CHECK(boundQueryOf(headersOnly(), function(headersOnly(), "doc_pack")) ==
-          &function(headersOnly(), "doc_pack_bound"));
 }
 
 TEST_CASE("an argument is taken always, on success only, or by a reference of its own")
