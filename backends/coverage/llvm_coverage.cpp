@@ -32,15 +32,16 @@ std::optional<std::size_t> lastInputStarted(std::string_view errors)
                                           : numberAfter(errors.substr(mark), runningMark);
 }
 
-Words profilesIn(const Path& folder)
+Words filesIn(const Path& folder, std::string_view extension)
 {
-    Words profiles;
+    Words files;
     std::error_code missing;
     for (const Path& file : std::filesystem::directory_iterator(folder, missing)) {
-        if (file.extension() == ".profraw")
-            profiles.push_back(file);
+        if (file.extension() == extension)
+            files.push_back(file);
     }
-    return profiles;
+    std::ranges::sort(files);
+    return files;
 }
 
 std::string outputOf(const Tool& tool, const Words& arguments, const std::stop_token& stop)
@@ -78,7 +79,7 @@ Replay LlvmCoverage::replay(const Device& device, const Program& program,
         }
         const RunResult result = device.run(command, stop);
         const auto started = lastInputStarted(result.errors);
-        if (profilesIn(folder).empty())
+        if (filesIn(folder, ".profraw").empty())
             throw Error(ErrorKind::CannotRun, text::coverageNotWritten(),
                         {command.arguments, result.errors});
 
@@ -104,10 +105,17 @@ Counts LlvmCoverage::read(const BuiltLibrary& library, std::span<const Replay> r
     const std::string profile = folder / "merged.profdata";
     Words merging{"merge", "-o", profile};
     Words exporting{"export", "-instr-profile=" + profile, "-skip-expansions"};
-    if (library.archive)
-        exporting.push_back(*library.archive);
+    if (library.archive) {
+        // llvm-cov misreads a member of an archive that does not start at a multiple of 8.
+        const Command unpack{.arguments = {tools.archiver.require(), "x", *library.archive},
+                             .workFolder = folder.path()};
+        runTool(unpack, ErrorKind::CannotRun, text::coverageUnreadable(tools.archiver.package),
+                stop);
+        for (const std::string& object : filesIn(folder.path(), ".o"))
+            exporting.push_back("-object=" + object);
+    }
     for (const Replay& replay : replays) {
-        append(merging, profilesIn(replay.folder));
+        append(merging, filesIn(replay.folder, ".profraw"));
         exporting.push_back("-object=" + replay.program.harnessObject.string());
     }
     outputOf(tools.profileMerger, merging, stop);

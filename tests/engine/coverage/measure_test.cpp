@@ -86,6 +86,22 @@ TEST_CASE_FIXTURE(Measuring, "a kept result goes stale with the corpus and with 
     CHECK_THROWS_AS(saved(), Error);
 }
 
+TEST_CASE("counts are read wherever the library's object falls in its archive")
+{
+    // The length of a symbol moves the object.
+    for (const std::size_t length : {1, 3, 5, 7}) {
+        const std::string name(length, 'p');
+        const std::string prototype = "int " + name + "(const char *text)";
+        const WrittenLibrary written(prototype + ";", prototype + " { return !strlen(text); }");
+        const ProposeRequest request = written.request();
+        shipPlan(propose(request, wireBackends(), {}).plans.at(0).plan, {"a"},
+                 request.options.project);
+        const auto measured =
+            findReach({request.target, request.options, true}, wireBackends(), {});
+        CHECK(measured.coverage.value().exportCalls.at(name) == 1);
+    }
+}
+
 TEST_CASE("C++ names are demangled, and a template's instances are one function")
 {
     const WrittenLibrary written("namespace doc { int parse(const char *text); }");

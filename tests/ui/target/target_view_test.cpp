@@ -133,7 +133,7 @@ private Q_SLOTS:
     void overloadsHaveARowEachWithTheirParameters()
     {
         Api api;
-        for (const std::string type : {"int", "double"}) {
+        for (const std::string& type : std::vector<std::string>{"int", "double"}) {
             Function set =
                 function("void", "Node::set", {{"Node *", "self"}, {type, "to"}}, Role::Consume);
             set.form = CallForm::Method;
