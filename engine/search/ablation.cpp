@@ -4,6 +4,7 @@
 #include "model/message/texts/search.def"
 
 #include <algorithm>
+#include <ranges>
 
 namespace assay::search {
 namespace {
@@ -117,13 +118,13 @@ private:
     // For a crash that needs some steps to be taken only now and then.
     Solved leaveOutEach(const Plan& plan, const GraftIds& ran, const Mishap& mishap) const
     {
-        for (auto id = ran.rbegin(); id != ran.rend(); ++id) {
-            const GraftIds rest = m_forest.without(m_incident.grafts, *id);
-            if (rest.empty() || !m_forest[*id].parent)
+        for (const GraftId id : std::views::reverse(ran)) {
+            const GraftIds rest = m_forest.without(m_incident.grafts, id);
+            if (rest.empty() || !m_forest[id].parent)
                 continue;
             const Candidate smaller{planOf(rest, m_incident.odds), std::vector(replays, m_run)};
             if (m_state.bench.tryOut(smaller).mishaps.empty())
-                return undecided(*id, plan, mishap, text::searchNeedsAddedStep());
+                return undecided(id, plan, mishap, text::searchNeedsAddedStep());
         }
         return undecided(std::nullopt, plan, mishap, text::searchNotRepeated());
     }

@@ -10,6 +10,7 @@
 #include "model/message/texts/search.def"
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay::search {
 namespace {
@@ -95,7 +96,7 @@ bool runRound(State& state, int round, bool isBrief, const Deadline& deadline)
 {
     std::vector<Ordeal> ordeals = ordealsFor(state, round);
     const std::size_t tasks = (isBrief ? 1 : 2) * ordeals.size();
-    const auto turns = static_cast<double>((tasks - 1) / state.setting.workers + 1);
+    const auto turns = std::ceil(static_cast<double>(tasks) / state.setting.workers);
     const Seconds longest = isBrief ? state.slot() / 5 : state.slot();
     const Seconds time = std::max(std::min(longest, deadline.left() / turns), Seconds(0.3));
     state.inParallel(tasks, [&](std::size_t task) {

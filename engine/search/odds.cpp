@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace assay::search {
 namespace {
@@ -59,15 +60,15 @@ GraftId leaderOf(const Forest& forest, const GraftIds& grafts)
 Rates ratesAt(const Forest& forest, const GraftIds& grafts, GraftId leader, double price)
 {
     Rates rates;
-    for (auto id = grafts.rbegin(); id != grafts.rend(); ++id) {
-        const Graft& graft = forest[*id];
+    for (const GraftId id : std::views::reverse(grafts)) {
+        const Graft& graft = forest[id];
         // What a setter adds shows only on the inputs that it matters to, so a cheap one is common.
         const bool isCheapSetter =
             graft.configures && costOf(graft) < cheapSetter * costOf(forest[leader]);
         const double paidFor = isCheapSetter ? 1 : price * worthOf(graft) / costOf(graft);
         const double wanted = std::min(highestRate(graft), paidFor);
-        const double rate = *id == leader ? 1 : std::max(rates[*id], wanted);
-        rates[*id] = rate;
+        const double rate = id == leader ? 1 : std::max(rates[id], wanted);
+        rates[id] = rate;
         if (!graft.parent)
             continue;
         // A cheap step must not drag a costly parent along more often than it can pay for.
