@@ -1,3 +1,4 @@
+#include "model/message/message.h"
 #include "model/message/texts/import.def"
 #include "ui/theme/icons.h"
 #include "ui/theme/looks.h"
