@@ -1,5 +1,6 @@
 #include "engine/lift/variadic_uses.h"
 
+#include "engine/api/vocabulary.h"
 #include "engine/lift/variety.h"
 #include "model/match.h"
 
@@ -109,6 +110,23 @@ bool addExtra(const Library& library, const Event& call, std::size_t extra, cons
     return true;
 }
 
+// A flag can change which arguments are read, so it stays as the test has it. False if that is not
+// known.
+bool keepFlags(const Event& call, VariadicUse& use)
+{
+    const std::vector<Parameter>& named = call.function->parameters;
+    for (std::size_t index = 0; index + 1 < named.size(); ++index) {
+        if (!named[index].type.isInteger() || !speaksOf(named[index].name, Topic::Flags))
+            continue;
+        const auto literal = literalIn(call.terms[index]);
+        if (!literal)
+            return false;
+        use.fixed[named[index].name] = *literal;
+        use.function.overload += ", " + spellingOfLiteral(*literal);
+    }
+    return true;
+}
+
 // The format or option is the last named parameter.
 std::optional<VariadicUse> useIn(const Library& library, const Event& call, const Fates& fates)
 {
@@ -124,6 +142,8 @@ std::optional<VariadicUse> useIn(const Library& library, const Event& call, cons
 
     VariadicUse use{function, {{function.parameters.back().name, *selector}}};
     use.function.overload += "(" + spellingOfLiteral(*selector);
+    if (!keepFlags(call, use))
+        return std::nullopt;
     for (std::size_t extra = 0; extra < call.extraTypes.size(); ++extra) {
         if (!addExtra(library, call, extra, fates, use))
             return std::nullopt;

@@ -90,5 +90,19 @@ TEST_CASE_FIXTURE(UsedLibrary, "each format of a variadic function comes with it
     CHECK_FALSE(uses["O"].function.contract.has("extra1", Property::TakenOver));
 }
 
+TEST_CASE_FIXTURE(UsedLibrary, "a variadic use keeps its flags, which may spare it arguments")
+{
+    add("tests/take.c", R"(
+        void test(int unknown) {
+            pic *p = pic_new();
+            pic_take(p, 2, "checked only");
+            pic_take(p, unknown, "other");
+            pic_free(p);
+        })");
+    const std::vector<VariadicUse> uses = learn().variadicUses;
+    REQUIRE(uses.size() == 1);
+    CHECK(uses[0].fixed.at("flags") == Value(value::Number{"2"}));
+}
+
 } // namespace
 } // namespace assay::test

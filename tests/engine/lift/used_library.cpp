@@ -24,6 +24,7 @@ size_t pic_row_size(const pic *picture);
 void pic_read_row(pic *picture, unsigned char *row);
 int pic_feed(pic *picture, const char *data, size_t size, int is_final);
 int pic_put(pic *picture, const char *format, ...);
+int pic_take(pic *p, int flags, const char *format, ...);
 )";
 
 constexpr std::string_view decoderSource = R"(
