@@ -95,6 +95,10 @@ value::Bounded longestCleanStretch(const value::Bounded& range, const std::vecto
     std::size_t longest = 0;
     std::size_t length = 0;
     for (std::size_t index = 0; index < points.size(); ++index) {
+        // Past a number that is too large, a clean run may only have jumped the detector's red
+        // zone.
+        if (!clean[index] && longest > 0 && points[index] > 0)
+            break;
         length = clean[index] ? length + 1 : 0;
         if (length > longest) {
             longest = length;

@@ -1,5 +1,6 @@
 #include "app/wiring/wiring.h"
 #include "engine/batch/batch.h"
+#include "model/format/plan_file.h"
 #include "tests/support/written_library.h"
 
 #include <doctest/doctest.h>
@@ -149,4 +150,24 @@ TEST_CASE("an entry whose inputs are another language leads a harness of its own
     BatchRequest request = quickBatch(library);
     request.campaignSeconds = 2;
     CHECK(batch(request, wireBackends(), {}).shipped.size() == 2);
+}
+
+TEST_CASE("a range is narrowed to below its first crash, though larger numbers run clean")
+{
+    const test::WrittenLibrary library(
+        std::string(header) + "int list_pick(const list *l, unsigned code);", sourceWith("") + R"(
+            int list_pick(const list *l, unsigned code) {
+                return code > 1 && code < 4 ? l->first[0] : l->sum + (int)code;
+            })");
+    const BatchResult result = batch(quickBatch(library), wireBackends(), {});
+    const Plan plan = readPlanFile(result.shipped.at(0).plan);
+    int picks = 0;
+    for (const Step* step : plan.calls()) {
+        const Argument* code = step->call()->argument("code");
+        if (const auto* range = code ? std::get_if<value::Bounded>(&code->value) : nullptr) {
+            CHECK(range->max < 2);
+            ++picks;
+        }
+    }
+    CHECK(picks > 0);
 }
