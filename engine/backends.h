@@ -13,12 +13,20 @@ class ApiReader;
 class BinaryReader;
 class BuildSystems;
 class CoverageMeter;
+class Debugger;
 class Device;
 class Emitter;
+class FindingStore;
 class Fuzzer;
 class GraphLayout;
+class History;
 class Interpreter;
+class MemoryChecker;
 class Project;
+class Replayer;
+class ReportWriter;
+class ScriptRunner;
+class SiteReader;
 class UsageReader;
 class Toolchain;
 
@@ -39,6 +47,14 @@ struct Backends {
     std::shared_ptr<BuildSystems> buildSystems;
     std::shared_ptr<CoverageMeter> coverageMeter;
     std::shared_ptr<BinaryReader> binaryReader;
+    std::shared_ptr<SiteReader> siteReader;
+    std::shared_ptr<MemoryChecker> memoryChecker;
+    std::vector<std::shared_ptr<ReportWriter>> reportWriters;
+    std::shared_ptr<Replayer> replayer;
+    std::shared_ptr<ScriptRunner> scriptRunner;
+    std::shared_ptr<History> history;
+    std::shared_ptr<Debugger> debugger;
+    std::function<std::shared_ptr<FindingStore>(const Path& folder, OpenMode)> openFindings;
 };
 
 } // namespace assay

@@ -17,6 +17,7 @@ struct Flavour {
     std::string optimisation = "-O1";
     bool countsEdges = true;
     bool countsRegions = false; // of its sources, for a CoverageMeter
+    std::vector<std::string> moreFlags;
 
     static Flavour of(const Knobs& knobs) { return {knobs.sanitizers, knobs.optimisation}; }
     auto operator<=>(const Flavour&) const = default;

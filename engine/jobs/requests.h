@@ -1,6 +1,7 @@
 // Long work as values. Each one is also an `assay` command, which is its serialised form.
 #pragma once
 
+#include "model/certificate/detector.h"
 #include "model/file/files.h"
 #include "model/plan/plan.h"
 
@@ -32,6 +33,10 @@ struct CertifyRequest {
     std::vector<std::string> validInputs; // folders, beside the target's seeds
     std::vector<std::string> platforms;   // beside the plan's
     bool force = false;                   // build even though a static gate blocks
+    bool positiveControl = true;          // false: D2 does not run
+    std::vector<Detector> profiles;       // further detectors, each on a build of its own
+    bool fresh = false;                   // run the gates even though nothing has changed
+    Path signingKey;                      // empty: unsigned
 
     bool operator==(const CertifyRequest&) const = default;
 };
@@ -42,6 +47,9 @@ struct BatchRequest {
     std::optional<double> campaignSeconds; // for each plan; by default fitted to the budget
     int top = 32;                          // at most this many plans get a campaign
     int minEdges = 8;                      // a plan that covers fewer is not shipped
+    bool positiveControl = true;           // these three are as in CertifyRequest
+    std::vector<Detector> profiles;
+    Path signingKey;
 
     bool operator==(const BatchRequest&) const = default;
 };

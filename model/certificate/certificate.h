@@ -1,6 +1,7 @@
 // The record of one harness: what was checked, what was not, and what it cannot find.
 #pragma once
 
+#include "model/certificate/detector.h"
 #include "model/certificate/fault.h"
 #include "model/verdict/verdict.h"
 
@@ -12,10 +13,23 @@ constexpr auto wordsOf(CertificateVerdict)
     return words("certified", "provisional", "refused");
 }
 
+// What to certify with next, so that an entry of the cannot-find list goes or shrinks.
+struct Remedy {
+    Message advice;             // a short imperative, which also labels the button
+    std::optional<Knobs> knobs; // in place of the plan's
+    std::vector<Detector> profiles;
+    std::optional<double> campaignSeconds;
+
+    bool operator==(const Remedy&) const = default;
+};
+
 // An entry of WHAT THIS HARNESS CANNOT FIND.
 struct BlindSpot {
     std::string id; // `input_size`, `gate_not_run.D2`
     Message text;
+    std::vector<Exhibit> exhibits; // the functions, arguments or mutants that it speaks of
+    std::int64_t leftOut = 0;      // of a long list
+    std::optional<Remedy> remedy;
 
     bool operator==(const BlindSpot&) const = default;
 };
@@ -28,11 +42,20 @@ struct PlatformRun {
     bool operator==(const PlatformRun&) const = default;
 };
 
+// What the Good-Turing estimate of the chance that one more input finds something new rests on.
+struct Rarity {
+    std::int64_t inputs = 0;     // that were generated and counted
+    std::int64_t singletons = 0; // edges that just one of them took
+
+    bool operator==(const Rarity&) const = default;
+};
+
 struct CampaignFigures {
     double seconds = 0;
     std::int64_t executions = 0;
     std::optional<std::int64_t> edges; // none when the library carries no instrumentation
     std::optional<bool> coverageGrew;
+    std::optional<Rarity> rarity;
 
     bool operator==(const CampaignFigures&) const = default;
 };
@@ -52,6 +75,8 @@ struct BuildRecord {
     std::string harnessSha256;
     std::string device;
     bool sandboxed = false;
+    std::string root; // the library's own folder, which another checkout may stand in for
+    std::vector<DetectorCheck> detectors;
 
     bool operator==(const BuildRecord&) const = default;
 };
@@ -61,6 +86,29 @@ struct GuessedFact {
     Message claim;
 
     bool operator==(const GuessedFact&) const = default;
+};
+
+struct InputSet {
+    std::int64_t count = 0;
+    std::int64_t bytes = 0;
+    std::string sha256; // of the inputs' own digests, sorted
+
+    bool operator==(const InputSet&) const = default;
+};
+
+// What the gates were given, so that a stranger can repeat them.
+struct Recipe {
+    std::string planText; // the plan's file, whose digest the certificate names
+    double campaignSeconds = 0;
+    bool positiveControl = true;
+    bool force = false;
+    std::vector<Detector> profiles;
+    std::vector<std::string> validInputFolders; // beside the target's seeds
+    InputSet seeds;                             // what the campaign started from
+    InputSet corpus;                            // what it ended with
+    std::string dictionarySha256;
+
+    bool operator==(const Recipe&) const = default;
 };
 
 struct Certificate {
@@ -80,6 +128,7 @@ struct Certificate {
     std::vector<GuessedFact> guesses;
     std::vector<BlindSpot> cannotFind;
     std::vector<PlatformRun> platforms;
+    std::optional<Recipe> recipe; // a certificate of format 1 has none
 
     // Refused on any block; provisional while a gate that applies has not run.
     CertificateVerdict verdict() const;

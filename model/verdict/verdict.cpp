@@ -68,6 +68,11 @@ const std::vector<Measurement>& GateResult::evidence() const
     return checkedOrNothing(verdict).evidence;
 }
 
+const std::vector<ExhibitList>& GateResult::lists() const
+{
+    return checkedOrNothing(verdict).lists;
+}
+
 int countViolations(const GateResults& results, Severity severity)
 {
     int count = 0;

@@ -1,6 +1,7 @@
 // What a gate decided. One that did not run has a reason and no evidence.
 #pragma once
 
+#include "model/file/source_location.h"
 #include "model/plan/edit.h"
 #include "model/verdict/gate.h"
 
@@ -49,9 +50,30 @@ struct Measurement {
     bool operator==(const Measurement&) const = default;
 };
 
+// One of many like things that a gate looked at: a mutant, a sink, an input.
+struct Exhibit {
+    Message what;
+    Outcome outcome = Outcome::NotRun; // Pass: caught, reached or agreed
+    std::string function;
+    std::optional<SourceLocation> location; // in the library
+    Place place;
+
+    bool operator==(const Exhibit&) const = default;
+};
+
+struct ExhibitList {
+    std::string key; // in JSON: `mutants`
+    Message title;
+    std::vector<Exhibit> exhibits;
+    std::int64_t leftOut = 0; // of a long list
+
+    bool operator==(const ExhibitList&) const = default;
+};
+
 struct Checked {
     std::vector<Violation> violations;
     std::vector<Measurement> evidence;
+    std::vector<ExhibitList> lists;
 
     void report(Severity severity, Code code, Place place, Message message, Fix fix);
     void block(Code code, Place place, Message message, Fix fix);
@@ -81,6 +103,7 @@ struct GateResult {
     const Message* reason() const; // null if it ran
     const std::vector<Violation>& violations() const;
     const std::vector<Measurement>& evidence() const;
+    const std::vector<ExhibitList>& lists() const;
 
     bool operator==(const GateResult&) const = default;
 };
