@@ -90,6 +90,7 @@ Words flavourFlags(const Flavour& flavour)
     if (flavour.countsRegions)
         append(flags, {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",
                        "-runtime-counter-relocation"});
+    append(flags, flavour.moreFlags);
     return flags;
 }
 
