@@ -2,17 +2,11 @@
 #pragma once
 
 #include "engine/run/report.h"
+#include "model/finding/owned_frame.h"
 
 #include <span>
 
 namespace assay {
-
-enum class Owner { Runtime, Harness, Library }; // Runtime: a detector, the fuzzer or the C library
-
-struct OwnedFrame {
-    Frame frame;
-    Owner owner = Owner::Runtime;
-};
 
 // Innermost first, and no further out than the harness's entry point.
 struct Stack {

@@ -1,0 +1,26 @@
+// Says when two crashes have one cause.
+#pragma once
+
+#include "model/finding/crash_record.h"
+
+namespace assay {
+
+// Names of functions or of source files, in which `*` stands for anything.
+using IgnoredFrames = std::vector<std::string>;
+
+struct CrashCause {
+    std::string signature; // 16 hexadecimal digits; no path, address or input has a part in it
+    Message reason;        // what the crashes of this signature have in common
+};
+
+CrashCause causeOf(const CrashRecord& crash, const IgnoredFrames& ignored = {});
+
+// For two runs of the same sources, in any builds and under any detectors that name the class.
+bool isSameFault(const CrashRecord& one, const CrashRecord& other,
+                 const IgnoredFrames& ignored = {});
+
+// Likewise, but by functions alone, for sources whose lines have moved.
+bool isSameFaultInOtherSources(const CrashRecord& one, const CrashRecord& other,
+                               const IgnoredFrames& ignored = {});
+
+} // namespace assay

@@ -1,0 +1,72 @@
+// A project's findings, in its one database. Like Project, it may be used from several threads and
+// programs at once, each write is whole or absent, and the UI thread never calls it.
+#pragma once
+
+#include "engine/triage/cause.h"
+#include "model/file/files.h"
+#include "model/finding/finding.h"
+
+#include <functional>
+#include <span>
+
+namespace assay {
+
+// One input's crash in one subject. Findings are made of these.
+struct Sighting {
+    std::int64_t id = 0; // 0 until it is stored
+    FindingId finding = 0;
+    FindingInput input;
+    std::string originKey;
+    CrashRecord crash;
+    std::string signature;
+    bool placedByHand = false; // by a split, so it stays where it is
+
+    bool operator==(const Sighting&) const = default;
+};
+
+class FindingStore {
+public:
+    virtual ~FindingStore() = default;
+
+    virtual Path folder() const = 0;     // the project's, absolute
+    virtual std::int64_t revision() = 0; // changes whenever another connection has written
+
+    virtual std::vector<Finding> findings() = 0; // by id
+
+    // The id of a finding that was merged away gives the one that it went into.
+    virtual std::optional<Finding> finding(FindingId id) = 0;
+
+    // Reads, changes and writes in one transaction, so that a note and a running triage lose
+    // nothing of each other's. Returns it as stored. Throws Error if there is no such finding.
+    virtual Finding update(FindingId id, const std::function<void(Finding&)>& change) = 0;
+
+    // Stores bytes under their digest. The path is relative to folder().
+    virtual Path keepFile(std::string_view bytes) = 0;
+
+    // None until a list has been imported, which an empty list is not.
+    virtual std::optional<std::vector<KnownBug>> knownBugs() = 0;
+    virtual void setKnownBugs(std::span<const KnownBug> bugs) = 0;
+
+    // A1 to A5 over the findings of the latest triage; empty before the first.
+    virtual FindingGateResults audit() = 0;
+    virtual void setAudit(const FindingGateResults& results) = 0;
+
+    virtual IgnoredFrames ignoredFrames() = 0;
+
+    // The rest is for engine/triage/grouping.h, which keeps findings and sightings in step.
+    virtual void inOneTransaction(const std::function<void()>& work) = 0;
+    virtual void setIgnoredFrames(const IgnoredFrames& frames) = 0;
+    virtual std::string saveOrigin(const FindingOrigin& origin) = 0; // gives its key
+    virtual FindingOrigin origin(const std::string& key) = 0;
+    virtual std::vector<Sighting> sightings(FindingId id) = 0;
+    virtual std::optional<Sighting> sightingOf(const Sighting& like) = 0; // same input and origin
+    virtual void saveSighting(const Sighting& sighting) = 0;
+    virtual std::optional<FindingId> findingFor(const std::string& signature) = 0;
+    virtual void route(const std::string& signature, FindingId id) = 0;
+    virtual FindingId addFinding(const Finding& finding) = 0;
+
+    // Its sightings, its signatures and its id go to the other from now on.
+    virtual void retire(FindingId id, FindingId into) = 0;
+};
+
+} // namespace assay
