@@ -47,14 +47,18 @@ const BuiltHarness& Builds::harness(const BuiltLibrary& library, const Emitted& 
                                &LineSpan::place))
             return built;
     }
-    const Path folder = m_folder / std::to_string(++m_harnessesStarted);
     lock.unlock();
 
     Program program = m_backends.toolchain->buildProgram(
-        library, emitted.harness, m_backends.fuzzer->driver(), folder, job.stop);
+        library, emitted.harness, m_backends.fuzzer->driver(), newFolder(), job.stop);
     lock.lock();
     m_harnesses.push_back({library, emitted, std::move(program)});
     return m_harnesses.back();
+}
+
+Path Builds::newFolder()
+{
+    return m_folder / std::to_string(++m_folders);
 }
 
 } // namespace assay

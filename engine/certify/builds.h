@@ -4,6 +4,7 @@
 
 #include "engine/dynamic_gates/trial.h"
 
+#include <atomic>
 #include <list>
 #include <mutex>
 
@@ -18,6 +19,11 @@ public:
     const BuiltHarness& harness(const BuiltLibrary& library, const Emitted& emitted,
                                 const Job& job);
 
+    const Path& cacheFolder() const { return m_cacheFolder; }
+
+    // A new path to build in. Whatever is put there lasts as long as this object.
+    Path newFolder();
+
 private:
     Target m_target;
     Backends m_backends;
@@ -29,7 +35,7 @@ private:
     std::map<Flavour, BuiltLibrary> m_libraries;
     std::mutex m_harnessesMutex;
     std::list<BuiltHarness> m_harnesses;
-    int m_harnessesStarted = 0;
+    std::atomic<int> m_folders = 0;
 };
 
 } // namespace assay

@@ -4,6 +4,7 @@
 #include "engine/certify/issue.h"
 #include "engine/certify/rig.h"
 #include "engine/dynamic_gates/emit_gate.h"
+#include "engine/jobs/parallel.h"
 #include "engine/project/import_plan.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
@@ -28,7 +29,15 @@ Certificate certificateOf(const Plan& plan, const CertifyRequest& request, const
                                 request.options.seed);
     const Rig rig(plan.target, plan.knobs, request.validInputs, request.options, backends, project,
                   job);
-    return rig.certify(plan, {request.campaignSeconds, request.platforms, request.force}, job)
+    return rig
+        .certify(plan,
+                 {.campaignSeconds = request.campaignSeconds,
+                  .platforms = request.platforms,
+                  .force = request.force,
+                  .positiveControl = request.positiveControl,
+                  .profiles = request.profiles,
+                  .workers = workerCount(request.options.jobs)},
+                 job)
         .certificate;
 }
 

@@ -40,7 +40,8 @@ BuildRecord recordOf(const HarnessTrial& trial)
             .inputs = sortedByPath(std::move(inputs)),
             .harnessSha256 = sha256(emitted.harness.text),
             .device = trial.backends.device->name(),
-            .sandboxed = trial.backends.device->sandboxed()};
+            .sandboxed = trial.backends.device->sandboxed(),
+            .detectors = trial.detectors};
 }
 
 std::string evidenceKeyOf(const Certificate& certificate)
@@ -61,7 +62,7 @@ std::vector<PlatformRun> platformsOf(std::vector<std::string> wanted, const Plan
             return !isStatic(result.gate) && result.outcome() == Outcome::Fail;
         });
         runs.push_back({trial->backends.device->platform(), failed ? Outcome::Fail : Outcome::Pass,
-                        trial->inputsRun});
+                        trial->inputsRun.load()});
     }
     wanted.insert(wanted.begin(), plan.platforms.begin(), plan.platforms.end());
     for (const std::string& id : wanted) {

@@ -53,21 +53,26 @@ struct Rig::Shared {
     std::map<std::string, std::vector<Fault>> faultsByPlan; // by its digest
 
     HarnessTrial trialOf(const Plan& plan, const BuiltHarness& built, const CertifyOptions& options,
-                         const Job& job)
+                         const Job& job, const Deadline& deadline)
     {
         const auto keep = [this](std::string_view input) { return project.keepFile(input); };
         const std::scoped_lock lock(faultsMutex);
-        HarnessTrial trial{
-            .plan = plan,
-            .built = built,
-            .backends = backends,
-            .job = job,
-            .validInputs = validInputs,
-            .campaignRequest = {Seconds(options.campaignSeconds), seed},
-            .faults = {plan, built, *backends.toolchain, keep, faultsByPlan[planDigest(plan)]}};
-        trial.campaignRequest.corpus = withoutRepeats(validInputs, options.startingInputs);
-        trial.campaignRequest.dictionary = options.dictionary.value_or(dictionary);
-        return trial;
+        return {.plan = plan,
+                .built = built,
+                .backends = backends,
+                .job = job,
+                .deadline = deadline,
+                .builds = builds,
+                .validInputs = validInputs,
+                .campaignRequest = {.time = Seconds(options.campaignSeconds),
+                                    .seed = seed,
+                                    .corpus = withoutRepeats(validInputs, options.startingInputs),
+                                    .dictionary = options.dictionary.value_or(dictionary)},
+                .faults = {plan, built, *backends.toolchain, keep, faultsByPlan[planDigest(plan)]},
+                .workers = options.workers,
+                .costlyGates = options.costlyGates,
+                .positiveControl = options.positiveControl,
+                .profiles = options.profiles};
     }
 
     void rememberFaults(const Certificate& certificate)
@@ -100,6 +105,7 @@ const MinedInputs& Rig::mined() const
 Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Job& job) const
 {
     Shared& shared = *m_shared;
+    const Deadline deadline(options.timeLimit, job.stop);
     auto [gates, emitted] = admit(plan, options.force, shared.backends);
     if (!emitted)
         return {issueCertificate(plan, gates, options.platforms, shared.seed)};
@@ -116,7 +122,8 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
         return {issueCertificate(plan, gates, options.platforms, shared.seed)};
     }
 
-    HarnessTrial trial = shared.trialOf(plan, *built, options, job);
+    const Job limited{deadline.token(), job.sink};
+    HarnessTrial trial = shared.trialOf(plan, *built, options, limited, deadline);
     gates.push_back(harnessBuilt(*emitted));
     append(gates, runDynamicGates(trial));
     Certified certified{issueCertificate(plan, gates, options.platforms, shared.seed, &trial)};

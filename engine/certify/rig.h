@@ -7,6 +7,7 @@
 #include "engine/jobs/job.h"
 #include "engine/jobs/requests.h"
 #include "engine/project/project.h"
+#include "engine/run/command.h"
 
 namespace assay {
 
@@ -19,6 +20,11 @@ struct CertifyOptions {
     bool force = false;
     std::vector<std::string> startingInputs; // beside the seeds: the corpus of an earlier campaign
     std::optional<std::string> dictionary;   // in place of the one that was mined
+    bool positiveControl = true;
+    std::vector<Detector> profiles;
+    bool costlyGates = true;          // false: D2, D4, D10 and D11 do not run
+    std::optional<Seconds> timeLimit; // a gate that it has no room for does not run
+    int workers = 1;
 };
 
 struct Certified {
@@ -36,7 +42,7 @@ public:
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
 
-    // Runs every gate on one core, and stores nothing but faulting inputs. Several threads may call
+    // Runs every gate, and stores nothing but faulting inputs. Several threads may call
     // it at once. A plan that comes again reuses its build, and keeps the faults already found.
     Certified certify(const Plan& plan, const CertifyOptions& options, const Job& job) const;
 

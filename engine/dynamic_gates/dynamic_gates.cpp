@@ -1,9 +1,12 @@
 #include "engine/dynamic_gates/dynamic_gates.h"
 
+#include "engine/jobs/parallel.h"
 #include "model/message/texts/dynamic_gates.def"
 
 namespace assay {
 namespace {
+
+using Chore = void (*)(HarnessTrial&);
 
 const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
     {Gate::D1, checkLiveness},    //
@@ -14,32 +17,99 @@ const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
     {Gate::D8, checkCampaign},
 };
 
-GateResults judgeEach(const std::function<Verdict(Gate)>& judge)
+// The gates up to the campaign, in the order in which they run.
+constexpr std::array opening{Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7, Gate::D8};
+
+// Builds that the costly gates will ask for, made meanwhile if there is a core to spare.
+const std::vector<Chore> preparations{};
+
+// The costly gates read the campaign's corpus. The lanes run side by side, each in its order.
+const std::vector<std::vector<Gate>> lanes{{Gate::D10, Gate::D11}, {Gate::D4, Gate::D2}};
+
+// Work after the campaign that is no gate's. Each is a lane of its own.
+const std::vector<Chore> chores{};
+
+// It reads every fault that the others met.
+constexpr Gate closing = Gate::D9;
+
+Verdict judge(Gate gate, HarnessTrial& trial)
 {
-    GateResults results;
-    for (const Gate gate : allOf<Gate>()) {
-        if (gate >= Gate::D1)
-            results.push_back({gate, judge(gate)});
+    const auto check = checks.find(gate);
+    if (check == checks.end())
+        return NotRun{text::gateNotInRelease()};
+    trial.job.stage(text::runningGate(trial.plan.name, wordFor(gate), titleOf(gate)));
+    try {
+        return check->second(trial);
+    } catch (const Cancelled&) {
+        if (trial.deadline.wasCancelled())
+            throw;
+        return NotRun{text::gateOutOfTime()};
+    } catch (const Error& error) {
+        return NotRun{error.message()};
     }
-    return results;
+}
+
+// What a chore leaves undone shows in the gate or the list that needed it.
+void attempt(Chore chore, HarnessTrial& trial)
+{
+    try {
+        chore(trial);
+    } catch (const Cancelled&) {
+        if (trial.deadline.wasCancelled())
+            throw;
+    } catch (const Error& error) {
+        trial.job.report(progress::Note{error.message()});
+    }
+}
+
+Verdict& verdictOf(Gate gate, GateResults& results)
+{
+    return std::ranges::find(results, gate, &GateResult::gate)->verdict;
+}
+
+void runOpening(HarnessTrial& trial, GateResults& results)
+{
+    const bool prepares = trial.costlyGates && trial.workers > 1;
+    inParallel(prepares ? 1 + preparations.size() : 1, trial.workers, {},
+               [&](std::size_t index, const std::stop_token&) {
+                   if (index > 0)
+                       return attempt(preparations[index - 1], trial);
+                   for (const Gate gate : opening)
+                       verdictOf(gate, results) = judge(gate, trial);
+               });
+}
+
+void runLanes(HarnessTrial& trial, GateResults& results)
+{
+    inParallel(lanes.size() + chores.size(), trial.workers, {},
+               [&](std::size_t index, const std::stop_token&) {
+                   if (index >= lanes.size())
+                       return attempt(chores[index - lanes.size()], trial);
+                   for (const Gate gate : lanes[index])
+                       verdictOf(gate, results) = judge(gate, trial);
+               });
 }
 
 } // namespace
 
 GateResults runDynamicGates(HarnessTrial& trial)
 {
-    return judgeEach([&](Gate gate) -> Verdict {
-        const auto check = checks.find(gate);
-        if (check == checks.end())
-            return NotRun{text::gateNotInRelease()};
-        trial.job.stage(text::runningGate(trial.plan.name, wordFor(gate), titleOf(gate)));
-        return check->second(trial);
-    });
+    GateResults results = dynamicGatesNotRun(text::gateLeftForLater());
+    runOpening(trial, results);
+    if (trial.costlyGates)
+        runLanes(trial, results);
+    verdictOf(closing, results) = judge(closing, trial);
+    return results;
 }
 
 GateResults dynamicGatesNotRun(const Message& reason)
 {
-    return judgeEach([&](Gate) { return NotRun{reason}; });
+    GateResults results;
+    for (const Gate gate : allOf<Gate>()) {
+        if (gate >= Gate::D1)
+            results.push_back({gate, NotRun{reason}});
+    }
+    return results;
 }
 
 } // namespace assay

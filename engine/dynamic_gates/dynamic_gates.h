@@ -5,7 +5,8 @@
 
 namespace assay {
 
-// D1 to D11, in order. Every gate runs, whatever an earlier one found.
+// D1 to D11, in that order, though each runs after those whose results it reads. Every gate runs,
+// whatever an earlier one found. One that lacks a tool, or meets the deadline, is `not_run`.
 GateResults runDynamicGates(HarnessTrial& trial);
 
 // D1 to D11, for a plan that has no build.

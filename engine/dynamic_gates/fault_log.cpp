@@ -22,30 +22,51 @@ FaultLog::FaultLog(const Plan& plan, const BuiltHarness& built, const Toolchain&
                    Keep keep, std::vector<Fault> earlier)
     : m_plan(plan),
       m_emitted(built.emitted),
-      m_names(toolchain, built.program),
+      m_toolchain(toolchain),
       m_keep(std::move(keep)),
+      m_names(toolchain, built.program),
       m_faults(std::move(earlier))
 {
 }
 
 std::vector<Fault> FaultLog::record(std::span<const Report> reports, const std::stop_token& stop)
 {
-    m_names.learn(reports, stop);
+    return record(reports, m_names, stop);
+}
+
+std::vector<Fault> FaultLog::record(std::span<const Report> reports, const Program& program,
+                                    const std::stop_token& stop)
+{
+    StackNames names(m_toolchain, program);
+    return record(reports, names, stop);
+}
+
+std::vector<Fault> FaultLog::all() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_faults;
+}
+
+std::vector<Fault> FaultLog::record(std::span<const Report> reports, StackNames& names,
+                                    const std::stop_token& stop)
+{
+    const std::scoped_lock lock(m_mutex);
+    names.learn(reports, stop);
     std::vector<Fault> faults;
     for (const Report& report : reports)
-        faults.push_back(record(report));
+        faults.push_back(record(report, names));
     return faults;
 }
 
-const Fault& FaultLog::record(const Report& report)
+const Fault& FaultLog::record(const Report& report, const StackNames& names)
 {
-    Fault fault = m_names.faultOf(report, m_emitted);
+    Fault fault = names.faultOf(report, m_emitted);
     fault.harnessAtFault = whyHarnessAtFault({.plan = m_plan,
                                               .emitted = m_emitted,
                                               .report = report,
-                                              .stack = m_names.named(report.stack),
-                                              .freedBy = m_names.named(report.freedBy),
-                                              .allocatedBy = m_names.named(report.allocatedBy)});
+                                              .stack = names.named(report.stack),
+                                              .freedBy = names.named(report.freedBy),
+                                              .allocatedBy = names.named(report.allocatedBy)});
     const auto known =
         std::ranges::find_if(m_faults, [&](const Fault& each) { return isSame(each, fault); });
     Fault& logged = known == m_faults.end() ? m_faults.emplace_back(std::move(fault)) : *known;

@@ -1,7 +1,10 @@
-// The distinct faults of one harness: one for each kind and top frame.
+// The distinct faults of one harness: one for each kind and top frame. Several threads may use
+// it at once.
 #pragma once
 
 #include "engine/run/stack_names.h"
+
+#include <mutex>
 
 namespace assay {
 
@@ -18,15 +21,24 @@ public:
     // Returns the logged fault for each report, in order.
     std::vector<Fault> record(std::span<const Report> reports, const std::stop_token& stop);
 
-    const std::vector<Fault>& all() const { return m_faults; }
+    // Of another build of the same harness.
+    std::vector<Fault> record(std::span<const Report> reports, const Program& program,
+                              const std::stop_token& stop);
+
+    std::vector<Fault> all() const;
 
 private:
-    const Fault& record(const Report& report);
+    std::vector<Fault> record(std::span<const Report> reports, StackNames& names,
+                              const std::stop_token& stop);
+    const Fault& record(const Report& report, const StackNames& names);
 
     const Plan& m_plan;
     const Emitted& m_emitted;
-    StackNames m_names;
+    const Toolchain& m_toolchain;
     Keep m_keep;
+
+    mutable std::mutex m_mutex; // over all below
+    StackNames m_names;
     std::vector<Fault> m_faults;
 };
 

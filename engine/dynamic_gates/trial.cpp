@@ -38,6 +38,11 @@ std::vector<std::string> HarnessTrial::admittedInputs() const
     return admitted;
 }
 
+const std::vector<std::string>& HarnessTrial::corpus() const
+{
+    return campaign ? campaign->corpus : campaignRequest.corpus;
+}
+
 std::string HarnessTrial::filler(std::uint64_t length, char byte) const
 {
     const Knobs& knobs = plan.knobs;

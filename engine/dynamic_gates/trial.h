@@ -4,9 +4,14 @@
 #include "engine/dynamic_gates/campaign.h"
 #include "engine/dynamic_gates/fault_log.h"
 #include "engine/dynamic_gates/repeats.h"
+#include "engine/jobs/deadline.h"
 #include "engine/run/fuzzer.h"
 
+#include <atomic>
+
 namespace assay {
+
+class Builds;
 
 struct BuiltHarness {
     const BuiltLibrary& library;
@@ -14,18 +19,29 @@ struct BuiltHarness {
     Program program;
 };
 
+// Two gates may be at work on it at once: replay() and `faults` are safe for that, and each of the
+// other results has one writer.
 struct HarnessTrial {
     const Plan& plan;
     const BuiltHarness& built;
     const Backends& backends;
-    const Job& job;
+    const Job& job; // it stops at the deadline too
+    const Deadline& deadline;
+    Builds& builds;
     const std::vector<std::string>& validInputs;
     FuzzRequest campaignRequest; // with no time, no campaign runs
     FaultLog faults;
 
-    std::int64_t inputsRun = 0;
+    int workers = 1;                // the cores that this plan has to itself
+    bool costlyGates = true;        // false: it is only being measured, and ends with D8 and D9
+    bool positiveControl = true;    // false: D2 does not run
+    std::vector<Detector> profiles; // further detectors, each on a build of its own
+    std::vector<Plan> peers;        // other producers' plans for the same entry point
+
+    std::atomic<std::int64_t> inputsRun = 0;
     std::optional<Repeats> repeats;
     std::optional<Campaign> campaign;
+    std::vector<DetectorCheck> detectors;
 
     Runnable runnable() const;
 
@@ -40,6 +56,9 @@ struct HarnessTrial {
 
     // The valid inputs whose length the knobs let through.
     std::vector<std::string> admittedInputs() const;
+
+    // What the campaign kept; with no campaign, what it would have started from.
+    const std::vector<std::string>& corpus() const;
 
     // One byte over and over, as near to `length` times as the knobs let through.
     std::string filler(std::uint64_t length, char byte) const;
