@@ -105,7 +105,8 @@ std::string LibFuzzer::name() const
 Driver LibFuzzer::driver() const
 {
     return {{{"probe.c", std::string(embeddedFile("runtime/probe.c"))}},
-            {"-fsanitize=fuzzer", "-Wl,--wrap=LLVMFuzzerTestOneInput"}};
+            {"-fsanitize=fuzzer", "-Wl,--wrap=LLVMFuzzerTestOneInput"},
+            std::string(embeddedFile("runtime/canary.c"))};
 }
 
 FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
@@ -139,6 +140,7 @@ FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
                 .corpus = readInputs(folder.path()),
                 .reports = std::move(seen.reports)};
     readFigures(seen.result.errors, run);
+    run.rarity = rarityOf(seen.log, seen.result.errors, run.executions);
     return run;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/run/lines.h"
 
+#include <algorithm>
 #include <sstream>
 
 namespace assay {
@@ -36,11 +37,16 @@ ProbeLog readProbeLog(const Path& folder)
     std::istringstream lines(readArtifact(folder / "probe.log").value_or(""));
     CoveredEdge edge;
     std::int64_t nanoseconds = 0;
+    std::int64_t counter = 0;
     for (char tag = 0; lines >> tag;) {
         log.started = true;
         log.hung = log.hung || tag == 'H';
         if (tag == 'E' && lines >> edge.function >> edge.index)
             log.edges.push_back(edge);
+        if (tag == 'F' && lines >> counter)
+            lines >> log.takenOnce[counter];
+        if (tag == 'A' && lines >> counter)
+            log.takenOnce.erase(counter);
         if (tag == 'T' && lines >> nanoseconds)
             log.times.emplace_back(std::chrono::nanoseconds(nanoseconds));
     }
@@ -63,6 +69,21 @@ void readFigures(std::string_view errors, FuzzRun& run)
         if (atStart)
             run.coverageGrew = run.coverageGrew.value_or(false) || covered > *atStart;
     }
+}
+
+std::optional<Rarity> rarityOf(const ProbeLog& log, std::string_view errors,
+                               std::int64_t executions)
+{
+    for (const std::string_view line : linesOf(errors)) {
+        if (!line.starts_with('#') || !contains(line, "INITED"))
+            continue;
+        const auto starting = static_cast<std::int64_t>(numberAfter(line, "#").value_or(0));
+        if (executions <= starting)
+            break;
+        const auto isGenerated = [&](const auto& taken) { return taken.second > starting; };
+        return Rarity{executions - starting, std::ranges::count_if(log.takenOnce, isGenerated)};
+    }
+    return std::nullopt;
 }
 
 std::vector<Report> readReports(const RunResult& result, const Path& folder)

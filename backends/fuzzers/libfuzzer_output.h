@@ -10,12 +10,17 @@ struct ProbeLog {
     bool hung = false; // the probe aborted the last input
     std::vector<CoveredEdge> edges;
     std::vector<Seconds> times;
+    std::map<std::int64_t, std::int64_t> takenOnce; // an edge, and the one execution that took it
 };
 
 ProbeLog readProbeLog(const Path& folder);
 
 // Fills in the executions and the growth, from the status lines if there are no final figures.
 void readFigures(std::string_view errors, FuzzRun& run);
+
+// An edge that a starting input took is no singleton: no generated input was the first to find it.
+std::optional<Rarity> rarityOf(const ProbeLog& log, std::string_view errors,
+                               std::int64_t executions);
 
 // Each with its input, where the run kept one. A death that no detector explained is a report too.
 std::vector<Report> readReports(const RunResult& result, const Path& folder);

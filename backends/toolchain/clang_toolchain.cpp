@@ -75,6 +75,19 @@ Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
     return flags;
 }
 
+Path canaryObject(BuiltLibrary library, const Driver& driver, ObjectCache& cache,
+                  const std::stop_token& stop)
+{
+    library.flavour.countsEdges = false;
+    library.flavour.countsRegions = false;
+    const bool isCxx = library.target.language == Language::Cxx;
+    const SourceFile source{isCxx ? "canary.cc" : "canary.c", driver.canaries};
+    return cache
+        .cached(cache.fileFor(source), flagsForSource(library.target, library.flavour, source.name),
+                text::sourceDoesNotCompile(source.name), stop)
+        .file;
+}
+
 void link(const LlvmTools& llvm, const Words& arguments, const std::stop_token& stop)
 {
     Command command{.arguments = {llvm.compiler.require()}};
@@ -146,6 +159,8 @@ Program ClangToolchain::buildProgram(const BuiltLibrary& library, const SourceFi
                                 .cached(cache.fileFor(source), driverFlags(library.target),
                                         text::sourceDoesNotCompile(source.name), stop)
                                 .file);
+    if (!driver.canaries.empty())
+        arguments.push_back(canaryObject(library, driver, cache, stop));
     append(arguments, driver.linkFlags);
     if (library.archive)
         arguments.push_back(*library.archive);
@@ -158,6 +173,14 @@ Program ClangToolchain::buildProgram(const BuiltLibrary& library, const SourceFi
 std::vector<Symbol> ClangToolchain::symbols(const Path& file, const std::stop_token& stop) const
 {
     return listSymbols(llvm(stop), file, stop);
+}
+
+std::vector<std::vector<Symbol>> ClangToolchain::symbolsBySource(const BuiltLibrary& library,
+                                                                 const std::stop_token& stop) const
+{
+    if (!library.archive)
+        return {};
+    return listMembersSymbols(llvm(stop), *library.archive, stop);
 }
 
 std::vector<std::vector<Frame>> ClangToolchain::symbolise(const std::vector<CodeAddress>& addresses,

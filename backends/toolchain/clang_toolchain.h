@@ -16,6 +16,8 @@ public:
                          const Driver& driver, const Path& folder,
                          const std::stop_token& stop) const override;
     std::vector<Symbol> symbols(const Path& file, const std::stop_token& stop) const override;
+    std::vector<std::vector<Symbol>> symbolsBySource(const BuiltLibrary& library,
+                                                     const std::stop_token& stop) const override;
     std::vector<std::vector<Frame>> symbolise(const std::vector<CodeAddress>& addresses,
                                               const std::stop_token& stop) const override;
     std::vector<ToolStatus> tools(const std::stop_token& stop) const override;

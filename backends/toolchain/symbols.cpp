@@ -67,6 +67,21 @@ std::vector<Symbol> listSymbols(const LlvmTools& tools, const Path& file,
     return symbols;
 }
 
+std::vector<std::vector<Symbol>> listMembersSymbols(const LlvmTools& tools, const Path& archive,
+                                                    const std::stop_token& stop)
+{
+    const std::string listing =
+        outputOf({.arguments = {tools.symbolLister.require(), "-P", archive}}, stop);
+    std::vector<std::vector<Symbol>> members;
+    for (const std::string_view line : linesOf(listing)) {
+        if (line.ends_with(':'))
+            members.emplace_back();
+        else if (!line.empty() && !members.empty())
+            members.back().push_back(symbolIn(line));
+    }
+    return members;
+}
+
 std::vector<std::vector<Frame>> lookUpFrames(const LlvmTools& tools,
                                              const std::vector<CodeAddress>& addresses,
                                              const std::stop_token& stop)

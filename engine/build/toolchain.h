@@ -37,6 +37,7 @@ struct BuiltLibrary {
 struct Driver {
     std::vector<SourceFile> sources;
     std::vector<std::string> linkFlags;
+    std::string canaries; // a source, both C and C++, that alone takes the library's sanitizers
 };
 
 struct Program {
@@ -78,6 +79,10 @@ public:
 
     // Of an object or a program, in the order of their addresses.
     virtual std::vector<Symbol> symbols(const Path& file, const std::stop_token& stop) const = 0;
+
+    // Those of each of the library's sources, in the target's order.
+    virtual std::vector<std::vector<Symbol>> symbolsBySource(const BuiltLibrary& library,
+                                                             const std::stop_token& stop) const = 0;
 
     // For each address its frames, innermost first: several where calls were inlined.
     virtual std::vector<std::vector<Frame>> symbolise(const std::vector<CodeAddress>& addresses,

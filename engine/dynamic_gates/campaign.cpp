@@ -17,6 +17,9 @@ void addFigures(Campaign& campaign, const FuzzRun& run)
     figures.executions += run.executions;
     if (run.coverageGrew)
         figures.coverageGrew = figures.coverageGrew.value_or(false) || *run.coverageGrew;
+    // The last run starts from all that the others found, so its counts stand alone.
+    if (run.rarity)
+        figures.rarity = run.rarity;
     campaign.stalled = run.stalled;
 }
 
@@ -73,6 +76,7 @@ Campaign runCampaign(HarnessTrial& trial)
         campaign.figures.edges = static_cast<std::int64_t>(campaign.edges.size());
     } else {
         campaign.figures.coverageGrew.reset(); // whatever grew was not the library's
+        campaign.figures.rarity.reset();
     }
     return campaign;
 }

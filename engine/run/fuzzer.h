@@ -39,6 +39,7 @@ struct FuzzRun {
     std::vector<CoveredEdge> edges;
     std::vector<std::string> corpus; // what it was given, and what it added
     std::vector<Report> reports;
+    std::optional<Rarity> rarity; // none if it generated no input
 };
 
 struct ReplayRun {

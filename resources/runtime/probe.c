@@ -4,6 +4,8 @@
  * It appends to the file "probe.log", which survives a crash:
  *   S                    the first input is about to run
  *   E FUNCTION INDEX     an edge was covered for the first time
+ *   F EDGE EXECUTION     the same, by its counter, with the execution's number
+ *   A EDGE               another input covered it again
  *   T NANOSECONDS        an input of a replay returned
  *   H                    an input hangs, and is about to be aborted
  * and keeps the input of the Nth report of undefined behaviour as
@@ -19,6 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,10 +37,13 @@ extern uint8_t __stop___sancov_cntrs[] __attribute__((weak));
 extern const struct edge __start___sancov_pcs[] __attribute__((weak));
 
 int __real_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int assay_canary(const uint8_t *data, size_t size);
 
 static int folder = -1;
 static int log_file = -1;
-static uint8_t *unseen;  /* 0xff for each edge that has not been logged */
+static uint8_t *rare; /* 0xff for each edge that fewer than two inputs took */
+static uint8_t *seen; /* 1 for each that any took */
+static int64_t executions;
 static int64_t deadline; /* 0 in a replay */
 static pthread_t fuzzing_thread;
 static _Atomic int64_t running_since; /* 0 between inputs */
@@ -50,9 +56,9 @@ static int64_t now(void) {
   return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
+/* Not write(), in which MemorySanitizer would distrust this file's buffers. */
 static void put(int file, const void *bytes, size_t size) {
-  ssize_t written = write(file, bytes, size);
-  (void)written;
+  syscall(SYS_write, file, bytes, size);
 }
 
 static void log_line(const char *format, long long first, long long second) {
@@ -88,9 +94,10 @@ static void start_campaign(int64_t milliseconds) {
 }
 
 static void start(void) {
-  unseen = mmap(NULL, edge_count() + 1, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  memset(unseen, 0xff, edge_count());
+  rare = mmap(NULL, 2 * edge_count() + 1, PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  seen = rare + edge_count();
+  memset(rare, 0xff, edge_count());
   folder = open(".", O_RDONLY | O_CLOEXEC);
   log_file = openat(folder, "probe.log",
                     O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
@@ -104,23 +111,47 @@ static void log_edge(size_t edge) {
   size_t entry = edge;
   while (entry > 0 && !(__start___sancov_pcs[entry].flags & 1))
     --entry;
-  unseen[edge] = 0;
+  seen[edge] = 1;
   log_line("E %lld %lld\n",
            (intptr_t)(__start___sancov_pcs[entry].address -
                       (uintptr_t)__real_LLVMFuzzerTestOneInput),
            (long long)(edge - entry));
+  log_line("F %lld %lld\n", (long long)edge, executions);
 }
 
-/* Almost no input covers anything new, so the common case is one pass that
+/* libFuzzer runs an input twice over when it suspects a leak, which must not
+ * make the edges that it alone takes look common. */
+static int repeats_last_input(const uint8_t *data, size_t size) {
+  static uint64_t last_hash;
+  static int64_t last_execution;
+  uint64_t hash = size;
+  for (size_t at = 0; at < size; ++at)
+    hash = (hash ^ data[at]) * UINT64_C(0x100000001b3);
+  const int repeats = hash == last_hash && executions == last_execution + 1;
+  last_hash = hash;
+  last_execution = executions;
+  return repeats;
+}
+
+/* Almost no input covers a rare edge, so the common case is one pass that
  * vectorises. */
-static void log_new_edges(void) {
+static void log_rare_edges(const uint8_t *data, size_t size) {
   const size_t count = edge_count();
   uint8_t any = 0;
   for (size_t edge = 0; edge < count; ++edge)
-    any |= __start___sancov_cntrs[edge] & unseen[edge];
-  for (size_t edge = 0; any && edge < count; ++edge) {
-    if (__start___sancov_cntrs[edge] & unseen[edge])
+    any |= __start___sancov_cntrs[edge] & rare[edge];
+  if (!any)
+    return;
+  const int repeats = repeats_last_input(data, size);
+  for (size_t edge = 0; edge < count; ++edge) {
+    if (!(__start___sancov_cntrs[edge] & rare[edge]))
+      continue;
+    if (!seen[edge]) {
       log_edge(edge);
+    } else if (!repeats) {
+      rare[edge] = 0;
+      log_line("A %lld\n", (long long)edge, 0);
+    }
   }
 }
 
@@ -136,13 +167,15 @@ void __ubsan_on_report(void) {
 }
 
 int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  if (!unseen)
+  if (!rare)
     start();
+  ++executions;
   const int64_t started = now();
   input = data;
   input_size = size;
   atomic_store_explicit(&running_since, started, memory_order_relaxed);
-  const int result = __real_LLVMFuzzerTestOneInput(data, size);
+  const int is_canary = deadline == 0 && assay_canary(data, size);
+  const int result = is_canary ? 0 : __real_LLVMFuzzerTestOneInput(data, size);
   atomic_store_explicit(&running_since, 0, memory_order_relaxed);
   input = NULL;
 
@@ -150,7 +183,7 @@ int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     log_line("T %lld\n", now() - started, 0);
     return result;
   }
-  log_new_edges();
+  log_rare_edges(data, size);
   if (started > deadline)
     raise(SIGUSR1); /* libFuzzer prints its figures and exits */
   return result;
