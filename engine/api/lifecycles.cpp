@@ -56,6 +56,14 @@ bool isInnerHalf(const Library& library, const Function& inner,
 
 } // namespace
 
+bool isCompiledOut(const Library& library, const ApiFunction& function)
+{
+    const bool restIsLinked = !library.target.linkLibs.empty() &&
+                              library.bodies.size() * 2 <= library.api.functions.size();
+    return !function.definedAt && !function.function.isInline && !library.target.sources.empty() &&
+           !restIsLinked && function.function.form == CallForm::Free;
+}
+
 const Parameter* releasedParameter(const Function& releaser, const Type& pointer)
 {
     const auto found = std::ranges::find_if(releaser.parameters, [&](const Parameter& each) {
@@ -74,10 +82,9 @@ const Function* releaserOf(const Library& library, const Type& pointer, Placemen
 {
     std::vector<const Function*> candidates;
     for (const ApiFunction& each : library.api.functions) {
-        const bool isCompiledOut = !each.definedAt && !each.function.isInline &&
-                                   library.target.linkLibs.empty() &&
-                                   !library.target.sources.empty();
-        if (!each.deprecated && !isCompiledOut && each.function.form != CallForm::Destructor &&
+
+        if (!each.deprecated && !isCompiledOut(library, each) &&
+            each.function.form != CallForm::Destructor &&
             releases(library, each.function, pointer, placement))
             candidates.push_back(&each.function);
     }

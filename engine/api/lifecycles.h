@@ -10,6 +10,9 @@ enum class Placement {
     Inline, // the caller allocates it, and its destructor frees what it holds
 };
 
+// Headers declare what the sources compile out; but a library may also be linked, in part or whole.
+bool isCompiledOut(const Library& library, const ApiFunction& function);
+
 // The destructor for an object or buffer that the function `maker` made. Where a type has several,
 // the one whose name is most like the maker's. Null if the API has none.
 const Function* releaserOf(const Library& library, const Type& pointer, Placement placement,

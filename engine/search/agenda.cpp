@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace assay::search {
 namespace {
@@ -12,6 +13,7 @@ constexpr int mostFruitless = 10;
 constexpr int mostHeldBack = 4;
 constexpr double worthOfAnyCall = 10; // in statements
 constexpr double worthOfField = 5;
+constexpr std::size_t callsForEachField = 2;
 constexpr double worthOfVisitedCode = 0.03; // another way in may take other branches
 constexpr double worthOnceUsed = 0.2;
 constexpr double worthAfterFailure = 0.5;
@@ -53,6 +55,16 @@ std::vector<Prospect> Agenda::next(std::size_t count)
         });
         if (const double worth = promise(name, topic); worth > 0)
             ranked.emplace_back(worth, &topic);
+    }
+    sortStably(ranked, [](const auto& entry) { return -entry.first; });
+
+    // The call graph cannot say what a field switches on, so fields have a share of their own.
+    std::size_t fieldsLeft = count / (1 + callsForEachField);
+    for (auto& [worth, topic] : ranked) {
+        if (fieldsLeft > 0 && topic->waiting.front().setsField()) {
+            worth = std::numeric_limits<double>::infinity();
+            --fieldsLeft;
+        }
     }
     sortStably(ranked, [](const auto& entry) { return -entry.first; });
 

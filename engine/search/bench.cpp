@@ -14,6 +14,14 @@ bool isOutsideLibrary(const Stack& stack)
     return stack.startsIn(Owner::Runtime) || stack.startsIn(Owner::Harness);
 }
 
+// The library's function that the harness called.
+std::string entryOf(const Stack& stack)
+{
+    const auto outermost = std::ranges::find(stack.frames.rbegin(), stack.frames.rend(),
+                                             Owner::Library, &OwnedFrame::owner);
+    return outermost == stack.frames.rend() ? "" : outermost->frame.function;
+}
+
 template <class Visit>
 void forEachRun(Tryout& tryout, Visit visit)
 {
@@ -130,6 +138,14 @@ bool Bench::touchesHarnessMemory(const Report& report) const
     const std::scoped_lock lock(m_namesMutex);
     return isOutsideLibrary(m_names.named(report.allocatedBy)) ||
            Path(report.definedIn) == m_stage.program().harnessSource;
+}
+
+bool Bench::isFreedUnderSameEntry(const Report& report) const
+{
+    learnNames({&report, 1});
+    const std::scoped_lock lock(m_namesMutex);
+    const std::string entry = entryOf(m_names.named(report.stack));
+    return !entry.empty() && entry == entryOf(m_names.named(report.freedBy));
 }
 
 std::vector<Run> runsOver(const InputIds& inputs, std::size_t count, std::uint32_t firstRoll)

@@ -39,6 +39,7 @@ public:
     Fault faultOf(const Mishap& mishap) const;
     bool startsInHarness(const Report& report) const;
     bool touchesHarnessMemory(const Report& report) const;
+    bool isFreedUnderSameEntry(const Report& report) const;
 
 private:
     const Stage& m_stage;

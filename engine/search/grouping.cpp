@@ -5,6 +5,7 @@
 #include "model/message/texts/search.def"
 
 #include <algorithm>
+#include <numeric>
 
 namespace assay::search {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr std::size_t mostHarnesses = 4;
 constexpr double shareThatLeads = 0.06;     // of all edges
 constexpr double shareInOneLanguage = 0.85; // of its own edges, from the corpus of another
+constexpr double shareOfOtherCode = 0.8;    // of its own edges, that nothing else reaches
+constexpr double shareOfEqualFit = 0.95;
 constexpr double otherPaceFactor = 8;
 constexpr double majorShare = 0.03;
 constexpr double leastMajorGain = 40;
@@ -20,6 +23,17 @@ constexpr int mostFitsOfEntry = 2;
 constexpr std::size_t runsOnCorpus = 192;
 constexpr int leastGainOfLifted = 3; // it is long, and knows less than it seems to
 
+// How many times slower or faster it is than the opening that leads that harness.
+double paceGap(const State& state, const Contender& contender, std::size_t harness)
+{
+    constexpr Seconds quickest{1e-7};
+    const Seconds own = std::max(contender.graft.cost, quickest);
+    const Seconds leaders =
+        std::max(state.forest[state.forest.ofHarness(harness).front()].cost, quickest);
+    return std::max(own, leaders) / std::min(own, leaders);
+}
+
+// Of the harnesses whose corpora serve it about equally well, the one that is most like it in pace.
 Fit bestFit(const State& state, const Contender& contender)
 {
     std::vector<Candidate> candidates;
@@ -33,9 +47,16 @@ Fit bestFit(const State& state, const Contender& contender)
                               .mostMishaps = 2});
     }
     std::vector<Tryout> tryouts = state.bench.tryOut(std::move(candidates));
-    const auto best = std::ranges::max_element(
-        tryouts, {}, [](const Tryout& tryout) { return tryout.edges.size(); });
-    return {static_cast<std::size_t>(best - tryouts.begin()), std::move(*best)};
+    const auto edgesIn = [&](std::size_t harness) {
+        return static_cast<double>(tryouts[harness].edges.size());
+    };
+    std::vector<std::size_t> harnesses(tryouts.size());
+    std::iota(harnesses.begin(), harnesses.end(), 0);
+    const double enough = shareOfEqualFit * edgesIn(std::ranges::max(harnesses, {}, edgesIn));
+    std::erase_if(harnesses, [&](std::size_t harness) { return edgesIn(harness) < enough; });
+    const std::size_t best = std::ranges::min(
+        harnesses, {}, [&](std::size_t harness) { return paceGap(state, contender, harness); });
+    return {best, std::move(tryouts[best])};
 }
 
 void lead(State& state, Contender contender)
@@ -107,11 +128,17 @@ bool isMajor(const State& state, const Applicant& applicant)
 // In one harness, a slow opening would take the executions that a fast one needs.
 bool keepsOtherPace(const State& state, const Applicant& applicant, int allEdges)
 {
-    const Seconds own = applicant.contender.graft.cost;
-    const Seconds leaders =
-        state.forest[state.forest.ofHarness(applicant.fit.harness).front()].cost;
     return gainOf(state, applicant) >= 2 * shareThatLeads * allEdges &&
-           std::max(own, leaders) > otherPaceFactor * std::min(own, leaders);
+           paceGap(state, applicant.contender, applicant.fit.harness) > otherPaceFactor;
+}
+
+// A decoder beside an encoder, say: mutations that serve the one are wasted on the other.
+bool runsOtherCode(const State& state, const Applicant& applicant, int allEdges)
+{
+    const Edges& own = applicant.contender.edges;
+    const double gain = state.covered.countNew(own);
+    return gain >= 2 * shareThatLeads * allEdges &&
+           gain >= shareOfOtherCode * static_cast<double>(own.size());
 }
 
 // Two campaigns in one language also find different edges, but about as many.
@@ -143,6 +170,7 @@ std::vector<Applicant> placeFuzzed(State& state, std::vector<Applicant> fuzzed)
         fit = bestFit(state, contender);
         if (state.harnesses.size() < mostHarnesses &&
             (speaksOwnLanguage(state, applicant, all.size()) ||
+             runsOtherCode(state, applicant, all.size()) ||
              keepsOtherPace(state, applicant, all.size())))
             lead(state, std::move(contender));
         else if (isMajor(state, applicant))

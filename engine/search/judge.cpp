@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t validRuns = 48;
 constexpr std::size_t corpusRuns = 128;
+constexpr std::size_t runsUnderAnyDraw = 512;
 constexpr int enoughMishaps = 5;
 constexpr int mostRepairs = 5;
 constexpr int mostRepairsOfOpening = 16;
@@ -32,6 +33,13 @@ bool isMainPath(const Charge& charge)
     return !charge.suspect.parent && !charge.suspect.lifted && !charge.needsOthers;
 }
 
+// A wrong order of calls frees in one function and uses in another.
+bool corruptsMemory(const State& state, const Report& report)
+{
+    return report.harm == Harm::Overflow ||
+           (report.harm == Harm::UseAfterFree && state.bench.isFreedUnderSameEntry(report));
+}
+
 Record recordOf(const State& state, const Charge& charge)
 {
     const InputIds valid = spread(state.valid, validRuns);
@@ -39,7 +47,7 @@ Record recordOf(const State& state, const Charge& charge)
     if (!isMainPath(charge))
         inputs = joined(joined(state.trivial, valid),
                         spread(state.forest.openingOf(charge.suspect).inputs, corpusRuns));
-    const bool mayBeFinding = isMainPath(charge) || charge.mishap.report.harm == Harm::Overflow;
+    const bool mayBeFinding = isMainPath(charge) || corruptsMemory(state, charge.mishap.report);
     const Tryout tryout = state.bench.tryOut({.plan = charge.plan,
                                               .runs = runsOver(inputs, inputs.size()),
                                               .time = Seconds(0.5),
@@ -113,7 +121,7 @@ std::optional<Message> signOfWrongCall(const State& state, const Charge& charge)
 }
 
 // A null access, an assertion or a leak is how a function answers a call in the wrong state.
-std::optional<Message> reasonToDoubt(const Record& record, const Charge& charge)
+std::optional<Message> reasonToDoubt(const State& state, const Record& record, const Charge& charge)
 {
     if (record.onValid > 0)
         return text::searchOnValidInput();
@@ -122,15 +130,32 @@ std::optional<Message> reasonToDoubt(const Record& record, const Charge& charge)
     if (charge.needsOthers || !defines(charge.suspect, charge.mishap.step))
         return text::searchNeedsAddedStep();
     const bool isRare = record.crashes * 3 <= record.clean;
-    if (charge.mishap.report.harm != Harm::Overflow || !isRare)
+    if (!corruptsMemory(state, charge.mishap.report) || !isRare)
         return text::searchMayNeedState();
     return std::nullopt;
+}
+
+// The option is one that the library declares, and it is safe on every ordinary input: so it only
+// opens the way to a defect in the handling of the content.
+bool isFairOption(const State& state, const Charge& charge, const Repair& repair)
+{
+    if (!repair.lesson || !std::holds_alternative<claim::Among>(repair.lesson->claim) ||
+        !corruptsMemory(state, charge.mishap.report))
+        return false;
+    const InputIds ordinary = joined(state.trivial, spread(state.valid, validRuns));
+    return state.bench
+        .tryOut({.plan = charge.plan,
+                 .runs = runsOver(ordinary, runsUnderAnyDraw),
+                 .time = Seconds(1),
+                 .timeEach = Seconds(1),
+                 .mostMishaps = 1})
+        .mishaps.empty();
 }
 
 Ruling ruleOn(const State& state, const Charge& charge)
 {
     const auto repair = findRepair(state.bench, charge.plan, charge.suspect, charge.mishap);
-    if (charge.cameAtOnce && !isMainPath(charge) && charge.mishap.report.harm != Harm::Overflow)
+    if (charge.cameAtOnce && !isMainPath(charge) && !corruptsMemory(state, charge.mishap.report))
         return {Cause::WrongCall, text::searchOnOrdinaryInputs(), repair};
 
     const Record record = recordOf(state, charge);
@@ -141,11 +166,13 @@ Ruling ruleOn(const State& state, const Charge& charge)
     }
     if (isCommon(record, charge))
         return {Cause::WrongCall, text::searchOnOrdinaryInputs(), repair};
-    if (repair)
+    auto sign = signOfWrongCall(state, charge);
+    auto doubt = reasonToDoubt(state, record, charge);
+    if (repair && (sign || doubt || !isFairOption(state, charge, *repair)))
         return {Cause::Undecided, text::searchNeedsOption(), repair};
-    if (auto sign = signOfWrongCall(state, charge))
+    if (sign)
         return {Cause::WrongCall, std::move(*sign)};
-    if (auto doubt = reasonToDoubt(record, charge))
+    if (doubt)
         return {Cause::Undecided, std::move(*doubt)};
     return {Cause::Content, text::searchOnParticularBytes()};
 }

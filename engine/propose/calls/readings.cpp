@@ -22,15 +22,6 @@ bool returnsData(const Function& function)
     return function.returns.isPointer() && function.returns.base != BaseType::Function;
 }
 
-// Headers declare what the sources compile out; but a library may also be linked, in part or whole.
-bool isCompiledOut(const Library& library, const ApiFunction& function)
-{
-    const bool restIsLinked = !library.target.linkLibs.empty() &&
-                              library.bodies.size() * 2 <= library.api.functions.size();
-    return !function.definedAt && !function.function.isInline && !library.target.sources.empty() &&
-           !restIsLinked && function.function.form == CallForm::Free;
-}
-
 std::optional<Message> whyNotCalled(const Library& library, const ApiFunction& api, Trust trust)
 {
     const std::string& symbol = api.function.symbol;

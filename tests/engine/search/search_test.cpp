@@ -171,3 +171,37 @@ TEST_CASE("a range is narrowed to below its first crash, though larger numbers r
     }
     CHECK(picks > 0);
 }
+
+TEST_CASE("a defect behind a declared option, or in an added call, is not tuned away")
+{
+    std::string planted;
+    SUBCASE("an overflow under one option")
+    {
+        planted = "if (mode == LIST_EVEN) return l[1].sum;";
+    }
+    SUBCASE("a use after free within the call")
+    {
+        planted = "int *volatile t = calloc(1, 4); free(t); return *t;";
+    }
+    const test::WrittenLibrary library(
+        std::string(header) + "int list_show(const list *l, enum list_mode mode);",
+        sourceWith("l->sum |= 64;") +
+            "int list_show(const list *l, enum list_mode mode) { if (l->sum == 70) {" + planted +
+            "} return mode == LIST_ODD ? rand() : l->sum & 64 ? getpid() : 0; }");
+    BatchRequest request = quickBatch(library);
+    request.campaignSeconds = 1;
+    const BatchResult result = batch(request, wireBackends(), {});
+    REQUIRE(result.shipped.size() == 1);
+    CHECK(std::ranges::count(result.shipped[0].faults, "list_show", &Fault::topFrame) == 1);
+    CHECK(refusedFor(result, "list_show") == nullptr);
+}
+
+TEST_CASE("a destructor that is compiled out is not chosen, though the library links another")
+{
+    const test::WrittenLibrary library(std::string(header) + "void list_parse_free(list *l);",
+                                       sourceWith(""));
+    BatchRequest request = quickBatch(library);
+    request.propose.target.linkLibs = {"m"};
+    const BatchResult result = batch(request, wireBackends(), {});
+    CHECK(readText(result.shipped.at(0).harness).find("list_parse_free") == std::string::npos);
+}
