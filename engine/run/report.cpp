@@ -1,8 +1,15 @@
 #include "engine/run/report.h"
 
 #include "engine/run/lines.h"
+#include "engine/run/logs/access_lines.h"
+#include "engine/run/logs/frame_lines.h"
+#include "engine/run/logs/kinds.h"
+#include "engine/run/logs/log_cleaning.h"
+#include "engine/run/logs/plain_signals.h"
+#include "engine/run/logs/valgrind_log.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -12,22 +19,9 @@ using Lines = std::vector<std::string_view>;
 constexpr std::size_t maxReportLines = 400;
 constexpr std::size_t maxLeaks = 16; // of one report, which lists the largest first
 
-constexpr std::pair<std::string_view, Harm> harms[] = {
-    {"heap-buffer-overflow", Harm::Overflow},
-    {"stack-buffer-overflow", Harm::Overflow},
-    {"stack-buffer-underflow", Harm::Overflow},
-    {"dynamic-stack-buffer-overflow", Harm::Overflow},
-    {"global-buffer-overflow", Harm::Overflow},
-    {"unknown-crash", Harm::Overflow}, // an access that straddles the end of a buffer
-    {"stack-use-after-return", Harm::UseAfterFree},
-    {"stack-use-after-scope", Harm::UseAfterFree},
-    {"heap-use-after-free", Harm::UseAfterFree},
-    {"double-free", Harm::UseAfterFree},
-    {"bad-free", Harm::BadFree},
-    {"alloc-dealloc-mismatch", Harm::BadFree},
-    {"overwrites-const-input", Harm::InputOverwritten},
-    {"timeout", Harm::Exhaustion},
-    {"out-of-memory", Harm::Exhaustion},
+struct Passage {
+    Lines lines;
+    std::string_view lastWords; // the program's own, just before: an assertion that failed
 };
 
 bool opensUndefinedBehaviour(std::string_view line)
@@ -45,34 +39,24 @@ bool opensReport(std::string_view line)
 }
 
 // Each runs from its headline to its summary, or as far as the program got.
-std::vector<Lines> cutIntoReports(std::string_view errors)
+std::vector<Passage> cutIntoReports(std::string_view errors)
 {
-    std::vector<Lines> reports;
+    std::vector<Passage> reports;
+    std::string_view lastWords;
     bool inside = false;
     for (const std::string_view line : linesOf(errors)) {
         if (opensReport(line)) {
-            reports.emplace_back();
+            reports.push_back({.lastWords = std::exchange(lastWords, {})});
             inside = true;
+        } else if (const auto said = logs::lastWordsIn(line)) {
+            lastWords = *said;
         }
         const bool isSummary = line.starts_with("SUMMARY: ");
-        if (inside && (isSummary || reports.back().size() < maxReportLines))
-            reports.back().push_back(line);
+        if (inside && (isSummary || reports.back().lines.size() < maxReportLines))
+            reports.back().lines.push_back(line);
         inside = inside && !isSummary;
     }
     return reports;
-}
-
-// libFuzzer's kinds are phrases; a sanitizer's are one word, with a place after it.
-std::string kindOf(const Lines& lines)
-{
-    const std::string_view line = lines.back().starts_with("SUMMARY: ") ? lines.back() : lines[0];
-    if (const auto phrase = textAfter(line, "libFuzzer: ")) {
-        std::string kind(*phrase);
-        std::ranges::replace(kind, ' ', '-');
-        return kind;
-    }
-    const std::string_view rest = textAfter(line, "Sanitizer: ").value_or("undefined-behavior");
-    return std::string(rest.substr(0, rest.find(' ')));
 }
 
 Harm harmOf(const Report& report)
@@ -81,30 +65,34 @@ Harm harmOf(const Report& report)
         return Harm::Undefined;
     if (contains(report.text, "address points to the zero page"))
         return Harm::NullAccess;
-    const auto* known = std::ranges::find(harms, report.kind, [](auto& row) { return row.first; });
-    return known == std::end(harms) ? Harm::Other : known->second;
+    return logs::harmOfKind(report.kind);
 }
 
 // The stack that the frames after this line belong to; null for one that is of no interest.
 RawStack* stackUnder(std::string_view heading, Report& report)
 {
+    constexpr auto origins =
+        words("allocated by thread", "is located in stack of", "Uninitialized value was created");
     if (contains(heading, "freed by thread"))
-        return &report.freedBy;
-    if (contains(heading, "allocated by thread") || contains(heading, "is located in stack of"))
-        return &report.allocatedBy;
+        return report.freedBy.empty() ? &report.freedBy : nullptr;
+    if (containsAny(heading, origins))
+        return report.allocatedBy.empty() ? &report.allocatedBy : nullptr;
     return report.stack.empty() ? &report.stack : nullptr;
 }
 
 Report readReport(const Lines& lines)
 {
-    Report report{.kind = kindOf(lines)};
+    Report report{.kind = logs::kindOf(lines.front(), lines.back()),
+                  .reporter = logs::reporterOf(lines.front()),
+                  .detail = std::string(textAfter(lines.front(), ": runtime error: ").value_or("")),
+                  .access = logs::accessIn(lines)};
     RawStack* stack = nullptr;
     for (const std::string_view line : lines) {
         report.text.append(line).push_back('\n');
-        if (!line.starts_with("    #"))
+        if (!logs::isFrameLine(line))
             stack = stackUnder(line, report);
-        else if (const auto address = addressInFrameLine(line); address && stack)
-            stack->push_back(*address);
+        else if (stack != nullptr)
+            logs::addFrame(logs::frameIn(line), *stack, report);
         if (const auto file = textAfter(line, "' defined in '"); file && report.definedIn.empty())
             report.definedIn = file->substr(0, file->find_first_of(":'"));
     }
@@ -128,36 +116,85 @@ std::vector<Report> readLeaks(const Lines& lines)
         Report& leak = leaks.emplace_back(readReport(own));
         leak.kind = "memory-leak";
         leak.harm = Harm::Leak;
+        leak.access.size = numberAfter(*line, "leak of");
     }
     return leaks;
+}
+
+std::vector<Report> readAll(std::string_view text)
+{
+    std::vector<Report> reports;
+    for (const auto& [lines, lastWords] : cutIntoReports(text)) {
+        if (contains(lines.front(), "detected memory leaks")) {
+            std::ranges::move(readLeaks(lines), std::back_inserter(reports));
+            continue;
+        }
+        Report& report = reports.emplace_back(readReport(lines));
+        if (isAnyOf(report.kind, words("ABRT", "deadly-signal")))
+            report.detail = lastWords;
+    }
+    std::ranges::move(logs::readValgrindLog(text), std::back_inserter(reports));
+    return reports;
+}
+
+bool isUndefinedWithNoStack(const Report& report)
+{
+    return report.harm == Harm::Undefined && report.stack.empty();
+}
+
+// Unless it is asked to, UBSan prints one line, which starts with a file, a line and a column.
+void giveFrameFromHeadline(Report& report)
+{
+    const std::string headline(linesOf(report.text).front());
+    const std::string place = headline.substr(0, headline.find(": runtime error: "));
+    const std::string word = place.substr(place.rfind(' ') + 1);
+    const auto location = logs::locationIn(word);
+    if (!location || std::ranges::count(word, ':') < 2)
+        return;
+    report.text = headline + '\n';
+    const std::string name = Path(location->file).filename();
+    logs::addFrame({.name = Frame{name, location}}, report.stack, report);
 }
 
 } // namespace
 
 std::vector<Report> parseReports(std::string_view errors)
 {
-    std::vector<Report> reports;
-    for (const Lines& lines : cutIntoReports(errors)) {
-        if (contains(lines.front(), "detected memory leaks"))
-            std::ranges::move(readLeaks(lines), std::back_inserter(reports));
-        else
-            reports.push_back(readReport(lines));
-    }
     // An interpreter may say "runtime error" of its own input, and then no stack follows.
-    std::erase_if(reports, [](const Report& report) {
-        return report.harm == Harm::Undefined && report.stack.empty();
-    });
+    std::vector<Report> reports = readAll(errors);
+    std::erase_if(reports, isUndefinedWithNoStack);
     return reports;
+}
+
+std::vector<Report> parseLog(std::string_view log)
+{
+    const std::string text = logs::cleanedLog(log);
+    std::vector<Report> reports = readAll(text);
+    for (Report& report : reports) {
+        if (isUndefinedWithNoStack(report))
+            giveFrameFromHeadline(report);
+    }
+    std::erase_if(reports, isUndefinedWithNoStack);
+    if (std::ranges::none_of(reports, &Report::endedRun)) {
+        if (auto signal = logs::readPlainSignal(text))
+            reports.push_back(std::move(*signal));
+    }
+    return reports;
+}
+
+FaultClass Report::faultClass() const
+{
+    return logs::classOf(*this);
 }
 
 std::optional<CodeAddress> addressInFrameLine(std::string_view line)
 {
-    const std::size_t open = line.find(" (");
-    const std::size_t plus = line.rfind("+0x");
-    if (!line.starts_with("    #") || plus == std::string_view::npos || open > plus)
+    if (!logs::isFrameLine(line))
         return std::nullopt;
-    return CodeAddress{std::string(line.substr(open + 2, plus - open - 2)),
-                       numberAfter(line.substr(plus), "+0x", 16).value_or(0)};
+    const logs::PrintedFrame frame = logs::frameIn(line);
+    if (frame.name || frame.address.module.empty())
+        return std::nullopt;
+    return frame.address;
 }
 
 bool isUndefinedBehaviour(const Fault& fault)

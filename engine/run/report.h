@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/build/toolchain.h"
+#include "model/finding/crash_record.h"
 
 namespace assay {
 
@@ -28,12 +29,22 @@ struct Report {
     std::string definedIn; // the source file, if that memory is a global variable
     std::string text;
     std::optional<std::string> input;
+    Reporter reporter = Reporter::Signal;
+    std::string detail; // the assertion that failed, or what UBSan said
+    MemoryAccess access;
+    std::map<CodeAddress, Frame> names; // that the text itself gave; such an address is only a key
 
+    FaultClass faultClass() const;
     bool endedRun() const { return harm != Harm::Undefined; }
 };
 
-// The reports of the sanitizers and of libFuzzer in a program's standard error, in order.
+// The reports of the sanitizers and of libFuzzer in a program's standard error, in order, and then
+// valgrind's.
 std::vector<Report> parseReports(std::string_view errors);
+
+// Likewise for text that a person saved: it may have colour codes, CRLF and a prefix on each line,
+// UBSan's lines may have no stack, and a signal may be all that it tells of.
+std::vector<Report> parseLog(std::string_view log);
 
 // How a report's text shows a frame that has no name yet: `(/usr/lib/libz.so+0x1f40)`.
 std::optional<CodeAddress> addressInFrameLine(std::string_view line);

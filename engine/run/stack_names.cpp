@@ -11,8 +11,11 @@ namespace {
 
 constexpr auto systemModules =
     words("libc.so", "libc-", "libm.so", "libpthread", "libstdc++", "libc++", "libgcc_s",
-          "ld-linux", "ld-musl", "libclang_rt", "linux-vdso", "[vdso]");
-constexpr auto runtimeFolders = words("/compiler-rt/", "/include/c++/", "-gnu/bits/");
+          "ld-linux", "ld-musl", "libclang_rt", "linux-vdso", "[vdso]", "libasan.so", "libubsan.so",
+          "liblsan.so", "libtsan.so", "vgpreload_");
+constexpr auto runtimeFolders =
+    words("/compiler-rt/", "/include/c++/", "-gnu/bits/", "/libsanitizer/", "sysdeps/", "/glibc-",
+          "/libstdc++-v3/", "vg_replace_");
 
 // The runtimes usually carry no line tables, so their frames are known by name.
 constexpr auto runtimePrefixes =
@@ -20,6 +23,19 @@ constexpr auto runtimePrefixes =
           "__sanitizer", "__wrap_", "fuzzer::", "operator new", "operator delete", "printf_common",
           "scanf_common", "MemcmpInterceptorCommon", "StrtolFixAndCheck", "StrstrCheck");
 constexpr auto runtimeFunctions = words("main", "_start", "malloc", "calloc", "realloc", "free");
+
+// A log names the C library's functions with no module, or the sanitizer's copies of them with the
+// program's own. Their files, if it gives any, are relative.
+constexpr auto cLibraryPrefixes = words("__", "_IO_", "_int_", "std::terminate", "(below main)");
+constexpr auto cLibraryFunctions = words(
+    "abort", "raise", "gsignal", "pthread_kill", "malloc_printerr", "exit", "start_thread",
+    "malloc", "calloc", "realloc", "reallocarray", "free", "posix_memalign", "aligned_alloc",
+    "memcpy", "memmove", "memset", "memcmp", "bcmp", "memchr", "memrchr", "memmem", "strlen",
+    "strnlen", "strcpy", "strncpy", "stpcpy", "strcat", "strncat", "strcmp", "strncmp",
+    "strcasecmp", "strncasecmp", "strchr", "strrchr", "index", "strstr", "strspn", "strcspn",
+    "strpbrk", "strtok", "strdup", "strndup", "strtol", "strtoll", "strtod", "atoi", "atol",
+    "printf", "fprintf", "sprintf", "snprintf", "vprintf", "vfprintf", "vsprintf", "vsnprintf",
+    "sscanf", "puts", "fputs", "fgets", "fread", "fwrite", "qsort", "bsearch", "wcslen");
 
 std::string moduleName(const CodeAddress& address)
 {
@@ -33,6 +49,11 @@ bool isInSystemModule(const CodeAddress& address)
 
 bool isRuntime(const Frame& frame)
 {
+    const bool mayBeCLibrary = !frame.location || !frame.location->file.starts_with('/');
+    const std::string name = frame.function.substr(0, frame.function.find('@'));
+    if (mayBeCLibrary &&
+        (startsWithAny(name, cLibraryPrefixes) || isAnyOf(name, cLibraryFunctions)))
+        return true;
     if (frame.location)
         return containsAny(frame.location->file, runtimeFolders);
     return startsWithAny(frame.function, runtimePrefixes) ||
@@ -107,6 +128,8 @@ void StackNames::learn(std::span<const Report> reports, const std::stop_token& s
     // The C library's debug information is slow to load, and matters only at the top of a stack.
     std::set<CodeAddress> unknown;
     for (const Report& report : reports) {
+        for (const auto& [address, frame] : report.names)
+            m_known[address] = {frame};
         for (const RawStack* stack : {&report.stack, &report.freedBy, &report.allocatedBy}) {
             bool atTop = true;
             for (const CodeAddress& address : *stack) {
@@ -174,7 +197,7 @@ std::string StackNames::textWithNames(std::string_view text) const
         const std::optional<CodeAddress> address = addressInFrameLine(line);
         if (!address) {
             named.append(line).push_back('\n');
-            number = 0;
+            number = line.starts_with("    #") ? number + 1 : 0;
             continue;
         }
         const std::uint64_t counter = numberAfter(line, " 0x", 16).value_or(0);

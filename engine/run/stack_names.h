@@ -34,13 +34,15 @@ public:
 
     Stack named(const RawStack& stack) const;
 
+    // A report's text, with names where it had addresses.
+    std::string textWithNames(std::string_view text) const;
+
     // With no input and no blame, which are the caller's to add.
     Fault faultOf(const Report& report, const Emitted& emitted) const;
 
 private:
     std::vector<Frame> framesAt(const CodeAddress& address) const;
     Owner ownerOf(const Frame& frame, const CodeAddress& address) const;
-    std::string textWithNames(std::string_view text) const;
 
     const Toolchain& m_toolchain;
     Path m_harnessSource;

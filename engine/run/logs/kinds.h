@@ -1,0 +1,15 @@
+// The detectors' words for faults, and what each word means.
+#pragma once
+
+#include "engine/run/report.h"
+
+namespace assay::logs {
+
+// From a report's first and last lines. One that was cut short has no summary at its end.
+std::string kindOf(std::string_view headline, std::string_view lastLine);
+Reporter reporterOf(std::string_view headline);
+
+Harm harmOfKind(std::string_view kind);
+FaultClass classOf(const Report& report);
+
+} // namespace assay::logs
