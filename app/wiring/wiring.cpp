@@ -10,6 +10,8 @@
 #include "backends/fuzzers/libfuzzer.h"
 #include "backends/graphviz/dot_layout.h"
 #include "backends/interpreter/thunk_interpreter.h"
+#include "backends/replay/process_replayer.h"
+#include "backends/scripts/local_script_runner.h"
 #include "backends/sqlite/sqlite_project.h"
 #include "backends/toolchain/clang_toolchain.h"
 
@@ -25,6 +27,8 @@ Backends wireBackends()
     backends.toolchain = std::make_shared<ClangToolchain>();
     backends.device = std::make_shared<LocalDevice>();
     backends.fuzzer = std::make_shared<LibFuzzer>();
+    backends.replayer = std::make_shared<ProcessReplayer>();
+    backends.scriptRunner = std::make_shared<LocalScriptRunner>();
     backends.coverageMeter = std::make_shared<LlvmCoverage>();
     backends.graphLayout = std::make_shared<DotLayout>();
     backends.interpreter = std::make_shared<ThunkInterpreter>();

@@ -1,5 +1,6 @@
 #include "backends/devices/local_device.h"
 
+#include "backends/process/piped_program.h"
 #include "backends/process/process.h"
 #include "backends/process/tool.h"
 #include "model/message/texts/doctor.def"
@@ -121,6 +122,16 @@ RunResult LocalDevice::run(const Command& command, const std::stop_token& stop) 
         command.workFolder.empty() ? ownFolder.emplace().path() : absolutePath(command.workFolder);
     placed = withCleanEnvironment(std::move(placed));
     return sandboxed() ? runInsideSandbox(placed, stop) : runProcess(placed, stop);
+}
+
+std::unique_ptr<Conversation> LocalDevice::start(const Command& command) const
+{
+    auto ownFolder = command.workFolder.empty() ? std::make_unique<ScratchFolder>() : nullptr;
+    Command placed = command;
+    placed.workFolder = ownFolder ? ownFolder->path() : absolutePath(command.workFolder);
+    placed = withCleanEnvironment(std::move(placed));
+    return std::make_unique<PipedProgram>(sandboxed() ? insideSandbox(placed) : placed,
+                                          std::move(ownFolder));
 }
 
 std::vector<ToolStatus> LocalDevice::tools(const std::stop_token& stop) const

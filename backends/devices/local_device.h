@@ -20,6 +20,7 @@ public:
     std::string platform() const override;
     bool sandboxed() const override;
     RunResult run(const Command& command, const std::stop_token& stop) const override;
+    std::unique_ptr<Conversation> start(const Command& command) const override;
     std::vector<ToolStatus> tools(const std::stop_token& stop) const override;
 
 private:

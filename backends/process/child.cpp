@@ -36,7 +36,7 @@ Descriptor fileHolding(std::string_view bytes)
     return file;
 }
 
-// Both return the child's end.
+// These return the child's end.
 Descriptor openPipe(Descriptor& ours)
 {
     std::array<int, 2> ends{};
@@ -44,6 +44,44 @@ Descriptor openPipe(Descriptor& ours)
     ours = Descriptor(ends[0]);
     fcntl(ours.number(), F_SETFL, O_NONBLOCK);
     return Descriptor(ends[1]);
+}
+
+Descriptor openOutlet(Outlet outlet, Descriptor& ours)
+{
+    if (outlet == Outlet::Captured)
+        return openPipe(ours);
+    const int own = outlet == Outlet::OwnOutput ? STDOUT_FILENO : STDERR_FILENO;
+    Descriptor theirs(outlet == Outlet::Discarded ? open("/dev/null", O_WRONLY | O_CLOEXEC)
+                                                  : fcntl(own, F_DUPFD_CLOEXEC, 0));
+    require(theirs.isOpen());
+    return theirs;
+}
+
+Descriptor openFeed(Descriptor& ours)
+{
+    std::array<int, 2> ends{};
+    require(pipe2(ends.data(), O_CLOEXEC) == 0);
+    ours = Descriptor(ends[1]);
+    fcntl(ours.number(), F_SETFL, O_NONBLOCK);
+    return Descriptor(ends[0]);
+}
+
+// As write, but a pipe with no reader raises no SIGPIPE.
+ssize_t writeQuietly(int descriptor, std::string_view bytes)
+{
+    sigset_t brokenPipe;
+    sigset_t before;
+    sigemptyset(&brokenPipe);
+    sigaddset(&brokenPipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &brokenPipe, &before);
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    const int problem = errno;
+    const timespec noWait{};
+    if (written < static_cast<ssize_t>(bytes.size()))
+        sigtimedwait(&brokenPipe, nullptr, &noWait);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    errno = problem;
+    return written;
 }
 
 Descriptor openLifeline(Descriptor& ours)
@@ -110,22 +148,25 @@ std::size_t residentPagesBelow(const std::string& process)
 
 } // namespace
 
-Child::Child(const Path& program, const Command& command)
+Child::Child(const Path& program, const Command& command, const Plumbing& plumbing)
 {
     std::vector<std::string> arguments = command.arguments;
     std::vector<std::string> environment = environmentOf(command);
     const std::vector<char*> argumentPointers = pointersTo(arguments);
     const std::vector<char*> environmentPointers = pointersTo(environment);
-    const Descriptor input = fileHolding(command.standardInput);
-    const Descriptor output = openPipe(m_output);
-    const Descriptor errors = openPipe(m_errors);
+    const Descriptor input =
+        plumbing.isFed ? openFeed(m_input) : fileHolding(command.standardInput);
+    const Descriptor output = openOutlet(plumbing.output, m_output);
+    const Descriptor errors = openOutlet(plumbing.errors, m_errors);
     const Descriptor lifeline = openLifeline(m_lifeline);
     m_keeper = forkKeeper(
         {.program = program.c_str(),
          .arguments = argumentPointers.data(),
          .environment = environmentPointers.data(),
          .workFolder = command.workFolder.empty() ? nullptr : command.workFolder.c_str(),
-         .descriptors = {input.number(), output.number(), errors.number(), lifeline.number()}});
+         .descriptors = {input.number(), output.number(), errors.number(), lifeline.number()},
+         .limits = plumbing.limits,
+         .fixesAddresses = plumbing.fixesAddresses});
 }
 
 Child::~Child()
@@ -133,6 +174,20 @@ Child::~Child()
     kill();
     while (waitpid(m_keeper, nullptr, 0) < 0 && errno == EINTR) {
     }
+}
+
+std::size_t Child::feed(std::string_view bytes)
+{
+    const ssize_t written = writeQuietly(m_input.number(), bytes);
+    if (written < 0 && errno != EAGAIN && errno != EINTR)
+        m_input.close();
+    return written < 0 ? 0 : static_cast<std::size_t>(written);
+}
+
+void Child::signalGroup(int number) const
+{
+    const auto byte = static_cast<unsigned char>(number);
+    send(m_lifeline.number(), &byte, 1, MSG_NOSIGNAL);
 }
 
 void Child::kill() const

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -48,10 +49,22 @@ void becomeKeeper()
     giveUpTerminal();
     prctl(PR_SET_NAME, "process-keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    const rlimit noCoreFiles{0, 0};
-    setrlimit(RLIMIT_CORE, &noCoreFiles);
     for (int number = 1; number < NSIG; ++number)
         signal(number, SIG_DFL);
+}
+
+// A program writes no core files unless a limit allows them.
+bool applyLimits(std::span<const KernelLimit> limits)
+{
+    rlimit coreFiles{0, 0};
+    for (const KernelLimit& limit : limits) {
+        const rlimit both{limit.value, limit.value};
+        if (limit.resource == RLIMIT_CORE)
+            coreFiles = both;
+        else if (setrlimit(limit.resource, &both) != 0)
+            return false;
+    }
+    return setrlimit(RLIMIT_CORE, &coreFiles) == 0;
 }
 
 // Returns only if it failed.
@@ -62,6 +75,10 @@ void becomeProgram(const Launch& launch)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
+    if (launch.fixesAddresses)
+        personality(ADDR_NO_RANDOMIZE);
+    if (!applyLimits(launch.limits))
+        return;
     if (launch.workFolder == nullptr || chdir(launch.workFolder) == 0)
         execve(launch.program, launch.arguments, launch.environment);
 }
@@ -87,6 +104,16 @@ bool hasEnded(pid_t program)
            ended.si_pid != 0;
 }
 
+// Returns false if the lifeline was shut.
+bool passOnSignal(pid_t program)
+{
+    unsigned char number = 0;
+    if (read(lifeline, &number, 1) != 1)
+        return false;
+    kill(-program, number);
+    return true;
+}
+
 void awaitEndOrHangUp(pid_t program)
 {
     sigset_t childEnded;
@@ -95,8 +122,10 @@ void awaitEndOrHangUp(pid_t program)
     std::array<pollfd, 2> watched{
         {{lifeline, POLLIN, 0}, {signalfd(-1, &childEnded, SFD_NONBLOCK), POLLIN, 0}}};
     constexpr int recheckMilliseconds = 1000;
-    while (!hasEnded(program) && watched[0].revents == 0) {
+    while (!hasEnded(program)) {
         poll(watched.data(), watched.size(), recheckMilliseconds);
+        if (watched[0].revents != 0 && !passOnSignal(program))
+            return;
         signalfd_siginfo taken{};
         while (read(watched[1].fd, &taken, sizeof taken) > 0) {
         }
@@ -125,15 +154,14 @@ bool killChildren()
 }
 
 // A descendant that left the group becomes the keeper's child when its own parent dies.
-int endEverything(pid_t program)
+void endEverything(pid_t program, KeeperReport& report)
 {
     kill(-program, SIGKILL);
     kill(program, SIGKILL);
-    int status = 0;
-    waitpid(program, &status, 0);
+    waitpid(program, &report.waitStatus, 0);
+    report.hadOrphans = waitpid(-1, nullptr, WNOHANG) >= 0;
     while (waitpid(-1, nullptr, WNOHANG) >= 0 && killChildren())
         waitpid(-1, nullptr, 0);
-    return status;
 }
 
 } // namespace
@@ -144,9 +172,15 @@ void keep(const Launch& launch)
     becomeKeeper();
     KeeperReport report;
     const pid_t program = start(launch, report.startError);
+    close(STDIN_FILENO); // so that whoever feeds the program learns when it stops reading
     if (program > 0) {
         awaitEndOrHangUp(program);
-        report.waitStatus = endEverything(program);
+        endEverything(program, report);
+    }
+    // Closing a socket that has unread bytes would cost the other end the report.
+    unsigned char lateSignal = 0;
+    shutdown(lifeline, SHUT_RD);
+    while (recv(lifeline, &lateSignal, 1, MSG_DONTWAIT) == 1) {
     }
     send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
     _exit(0);

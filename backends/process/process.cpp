@@ -23,16 +23,6 @@ bool isProgram(const Path& file)
     return std::filesystem::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0;
 }
 
-Path programOf(const Command& command)
-{
-    const std::string& name = command.arguments.at(0);
-    if (name.find('/') != std::string::npos)
-        return name;
-    if (const auto found = findProgram({name}))
-        return *found;
-    throw Error(ErrorKind::CannotRun, text::processNotFound(name), {command.arguments, {}});
-}
-
 std::optional<Ending> brokenLimit(const Child& child, const Limits& limits, Seconds elapsed)
 {
     if (elapsed > limits.time)
@@ -67,6 +57,16 @@ std::optional<Ending> watch(const Child& child, Capture& output, Capture& errors
 
 } // namespace
 
+Path programOf(const Command& command)
+{
+    const std::string& name = command.arguments.at(0);
+    if (name.find('/') != std::string::npos)
+        return name;
+    if (const auto found = findProgram({name}))
+        return *found;
+    throw Error(ErrorKind::CannotRun, text::processNotFound(name), {command.arguments, {}});
+}
+
 RunResult runProcess(const Command& command, const std::stop_token& stop)
 {
     if (stop.stop_requested())
@@ -79,19 +79,27 @@ RunResult runProcess(const Command& command, const std::stop_token& stop)
 
     const std::optional<Ending> broken = watch(child, output, errors, command.limits);
     child.kill();
-    const auto [startError, status] = child.awaitReport();
+    const KeeperReport report = child.awaitReport();
     if (stop.stop_requested())
         throw Cancelled();
-    if (startError != 0)
+    RunResult result = resultOf(report, command);
+    result.ending = broken.value_or(result.ending);
+    result.output = output.finish();
+    result.errors = errors.finish();
+    result.elapsed = Clock::now() - started;
+    return result;
+}
+
+RunResult resultOf(const KeeperReport& report, const Command& command)
+{
+    if (report.startError != 0)
         throw Error(ErrorKind::CannotRun,
                     text::processCannotStart(command.arguments.front(),
-                                             std::generic_category().message(startError)),
+                                             std::generic_category().message(report.startError)),
                     {command.arguments, {}});
-    return {.ending = broken.value_or(WIFEXITED(status) ? Ending::Exited : Ending::Signalled),
-            .code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
-            .output = output.finish(),
-            .errors = errors.finish(),
-            .elapsed = Clock::now() - started};
+    const int status = report.waitStatus;
+    return {.ending = WIFEXITED(status) ? Ending::Exited : Ending::Signalled,
+            .code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status)};
 }
 
 std::optional<Path> findProgram(const std::vector<std::string>& names)

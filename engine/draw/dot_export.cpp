@@ -14,24 +14,6 @@ namespace {
 constexpr std::size_t longestLabel = 400; // bytes; dot refuses a node that is yards wide
 constexpr std::size_t noteColumns = 48;
 
-// For an HTML-like label, in which dot also expands backslash sequences.
-std::string escapedForLabel(std::string_view words)
-{
-    std::string safe;
-    for (const char each : printable(words)) {
-        const auto byte = static_cast<unsigned char>(each);
-        if (safe.size() >= longestLabel && !continuesCharacter(byte))
-            return safe + "...";
-        if (std::string_view("<>&\"]").find(each) != std::string_view::npos)
-            safe += fmt::format("&#{};", byte);
-        else if (each == '\\')
-            safe += "\\\\";
-        else
-            safe += each;
-    }
-    return safe.empty() ? " " : safe;
-}
-
 std::string label(const Message& message)
 {
     return escapedForLabel(inWords(message));
@@ -183,6 +165,23 @@ private:
 };
 
 } // namespace
+
+std::string escapedForLabel(std::string_view words)
+{
+    std::string safe;
+    for (const char each : printable(words)) {
+        const auto byte = static_cast<unsigned char>(each);
+        if (safe.size() >= longestLabel && !continuesCharacter(byte))
+            return safe + "...";
+        if (std::string_view("<>&\"]").find(each) != std::string_view::npos)
+            safe += fmt::format("&#{};", byte);
+        else if (each == '\\')
+            safe += "\\\\";
+        else
+            safe += each;
+    }
+    return safe.empty() ? " " : safe;
+}
 
 std::string dotOf(const Plan& plan, const GateResults& results)
 {

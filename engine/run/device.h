@@ -2,8 +2,9 @@
 #pragma once
 
 #include "engine/doctor/doctor.h"
-#include "engine/run/command.h"
+#include "engine/run/conversation.h"
 
+#include <memory>
 #include <stop_token>
 
 namespace assay {
@@ -24,6 +25,10 @@ public:
     // and none of the user's variables but the search paths. Throws Cancelled on a stop, and Error
     // if the program cannot start.
     virtual RunResult run(const Command& command, const std::stop_token& stop) const = 0;
+
+    // As run, but the program goes on beside the caller, who talks to it over its standard input
+    // and output. The command's own input and its limit on time are not used.
+    virtual std::unique_ptr<Conversation> start(const Command& command) const = 0;
 
     // For doctor.
     virtual std::vector<ToolStatus> tools(const std::stop_token& stop) const = 0;

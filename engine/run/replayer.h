@@ -51,8 +51,14 @@ public:
     // The harness gets a heap buffer of the input's exact size. Throws Cancelled on a stop, after
     // which the session can still be used, and Error(CannotRun) if the program or a detector does
     // not work on the device.
-    virtual Replayed run(std::string_view input, const ReplayOptions& options,
-                         const std::stop_token& stop) = 0;
+    Replayed run(std::string_view input, const ReplayOptions& options, const std::stop_token& stop)
+    {
+        return runJoined({&input, 1}, options, stop);
+    }
+
+    // The input is these pieces, one after another.
+    virtual Replayed runJoined(std::span<const std::string_view> pieces,
+                               const ReplayOptions& options, const std::stop_token& stop) = 0;
 };
 
 class Replayer {
