@@ -11,6 +11,7 @@
 #include "backends/graphviz/dot_layout.h"
 #include "backends/interpreter/thunk_interpreter.h"
 #include "backends/replay/process_replayer.h"
+#include "backends/reports/report_writers.h"
 #include "backends/scripts/local_script_runner.h"
 #include "backends/sqlite/sqlite_project.h"
 #include "backends/toolchain/clang_toolchain.h"
@@ -32,6 +33,7 @@ Backends wireBackends()
     backends.coverageMeter = std::make_shared<LlvmCoverage>();
     backends.graphLayout = std::make_shared<DotLayout>();
     backends.interpreter = std::make_shared<ThunkInterpreter>();
+    backends.reportWriters = {makeMarkdownWriter(), makeHtmlWriter(), makeCsvWriter()};
     backends.openProject = openSqliteProject;
     backends.emitters = {makeCLibFuzzerEmitter()};
     return backends;

@@ -13,7 +13,10 @@ struct ExportedFile {
     bool executable = false;
 };
 
-// Replaces `file`, unless it is a folder or one of the files that the export was made from.
+// Throws Error if `file` is a folder, or one of the files that the export is made from.
+void checkExportFile(const Path& file, const std::vector<Path>& madeFrom);
+
+// Replaces `file`, once it has passed that check.
 void writeExportFile(const Path& file, std::string_view bytes, const std::vector<Path>& madeFrom);
 
 // Writes the files and a list of their digests. What an earlier export left there is replaced or

@@ -1,9 +1,8 @@
 #include "app/cli/output/evidence_page.h"
 
 #include "engine/rank/ranking_text.h"
-#include "model/match.h"
 #include "model/message/texts/cli.def"
-#include "model/message/texts/page.def"
+#include "model/verdict/wording.h"
 
 #include <fmt/format.h>
 
@@ -15,14 +14,8 @@ constexpr std::size_t framesInBrief = 4;
 
 std::string figure(const Measurement& measurement)
 {
-    const std::string value = match(
-        measurement.value, [](std::int64_t count) { return std::to_string(count); },
-        [](double number) {
-            return number < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
-        },
-        [](bool yes) { return inWords(yes ? text::pageYes() : text::pageNo()); },
-        [](const std::string& words) { return words; });
-    return fmt::format("{}: {}", inWords(measurement.label), value);
+    return fmt::format("{}: {}", inWords(measurement.label),
+                       inWords(wording::valueOf(measurement)));
 }
 
 Span gateDetail(const GateResult& result, bool verbose)
@@ -35,21 +28,13 @@ Span gateDetail(const GateResult& result, bool verbose)
     return {fmt::format("{}", fmt::join(figures, "; "))};
 }
 
-Message placeText(const Place& place)
-{
-    if (place.kind == PlaceKind::Plan)
-        return text::cliWholePlan();
-    const Message part = text::cliPlace(wordFor(place.kind), place.id);
-    return place.parameter.empty() ? part : text::cliArgumentPlace(part, place.parameter);
-}
-
 void addViolation(Page& page, Gate gate, const Violation& violation)
 {
     constexpr std::array tones{Tone::Faint, Tone::Caution, Tone::Bad};
     page.gap();
     page.line(
         {{wordFor(violation.severity), tones.at(static_cast<std::size_t>(violation.severity))},
-         {text::cliViolation(violation.code, titleOf(gate), placeText(violation.place)),
+         {text::cliViolation(violation.code, titleOf(gate), wording::of(violation.place)),
           Tone::Strong}});
     if (gate == Gate::Emit) // a diagnostic, whose carets must stay under their code
         page.quote(inWords(violation.message), 2, SIZE_MAX);
@@ -87,10 +72,7 @@ void addStack(Page& page, const std::vector<Frame>& stack, std::size_t limit)
 
 void addFault(Page& page, const Fault& fault, const Path& project, bool verbose)
 {
-    page.paragraph({fault.topFrame.empty() ? verbatim(fault.kind)
-                                           : text::cliFaultIn(fault.kind, fault.topFrame),
-                    Tone::Bad},
-                   2);
+    page.paragraph({wording::of(fault), Tone::Bad}, 2);
     if (fault.harnessAtFault)
         page.paragraph({text::cliHarnessAtFault(*fault.harnessAtFault), Tone::Caution}, 4);
     if (!fault.input.empty())
@@ -133,16 +115,9 @@ void addProvenance(Page& page, const Certificate& certificate)
          text::cliIssuedBy(certificate.issuedAt, certificate.assayVersion, certificate.seed)}};
     if (const auto& build = certificate.build) {
         rows.push_back({text::cliCompiler(), Span(build->compiler)});
-        rows.push_back({text::cliSandbox(), build->sandboxed ? text::pageYes() : text::pageNo()});
+        rows.push_back({text::cliSandbox(), wording::yesOrNo(build->sandboxed)});
     }
     page.table({{}, {}}, std::move(rows), 2);
-}
-
-Message meaningOf(CertificateVerdict verdict)
-{
-    constexpr std::array meanings{text::cliMeansCertified, text::cliMeansProvisional,
-                                  text::cliMeansRefused};
-    return meanings.at(static_cast<std::size_t>(verdict))();
 }
 
 } // namespace
@@ -154,11 +129,8 @@ std::size_t listLimit(bool verbose)
 
 Span outcomeSpan(Outcome outcome)
 {
-    constexpr std::array words{text::cliPass, text::cliFail, text::cliNotRun,
-                               text::cliNotApplicable};
     constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Caution, Tone::Faint};
-    const auto index = static_cast<std::size_t>(outcome);
-    return {words.at(index)(), tones.at(index)};
+    return {wording::of(outcome), tones.at(static_cast<std::size_t>(outcome))};
 }
 
 void addGates(Page& page, const GateResults& gates, bool verbose)
@@ -197,7 +169,7 @@ void addCertificate(Page& page, const Certificate& certificate, const Path& proj
 
     const CertificateVerdict verdict = certificate.verdict();
     page.gap();
-    page.line({{wordFor(verdict), toneOf(verdict)}, meaningOf(verdict)});
+    page.line({{wordFor(verdict), toneOf(verdict)}, wording::meaningOf(verdict)});
 }
 
 } // namespace assay::cli
