@@ -3,7 +3,7 @@
 assay_sources(parser_sources libclang)
 assay_sources(layout_sources cgraph)
 assay_sources(sources .)
-list(FILTER sources EXCLUDE REGEX "/(libclang|libclang/usage|cgraph)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(libclang|libclang/[a-z]+|cgraph)/[^/]*$")
 
 add_library(assay_backends STATIC ${sources})
 target_link_libraries(assay_backends PUBLIC assay_engine PRIVATE assay_resources SQLite::SQLite3)

@@ -1,11 +1,28 @@
 // assay-parse: answers one request on standard input with libclang's reading of it.
+#include "backends/clang/clang_site_reader.h"
 #include "backends/clang/clang_usage_reader.h"
 #include "backends/clang/parser_protocol.h"
 #include "backends/libclang/readings.h"
+#include "backends/libclang/sites/site_file.h"
 #include "backends/libclang/usage/usage_file.h"
 
 #include <iostream>
 #include <iterator>
+
+namespace {
+
+int printSites(const std::string& file, const std::vector<std::string>& flags)
+{
+    try {
+        std::cout << assay::encodeSites(assay::readSiteFile(file, flags));
+        return 0;
+    } catch (const assay::Error& error) {
+        std::cerr << error.transcript().output;
+        return assay::sitesUnreadableCode;
+    }
+}
+
+} // namespace
 
 int main(int argc, char** argv)
 {
@@ -15,6 +32,8 @@ int main(int argc, char** argv)
         std::cout << encodeUsage(readUsageFile(given[2], {given.begin() + 3, given.end()}));
         return 0;
     }
+    if (argc > 2 && given[1] == sitesRequestWord)
+        return printSites(given[2], {given.begin() + 3, given.end()});
     if (argc > 1) {
         std::cout << frontEndVersion() << '\n';
         return 0;

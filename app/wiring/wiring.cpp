@@ -3,6 +3,7 @@
 #include "backends/binaries/elf_reader.h"
 #include "backends/build_systems/installed_build_systems.h"
 #include "backends/clang/clang_api_reader.h"
+#include "backends/clang/clang_site_reader.h"
 #include "backends/clang/clang_usage_reader.h"
 #include "backends/coverage/llvm_coverage.h"
 #include "backends/devices/local_device.h"
@@ -25,6 +26,7 @@ Backends wireBackends()
     backends.buildSystems = std::make_shared<InstalledBuildSystems>();
     backends.binaryReader = std::make_shared<ElfReader>();
     backends.usageReader = std::make_shared<ClangUsageReader>();
+    backends.siteReader = std::make_shared<ClangSiteReader>();
     backends.toolchain = std::make_shared<ClangToolchain>();
     backends.device = std::make_shared<LocalDevice>();
     backends.fuzzer = std::make_shared<LibFuzzer>();

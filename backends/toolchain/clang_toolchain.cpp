@@ -62,19 +62,6 @@ std::vector<ObjectFile> compileSources(const BuiltLibrary& library, ObjectCache&
     return objects;
 }
 
-// A public header that is named by its path is included by its name.
-Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
-{
-    Flavour flavour = library.flavour;
-    flavour.countsEdges = flavour.countsEdges && !library.archive;
-    Words flags = withHarnessStandard(flagsForSource(library.target, flavour, harness.name));
-    for (const Path header : library.target.publicHeaders) {
-        if (header.is_absolute())
-            append(flags, {"-idirafter", header.parent_path()});
-    }
-    return flags;
-}
-
 Path canaryObject(BuiltLibrary library, const Driver& driver, ObjectCache& cache,
                   const std::stop_token& stop)
 {

@@ -54,7 +54,7 @@ void append(Words& words, const Words& more)
 
 bool isCxxSource(const Path& source)
 {
-    return isAnyOf(source.extension().string(), words(".cc", ".cpp", ".cxx", ".c++", ".C"));
+    return isAnyOf(source.extension().string(), words(".cc", ".cpp", ".cxx", ".c++", ".C", ".ii"));
 }
 
 Words sanitizerFlags(const Flavour& flavour)
@@ -121,6 +121,19 @@ Words flagsForSource(const Target& target, const Flavour& flavour, const std::st
     Words flags = withoutOtherStandard(compileFlags(target, source), source);
     append(flags, flavourFlags(flavour));
     flags.emplace_back("-w"); // a project's -Werror is tuned to its own compiler
+    return flags;
+}
+
+// A public header that is named by its path is included by its name.
+Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness)
+{
+    Flavour flavour = library.flavour;
+    flavour.countsEdges = flavour.countsEdges && !library.archive;
+    Words flags = withHarnessStandard(flagsForSource(library.target, flavour, harness.name));
+    for (const Path header : library.target.publicHeaders) {
+        if (header.is_absolute())
+            append(flags, {"-idirafter", header.parent_path()});
+    }
     return flags;
 }
 

@@ -28,6 +28,8 @@ Words flavourFlags(const Flavour& flavour);
 // The target's flags, then the flavour's, which therefore win.
 Words flagsForSource(const Target& target, const Flavour& flavour, const std::string& source);
 
+Words harnessFlags(const BuiltLibrary& library, const SourceFile& harness);
+
 // Lets a library do what older compilers only warned of. The gates give a harness no such leave.
 Words toleranceFlags();
 

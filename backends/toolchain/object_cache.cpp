@@ -58,11 +58,11 @@ ObjectFile ObjectCache::cached(const Path& source, const Words& flags, const Mes
     append(parts, flags);
     const std::string recipe = sha256OfParts(parts);
     const Path lastRead = m_folder / (recipe + ".d");
-    if (isThere(lastRead)) {
-        std::vector<FileDigest> read = filesListedIn(lastRead);
-        if (const Path object = objectFile(recipe, read); isThere(object))
-            return {object, std::move(read)};
-    }
+    // What is not preprocessed has no list, and read only itself.
+    std::vector<FileDigest> read =
+        isThere(lastRead) ? filesListedIn(lastRead) : std::vector{digestOf(source)};
+    if (const Path object = objectFile(recipe, read); isThere(object))
+        return {object, std::move(read)};
 
     const ScratchFolder folder(m_folder);
     const fs::file_time_type started = fs::file_time_type::clock::now();

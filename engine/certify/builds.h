@@ -2,6 +2,7 @@
 // Several threads may use it at once.
 #pragma once
 
+#include "engine/control/control_copy.h"
 #include "engine/dynamic_gates/trial.h"
 
 #include <atomic>
@@ -19,6 +20,7 @@ public:
     const BuiltHarness& harness(const BuiltLibrary& library, const Emitted& emitted,
                                 const Job& job);
 
+    ControlCopies& controlCopies() { return m_controlCopies; }
     const Path& cacheFolder() const { return m_cacheFolder; }
 
     // A new path to build in. Whatever is put there lasts as long as this object.
@@ -30,6 +32,7 @@ private:
     Path m_cacheFolder;
     int m_workers;
     ScratchFolder m_folder;
+    ControlCopies m_controlCopies{m_backends};
 
     std::mutex m_librariesMutex;
     std::map<Flavour, BuiltLibrary> m_libraries;

@@ -23,6 +23,14 @@ void addFigures(Campaign& campaign, const FuzzRun& run)
     campaign.stalled = run.stalled;
 }
 
+void keepCrashingInputs(Campaign& campaign, const FuzzRun& run)
+{
+    for (const Report& report : run.reports) {
+        if (report.endedRun() && report.harm != Harm::Exhaustion && report.input)
+            campaign.crashingInputs.push_back(*report.input);
+    }
+}
+
 // Without what crashed, which would end the next run at its start.
 std::vector<std::string> survivingCorpus(FuzzRun& run)
 {
@@ -51,6 +59,7 @@ Campaign runCampaign(HarnessTrial& trial)
         const std::vector<Fault> faults = trial.faults.record(run.reports, trial.job.stop);
         addFigures(campaign, run);
         covered.insert(run.edges.begin(), run.edges.end());
+        keepCrashingInputs(campaign, run);
         request.corpus = survivingCorpus(run);
         request.time -= run.elapsed;
         ++request.seed;

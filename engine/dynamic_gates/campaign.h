@@ -12,6 +12,7 @@ struct Campaign {
     CampaignFigures figures;
     EdgeSet edges;
     std::vector<std::string> corpus;
+    std::vector<std::string> crashingInputs; // but not those that ran out of time or memory
     int crashes = 0;
     bool stalled = false; // on an input that had to be cut short
     bool gaveUp = false;  // crashes used up its restarts, with time left

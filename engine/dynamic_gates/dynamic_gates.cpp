@@ -1,5 +1,6 @@
 #include "engine/dynamic_gates/dynamic_gates.h"
 
+#include "engine/control/experiment.h"
 #include "engine/jobs/parallel.h"
 #include "model/message/texts/dynamic_gates.def"
 
@@ -9,11 +10,13 @@ namespace {
 using Chore = void (*)(HarnessTrial&);
 
 const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
-    {Gate::D1, checkLiveness},    //
-    {Gate::D3, checkValidInput},  //
-    {Gate::D5, checkRate},        //
-    {Gate::D6, checkDeterminism}, //
-    {Gate::D7, checkKnobs},       //
+    {Gate::D1, checkLiveness},        //
+    {Gate::D2, checkPositiveControl}, //
+    {Gate::D3, checkValidInput},      //
+    {Gate::D4, checkSinks},           //
+    {Gate::D5, checkRate},            //
+    {Gate::D6, checkDeterminism},     //
+    {Gate::D7, checkKnobs},           //
     {Gate::D8, checkCampaign},
 };
 
@@ -21,7 +24,7 @@ const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
 constexpr std::array opening{Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7, Gate::D8};
 
 // Builds that the costly gates will ask for, made meanwhile if there is a core to spare.
-const std::vector<Chore> preparations{};
+const std::vector<Chore> preparations{prepareExperiment};
 
 // The costly gates read the campaign's corpus. The lanes run side by side, each in its order.
 const std::vector<std::vector<Gate>> lanes{{Gate::D10, Gate::D11}, {Gate::D4, Gate::D2}};

@@ -14,7 +14,9 @@ GateResults dynamicGatesNotRun(const Message& reason);
 
 // One a file, in gates/.
 Verdict checkLiveness(HarnessTrial& trial);
+Verdict checkPositiveControl(HarnessTrial& trial);
 Verdict checkValidInput(HarnessTrial& trial);
+Verdict checkSinks(HarnessTrial& trial);
 Verdict checkRate(HarnessTrial& trial);
 Verdict checkDeterminism(HarnessTrial& trial);
 Verdict checkKnobs(HarnessTrial& trial);

@@ -12,6 +12,7 @@
 namespace assay {
 
 class Builds;
+struct ControlExperiment;
 
 struct BuiltHarness {
     const BuiltLibrary& library;
@@ -41,6 +42,7 @@ struct HarnessTrial {
     std::atomic<std::int64_t> inputsRun = 0;
     std::optional<Repeats> repeats;
     std::optional<Campaign> campaign;
+    std::shared_ptr<ControlExperiment> control;
     std::vector<DetectorCheck> detectors;
 
     Runnable runnable() const;
