@@ -22,7 +22,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}
-TITLES = "library|harnesses|ours|maintainers'|ratio|p|depth|crashes|generation|memory"
+TITLES = "library|harnesses|ours|maintainers'|ratio|p|depth|crashes|reach|generation|memory"
+HEADERS_ALONE_SECONDS = 10
 MOST_TRIALS_FOR_P = 10  # every split of the trials is counted
 
 
@@ -89,17 +90,28 @@ class Library:
             if file.is_file() and (file in hidden or is_about_fuzzing(file)):
                 file.unlink()
 
-    def batch_command(self, copy: Path) -> list[str | Path]:
-        entry = self.entry
-        command = [self.options.assay, "batch", *(copy / h for h in entry["public_headers"])]
-        command += [f"--source={copy / source}" for source in entry["sources"]]
-        command += [f"--include={copy / folder}" for folder in entry["include_dirs"]]
-        command += [f"--define={define}" for define in entry["defines"]]
-        command += [f"--link={name}" for name in entry["link_libs"]]
+    def header_words(self) -> list[str | Path]:
+        entry, copy = self.entry, self.our_folder / "tree"
+        words: list[str | Path] = [copy / header for header in entry["public_headers"]]
+        words += [f"--include={copy / folder}" for folder in entry["include_dirs"]]
+        words += [f"--define={define}" for define in entry["defines"]]
+        return [*words, "--name", self.name, "--lang", entry["language"]]
+
+    def target_words(self) -> list[str | Path]:
+        entry, copy = self.entry, self.our_folder / "tree"
+        words = self.header_words()
+        words += [f"--source={copy / source}" for source in entry["sources"]]
+        words += [f"--link={name}" for name in entry["link_libs"]]
         seeds = sorted(file for pattern in entry["seeds"] for file in self.tree.glob(pattern))
-        command += [f"--seeds={seed}" for seed in seeds]
-        command += ["--name", self.name, "--lang", entry["language"], "--jobs", "2", "--json", "-v"]
-        return [*command, "--budget", str(self.options.budget), "-o", self.our_folder / "project"]
+        words += [f"--seeds={seed}" for seed in seeds]
+        return [*words, "--jobs", "2", "-o", self.our_folder / "project"]
+
+    def assay(self, *words: str | Path) -> Any:
+        command = [self.options.assay, *words, "--json"]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode > 1:
+            raise StepFailed(result.stdout + result.stderr)
+        return json.loads(result.stdout)
 
     def generate(self) -> None:
         record = self.our_folder / "generation.json"
@@ -111,7 +123,8 @@ class Library:
         answer = self.our_folder / "batch.json"
         start = time.monotonic()
         with answer.open("w") as output, (self.our_folder / "batch.log").open("w") as log:
-            command = self.batch_command(self.our_folder / "tree")
+            command = [self.options.assay, "batch", *self.target_words(), "--json", "-v"]
+            command += ["--budget", str(self.options.budget)]
             batch = subprocess.Popen(command, stdout=output, stderr=log)
             _, status, usage = os.wait4(batch.pid, 0)
         seconds = time.monotonic() - start
@@ -130,6 +143,29 @@ class Library:
 
     def generation(self) -> Any:
         return json.loads((self.our_folder / "generation.json").read_text())
+
+    def reach(self) -> str:
+        record = self.our_folder / "reach.json"
+        if not record.exists():
+            record.write_text(json.dumps(self.assay("reach", *self.target_words())))
+        found = json.loads(record.read_text())
+        return f"{found['reachable']}/{found['exports']}"
+
+    def from_headers_alone(self) -> str:
+        """How the first plan does that Assay proposes with no sources, as one plain file."""
+        folder = self.our_folder / "headers-alone"
+        record = folder / "result.txt"
+        if not record.exists():
+            plans = self.assay("propose", *self.header_words(), "-o", folder)["plans"]
+            plan = next((each for each in plans if not each["blocked"]), None)
+            if plan is None:
+                return "no plan"
+            harness = self.assay("emit", plan["path"], "-o", folder / "emitted")["harness"]
+            report = self.script("measure-coverage", f"--seconds={HEADERS_ALONE_SECONDS}", harness)
+            trial = json.loads(report)["trials"][0]
+            branches, crashes = trial["branches"]["covered"], trial["crashes"]
+            record.write_text(f"{plan['name']}, {branches} branches, {crashes} crashes")
+        return record.read_text()
 
     def measure(self, folder: Path, what: list[str | Path]) -> Side:
         options = self.options
@@ -179,7 +215,8 @@ def print_report(results: list[tuple[Library, Side | None, Side | None]]) -> Non
         if ours:
             made = library.generation()
             cells[1] = str(len(made["harnesses"]))
-            cells += [str(len(ours.crashes)), f"{made['s']:.0f} s", f"{made['mb']} MB"]
+            cells += [str(len(ours.crashes)), library.reach()]
+            cells += [f"{made['s']:.0f} s", f"{made['mb']} MB"]
         print(f"| {' | '.join(cells)} |")
     if ratios:
         print(f"\nmedian ratio {statistics.median(ratios):.2f} (target 1.5)")
@@ -188,6 +225,8 @@ def print_report(results: list[tuple[Library, Side | None, Side | None]]) -> Non
     for library, ours, _ in results:
         for crash in sorted(ours.crashes if ours else []):
             print(f"{library.name}: {crash}")
+        if ours and library.entry["language"] == "c++":
+            print(f"{library.name} from its headers alone: {library.from_headers_alone()}")
 
 
 def read_options() -> argparse.Namespace:
