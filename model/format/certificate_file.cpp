@@ -1,12 +1,14 @@
 #include "model/format/certificate_file.h"
 
 #include "model/format/evidence_form.h"
+#include "model/format/json/seal.h"
 #include "model/format/json/versioned.h"
 #include "model/format/plan_form.h"
 
 namespace assay {
 
-constexpr FileKind certificateKind{"assay-certificate", 1};
+constexpr FileKind certificateKind{certificateFormat, 2};
+constexpr FileKind suiteKind{suiteFormat, 1};
 constexpr FileKind gateResultsKind{"assay-gate-results", 1};
 
 static void mapFields(Fields& fields, FileDigest& file)
@@ -23,6 +25,28 @@ static void mapFields(Fields& fields, BuildRecord& build)
     fields.required("sandboxed", build.sandboxed);
     fields.required("harness_sha256", build.harnessSha256);
     fields.required("inputs", build.inputs);
+    fields.shown("root", build.root);
+    fields.shown("detectors", build.detectors);
+}
+
+static void mapFields(Fields& fields, InputSet& inputs)
+{
+    fields.required("count", inputs.count);
+    fields.required("bytes", inputs.bytes);
+    fields.required("sha256", inputs.sha256);
+}
+
+static void mapFields(Fields& fields, Recipe& recipe)
+{
+    fields.required("campaign_seconds", recipe.campaignSeconds);
+    fields.required("positive_control", recipe.positiveControl);
+    fields.required("force", recipe.force);
+    fields.required("profiles", recipe.profiles);
+    fields.required("valid_input_folders", recipe.validInputFolders);
+    fields.required("seeds", recipe.seeds);
+    fields.required("corpus", recipe.corpus);
+    fields.required("dictionary_sha256", recipe.dictionarySha256);
+    fields.required("plan_text", recipe.planText);
 }
 
 static void mapFields(Fields& fields, GuessedFact& guess)
@@ -55,16 +79,70 @@ static void mapFields(Fields& fields, Certificate& certificate)
     mapFields(fields, certificate.gates);
     fields.required("knobs", certificate.knobs);
     fields.shown("build", certificate.build);
+    fields.shown("recipe", certificate.recipe);
+}
+
+static void mapFields(Fields& fields, SuiteMember& member)
+{
+    fields.required("certificate", member.certificate);
+    fields.required("files", member.files);
+}
+
+static void mapFields(Fields& fields, SuiteCertificate& suite)
+{
+    fields.derived("verdict", toJson(suite.verdict()));
+    fields.required("target", suite.target);
+    fields.required("assay_version", suite.assayVersion);
+    fields.required("issued_at", suite.issuedAt);
+    fields.shown("edges", suite.edges);
+    fields.required("cannot_find", suite.cannotFind);
+    fields.required("harnesses", suite.harnesses);
+}
+
+template <class T>
+static std::string writeSealed(const FileKind& kind, const T& value)
+{
+    Json json;
+    Fields fields(json);
+    mapFileKind(fields, kind);
+    mapFields(fields, const_cast<T&>(value));
+    return sealedText(std::move(json));
+}
+
+template <class T>
+static T readSealed(const FileKind& kind, const JsonDocument& document)
+{
+    T value{};
+    Fields fields(document.root());
+    mapFileKind(fields, kind);
+    mapFields(fields, value);
+    fields.take(sealKey);
+    fields.refuseUnread();
+    return value;
 }
 
 std::string certificateToJson(const Certificate& certificate)
 {
-    return writeVersioned(certificateKind, certificate);
+    return writeSealed(certificateKind, certificate);
 }
 
 Certificate parseCertificate(std::string_view json, const std::string& origin)
 {
-    return readVersioned<Certificate>(certificateKind, JsonDocument(json, origin));
+    return readSealed<Certificate>(certificateKind, JsonDocument(json, origin));
+}
+
+std::string suiteToJson(const SuiteCertificate& suite)
+{
+    return writeSealed(suiteKind, suite);
+}
+
+AnyCertificate parseAnyCertificate(std::string_view json, const std::string& origin)
+{
+    const JsonDocument document(json, origin);
+    const auto format = document.root().member("format");
+    if (format && format->text() == suiteFormat)
+        return readSealed<SuiteCertificate>(suiteKind, document);
+    return readSealed<Certificate>(certificateKind, document);
 }
 
 std::string gateResultsToJson(const GateResults& results)

@@ -1,6 +1,7 @@
 #include "model/format/evidence_form.h"
 
 #include "model/format/function_form.h"
+#include "model/format/plan_form.h"
 #include "model/message/texts/formats.def"
 
 namespace assay {
@@ -49,6 +50,23 @@ void mapFields(Fields& fields, Violation& violation)
     mapMessage(fields, "fix", "fix_parts", violation.fix.advice);
 }
 
+static void mapFields(Fields& fields, Exhibit& exhibit)
+{
+    mapMessage(fields, "what", "what_parts", exhibit.what);
+    fields.required("verdict", exhibit.outcome);
+    fields.optional("function", exhibit.function);
+    fields.optional("location", exhibit.location);
+    fields.optional("where", exhibit.place);
+}
+
+static void mapFields(Fields& fields, ExhibitList& list)
+{
+    fields.required("key", list.key);
+    mapMessage(fields, "title", "title_parts", list.title);
+    fields.required("exhibits", list.exhibits);
+    fields.optional("left_out", list.leftOut);
+}
+
 static Json figuresByKey(const std::vector<Measurement>& evidence)
 {
     Json figures = Json::object();
@@ -70,7 +88,7 @@ void mapFields(Fields& fields, GateResult& result)
 {
     Outcome outcome = result.outcome();
     Message reason = result.reason() ? *result.reason() : Message();
-    Checked checked{result.violations(), result.evidence()};
+    Checked checked{result.violations(), result.evidence(), result.lists()};
 
     fields.required("id", result.gate);
     fields.derived("title", inWords(titleOf(result.gate)));
@@ -80,6 +98,7 @@ void mapFields(Fields& fields, GateResult& result)
     fields.required("violations", checked.violations);
     fields.derived("evidence", figuresByKey(checked.evidence));
     fields.optional("measurements", checked.evidence);
+    fields.optional("lists", checked.lists);
     if (!fields.source())
         return;
 
@@ -105,10 +124,21 @@ void mapFields(Fields& fields, Fault& fault)
     fields.shown("report", fault.report);
 }
 
+static void mapFields(Fields& fields, Remedy& remedy)
+{
+    mapMessage(fields, "advice", "advice_parts", remedy.advice);
+    fields.optional("knobs", remedy.knobs);
+    fields.optional("profiles", remedy.profiles);
+    fields.optional("campaign_seconds", remedy.campaignSeconds);
+}
+
 void mapFields(Fields& fields, BlindSpot& spot)
 {
     fields.required("id", spot.id);
     mapMessage(fields, "text", "text_parts", spot.text);
+    fields.optional("exhibits", spot.exhibits);
+    fields.optional("left_out", spot.leftOut);
+    fields.optional("remedy", spot.remedy);
 }
 
 void mapFields(Fields& fields, PlatformRun& run)
@@ -118,12 +148,28 @@ void mapFields(Fields& fields, PlatformRun& run)
     fields.shown("inputs_run", run.inputsRun);
 }
 
+static void mapFields(Fields& fields, Rarity& rarity)
+{
+    fields.required("inputs", rarity.inputs);
+    fields.required("singletons", rarity.singletons);
+}
+
 void mapFields(Fields& fields, CampaignFigures& campaign)
 {
     fields.required("seconds", campaign.seconds);
     fields.required("executions", campaign.executions);
     fields.shown("edges", campaign.edges);
     fields.shown("coverage_grew", campaign.coverageGrew);
+    fields.shown("rarity", campaign.rarity);
+}
+
+void mapFields(Fields& fields, DetectorCheck& check)
+{
+    fields.required("id", check.detector);
+    fields.required("verdict", check.outcome);
+    mapMessage(fields, "account", "account_parts", check.account);
+    fields.shown("library_instrumented", check.libraryInstrumented);
+    fields.shown("inputs_run", check.inputsRun);
 }
 
 } // namespace assay

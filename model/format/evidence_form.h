@@ -13,5 +13,6 @@ void mapFields(Fields& fields, Fault& fault);
 void mapFields(Fields& fields, BlindSpot& spot);
 void mapFields(Fields& fields, PlatformRun& run);
 void mapFields(Fields& fields, CampaignFigures& campaign);
+void mapFields(Fields& fields, DetectorCheck& check);
 
 } // namespace assay

@@ -59,6 +59,7 @@ Json certificateJson(const Certificate& certificate, const Path& project)
             {"campaign", toJson(certificate.campaign)},
             {"faults", faultsJson(certificate.faults, project)},
             {"cannot_find", toJson(certificate.cannotFind)},
+            {"detectors", certificate.build ? toJson(certificate.build->detectors) : Json::array()},
             {"platforms", toJson(certificate.platforms)}};
 }
 
