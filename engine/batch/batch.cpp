@@ -7,6 +7,7 @@
 #include "engine/batch/suite.h"
 #include "engine/lift/lift.h"
 #include "engine/target/import.h"
+#include "engine/verify/signing.h"
 #include "model/message/texts/batch.def"
 #include "model/message/texts/search.def"
 
@@ -206,7 +207,11 @@ private:
         for (const std::size_t index : chosen) {
             const Trial& trial = m_trials[index];
             result.shipped.push_back(ship(trial, trial.dictionary.value_or(m_rig->dictionary()),
-                                          m_backends, *m_project));
+                                          m_request.signingKey, m_backends, *m_project));
+        }
+        if (!chosen.empty()) {
+            result.suiteCertificate =
+                certifySuite(m_trials, chosen, result.shipped, m_request.signingKey, *m_project);
         }
         sortOutTheRest(m_trials, chosen, m_request, result);
         result.ranking = rankingOf(m_trials, *m_project);
@@ -232,6 +237,7 @@ private:
 
 BatchResult batch(const BatchRequest& request, const Backends& backends, const Job& job)
 {
+    checkSigningKey(request.signingKey);
     return Batch(request, backends, job).run();
 }
 

@@ -13,6 +13,7 @@ struct ShippedHarness {
     std::optional<Path> dictionary;
     CertificateVerdict verdict{};
     std::vector<Fault> faults;
+    std::vector<Path> files; // all that was written for it, the harness first
 };
 
 struct HeldBack {
@@ -28,10 +29,11 @@ struct BatchResult {
     Path project;
     Path report; // the ranking and the suite, as text
     Ranking ranking;
-    std::vector<ShippedHarness> shipped; // best first
-    std::vector<HeldBack> refused;       // blocked, in doubt, or covering next to nothing
-    std::vector<HeldBack> redundant;     // sound, but the suite already covers what they do
-    std::vector<HeldBack> unmeasured;    // the budget ran out before their campaign
+    std::vector<ShippedHarness> shipped;  // best first
+    std::vector<HeldBack> refused;        // blocked, in doubt, or covering next to nothing
+    std::vector<HeldBack> redundant;      // sound, but the suite already covers what they do
+    std::vector<HeldBack> unmeasured;     // the budget ran out before their campaign
+    std::optional<Path> suiteCertificate; // none if nothing was shipped
 };
 
 // Where a shipped plan's harness, build script, corpus and certificate are.

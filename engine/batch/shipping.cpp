@@ -2,10 +2,13 @@
 
 #include "engine/emit/emitter.h"
 #include "engine/project/file_name.h"
+#include "engine/verify/signing.h"
+#include "engine/verify/suite_issue.h"
 #include "model/file/digest.h"
 #include "model/format/certificate_file.h"
 #include "model/format/plan_file.h"
 
+#include <set>
 #include <sstream>
 
 namespace assay {
@@ -63,8 +66,8 @@ Path shippedFolder(const Path& project, std::string_view target, std::string_vie
     return suiteFolder(project, target) / safeFileName(plan);
 }
 
-ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Backends& backends,
-                    Project& project)
+ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Path& signingKey,
+                    const Backends& backends, Project& project)
 {
     const Plan& plan = trial.plan();
     const Certificate& certificate = trial.measured->certificate;
@@ -81,6 +84,8 @@ ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Bac
                            .faults = certificate.faults};
     shipped.plan = add(folder / "plan.json", planToJson(plan));
     shipped.certificate = add(folder / "certificate.json", certificateToJson(certificate));
+    if (!signingKey.empty())
+        files.push_back(signCertificate(shipped.certificate, signingKey));
     if (!dictionary.empty())
         shipped.dictionary = add(Path(shipped.harness).replace_extension(".dict"), dictionary);
     const std::vector<std::string>& corpus = trial.measured->corpus;
@@ -91,7 +96,32 @@ ShippedHarness ship(const Trial& trial, const std::string& dictionary, const Bac
     }
     writeManifest(folder, files);
     project.setShipped(trial.stored.id, true);
+    shipped.files = std::move(files);
     return shipped;
+}
+
+Path certifySuite(const std::vector<Trial>& trials, const std::vector<std::size_t>& suite,
+                  const std::vector<ShippedHarness>& shipped, const Path& signingKey,
+                  const Project& project)
+{
+    const Path folder = suiteFolder(project.folder(), trials[suite.front()].plan().target.name);
+    std::vector<SuiteMember> members;
+    std::set<EdgeSet::value_type> edges;
+    for (std::size_t place = 0; place < suite.size(); ++place) {
+        const Certified& measured = *trials[suite[place]].measured;
+        SuiteMember& member = members.emplace_back(SuiteMember{measured.certificate});
+        for (const Path& file : shipped[place].files)
+            member.files.push_back({file.lexically_relative(folder), sha256(readBytes(file))});
+        edges.insert(measured.edges.begin(), measured.edges.end());
+    }
+    const auto covered = edges.empty() ? std::nullopt : std::optional(std::ssize(edges));
+    Path file = folder / suiteCertificateName;
+    writeFile(file, suiteToJson(issueSuiteCertificate(std::move(members), covered)));
+    if (std::error_code ignored; signingKey.empty())
+        fs::remove(envelopeBeside(file), ignored);
+    else
+        signCertificate(file, signingKey);
+    return file;
 }
 
 void withdrawSuite(TargetId id, const Target& target, Project& project)

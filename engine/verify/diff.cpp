@@ -143,7 +143,8 @@ void addGate(Entries& entries, const GateResult& result)
 
 void addHarness(Entries& entries, const Certificate& certificate)
 {
-    entries[{Harness, certificate.plan}] = {certificate.planSha256, text::diffPlan(certificate.plan)};
+    entries[{Harness, certificate.plan}] = {certificate.planSha256,
+                                            text::diffPlan(certificate.plan)};
     entries[{Setup, "target"}] = {certificate.target, text::diffTarget()};
     entries[{Setup, "seed"}] = {std::to_string(certificate.seed), text::diffSeed()};
     entries[{Setup, "assay_version"}] = {certificate.assayVersion, text::diffVersion()};
@@ -178,7 +179,8 @@ Entries entriesOf(const AnyCertificate& any)
     return entries;
 }
 
-void addChanges(const Entries& before, const Entries& after, std::vector<CertificateChange>& changes)
+void addChanges(const Entries& before, const Entries& after,
+                std::vector<CertificateChange>& changes)
 {
     for (const auto& [name, was] : before) {
         const auto& [kind, subject] = name;

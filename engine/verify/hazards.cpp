@@ -42,8 +42,8 @@ bool isPlainSwitch(std::string_view flag)
     return isOptimisation(flag) ||
            isAnyOf(flag, words("-w", "-g", "-g0", "-g1", "-g2", "-g3", "-ggdb", "-pthread", "-ansi",
                                "-pedantic", "-pedantic-errors", "-pipe", "-m32", "-m64")) ||
-           startsWithAny(flag, words("-W", "-std=", "-march=", "-mtune=", "-msse", "-mssse", "-mavx",
-                                     "-mbmi", "-mpclmul", "-maes", "-mfma", "-mpopcnt"));
+           startsWithAny(flag, words("-W", "-std=", "-march=", "-mtune=", "-msse", "-mssse",
+                                     "-mavx", "-mbmi", "-mpclmul", "-maes", "-mfma", "-mpopcnt"));
 }
 
 bool isPlainFlag(std::string_view flag)

@@ -64,14 +64,14 @@ private:
     CertifyRequest requestFor(const Certificate& certificate, const Whereabouts& whereabouts)
     {
         const Recipe& recipe = *certificate.recipe;
-        CertifyRequest request{
-            .plan = whereabouts.of(parsePlan(recipe.planText, "/recipe/plan_text")),
-            .options = {m_scratch / "project", m_request.jobs, certificate.seed},
-            .campaignSeconds = std::max(recipe.campaignSeconds, 0.0),
-            .force = recipe.force,
-            .positiveControl = recipe.positiveControl,
-            .profiles = recipe.profiles,
-            .fresh = true};
+        CertifyRequest request{.plan =
+                                   whereabouts.of(parsePlan(recipe.planText, "/recipe/plan_text")),
+                               .options = {m_scratch / "project", m_request.jobs, certificate.seed},
+                               .campaignSeconds = std::max(recipe.campaignSeconds, 0.0),
+                               .force = recipe.force,
+                               .positiveControl = recipe.positiveControl,
+                               .profiles = recipe.profiles,
+                               .fresh = true};
         for (const std::string& folder : recipe.validInputFolders)
             request.validInputs.push_back(whereabouts.of(folder));
         dropMissing(request.validInputs);
@@ -148,7 +148,8 @@ private:
 
     void noteDifferences(const Certificate& recorded, const Certificate& repeated)
     {
-        if (recorded.build && repeated.build && recorded.build->compiler != repeated.build->compiler)
+        if (recorded.build && repeated.build &&
+            recorded.build->compiler != repeated.build->compiler)
             m_report.note(text::rerunCompiler(recorded.build->compiler, repeated.build->compiler));
         if (recorded.campaign && recorded.campaign->edges && repeated.campaign &&
             repeated.campaign->edges) {

@@ -55,15 +55,12 @@ KeyFiles generateKeys(const Path& privateKey)
 
 void checkSigningKey(const Path& privateKey)
 {
-    if (privateKey.empty())
-        return;
-    PrivateKey::read(privateKey);
-    refuseInProject(privateKey);
+    if (!privateKey.empty())
+        PrivateKey::read(privateKey);
 }
 
 Path signCertificate(const Path& certificate, const Path& privateKey)
 {
-    checkSigningKey(privateKey);
     const std::string json = readText(certificate, maxCertificateBytes);
     Envelope envelope = attestationOf(json, certificate);
     if (const auto problems = checkSeal(json, certificate).problems; !problems.empty())

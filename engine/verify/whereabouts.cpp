@@ -108,8 +108,8 @@ void Whereabouts::findStrays(const Path& checkout)
     std::error_code problem;
     fs::recursive_directory_iterator entry(checkout, fs::directory_options::skip_permission_denied,
                                            problem);
-    for (std::size_t seen = 0; !wanted.empty() && !problem && entry != end(entry) &&
-                               seen < mostEntriesSeen;
+    for (std::size_t seen = 0;
+         !wanted.empty() && !problem && entry != end(entry) && seen < mostEntriesSeen;
          entry.increment(problem), ++seen) {
         const auto [first, last] = wanted.equal_range(entry->path().filename());
         for (auto namesake = first; namesake != last; ++namesake) {

@@ -8,6 +8,7 @@
 #include "engine/rank/ranking_text.h"
 #include "model/message/texts/batch.def"
 #include "model/message/texts/cli.def"
+#include "model/message/texts/verify.def"
 
 namespace assay::cli {
 namespace {
@@ -33,6 +34,7 @@ Json jsonOf(const BatchResult& result)
     return {{"project", pathJson(result.project)},
             {"report", pathJson(result.report)},
             {"shipped", arrayOf(result.shipped, shippedJson)},
+            {"suite_certificate", pathOrNull(result.suiteCertificate)},
             {"refused", arrayOf(result.refused, heldBackJson)},
             {"redundant", arrayOf(result.redundant, heldBackJson)},
             {"unmeasured", arrayOf(result.unmeasured, heldBackJson)},
@@ -62,6 +64,8 @@ Page pageOf(const BatchResult& result, bool verbose)
     for (const ShippedHarness& shipped : result.shipped)
         addFaults(page, text::cliFaultsOf(shipped.name), shipped.faults, result.project, verbose);
     page.gap();
+    if (result.suiteCertificate)
+        page.paragraph(text::suiteCertificateAt(*result.suiteCertificate));
     page.paragraph(text::cliReportAt(result.report));
     return page;
 }

@@ -12,12 +12,9 @@ namespace {
 Json jsonOf(const CertificateDiff& diff)
 {
     const auto changeJson = [](const CertificateChange& change) -> Json {
-        return {{"kind", wordFor(change.kind)},
-                {"subject", change.subject},
-                {"old", orNull(change.before)},
-                {"new", orNull(change.after)},
-                {"dropped", change.dropped},
-                {"message", inWords(change.message)}};
+        return {{"kind", wordFor(change.kind)}, {"subject", change.subject},
+                {"old", orNull(change.before)}, {"new", orNull(change.after)},
+                {"dropped", change.dropped},    {"message", inWords(change.message)}};
     };
     return {{"dropped", diff.dropped()},
             {"changes", arrayOf(diff.changes, changeJson)},

@@ -5,6 +5,7 @@
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/graph.def"
 #include "model/message/texts/lifting.def"
+#include "model/message/texts/verify.def"
 
 namespace assay::cli {
 
@@ -20,6 +21,9 @@ std::vector<Verb> allVerbs()
         {"explain", text::helpExplain(), runExplain},
         {"graph", text::helpGraph(), runGraph},
         {"certify", text::helpCertify(), runCertify},
+        {"verify", text::helpVerify(), runVerify},
+        {"diff", text::helpDiff(), runDiff},
+        {"keygen", text::helpKeygen(), runKeygen},
         {"reach", text::helpReach(), runReach},
         {"targets", text::helpTargets(), runTargets},
         {"gates", text::helpGates(), runGates},

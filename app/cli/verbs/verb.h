@@ -34,16 +34,19 @@ std::vector<Verb> allVerbs();
 Answer runAppLift(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runBatch(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runDiff(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDoctor(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runEmit(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runExplain(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runReach(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTestLift(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runValidate(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runVerify(const Invocation& invocation, const Backends& backends, const Job& job);
 
 } // namespace assay::cli
