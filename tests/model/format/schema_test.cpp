@@ -2,6 +2,7 @@
 #include "model/format/plan_file.h"
 #include "resources/embedded.h"
 #include "tests/support/arbitrary_plan.h"
+#include "tests/support/checkout.h"
 #include "tests/support/example_library.h"
 #include "tests/support/sample_certificate.h"
 
@@ -80,4 +81,18 @@ TEST_CASE("certificates fit their schema, and an unknown verdict does not")
     CHECK(schema.accepts(full));
     CHECK(schema.accepts(parsed(certificateToJson({}))));
     CHECK(!schema.acceptsWith(full, "/gates/0/verdict", "fine"));
+}
+
+TEST_CASE("the schema takes suites and format 1, and wants a seal on format 2")
+{
+    const Schema schema("schemas/certificate.schema.json");
+    const Certificate one = test::sampleCertificate(test::examplePlan());
+    const json suite = parsed(suiteToJson({.harnesses = {{one, {{"p/harness.c", "01"}}}}}));
+    CHECK(schema.accepts(suite));
+    CHECK(!schema.acceptsWith(suite, "/harnesses/0/certificate/verdict", "fine"));
+
+    const Path folder = test::checkout() / "tests/engine/verify/format_1/certificates";
+    const json old = parsed(readText(*std::filesystem::directory_iterator(folder)));
+    CHECK(schema.accepts(old));
+    CHECK(!schema.acceptsWith(old, "/version", 2));
 }
