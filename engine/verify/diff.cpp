@@ -14,7 +14,6 @@
 namespace assay {
 namespace {
 
-using enum ChangeKind;
 using Count = std::optional<std::int64_t>;
 using Text = std::optional<std::string>;
 
@@ -73,15 +72,16 @@ std::vector<FigureChange> figuresOf(const AnyCertificate& before, const AnyCerti
 {
     const JointReach was = jointReachOf(certificatesIn(before));
     const JointReach is = jointReachOf(certificatesIn(after));
-    return {{Coverage, "edges", text::diffEdges(), edgesOf(before), edgesOf(after), tolerance},
-            {Reach, "functions_reachable", text::diffFunctionsReachable(), was.functionsReachable,
-             is.functionsReachable},
-            {Reach, "functions_entered", text::diffFunctionsEntered(), was.functionsEntered,
-             is.functionsEntered, tolerance},
-            {Reach, "sinks_reachable", text::diffSinksReachable(), was.sinksReachable,
+    return {{ChangeKind::Coverage, "edges", text::diffEdges(), edgesOf(before), edgesOf(after),
+             tolerance},
+            {ChangeKind::Reach, "functions_reachable", text::diffFunctionsReachable(),
+             was.functionsReachable, is.functionsReachable},
+            {ChangeKind::Reach, "functions_entered", text::diffFunctionsEntered(),
+             was.functionsEntered, is.functionsEntered, tolerance},
+            {ChangeKind::Reach, "sinks_reachable", text::diffSinksReachable(), was.sinksReachable,
              is.sinksReachable},
-            {Reach, "sinks_reached", text::diffSinksReached(), was.sinksReached, is.sinksReached,
-             tolerance}};
+            {ChangeKind::Reach, "sinks_reached", text::diffSinksReached(), was.sinksReached,
+             is.sinksReached, tolerance}};
 }
 
 std::optional<CertificateChange> newlyOutOfReach(const AnyCertificate& before,
@@ -102,7 +102,7 @@ std::optional<CertificateChange> newlyOutOfReach(const AnyCertificate& before,
     std::vector<std::string> named(lost.begin(), lost.end());
     named.resize(std::min(named.size(), mostNamed));
     return CertificateChange{
-        .kind = Reach,
+        .kind = ChangeKind::Reach,
         .subject = "unreachable_functions",
         .after = fmt::format("{}", fmt::join(lost, " ")),
         .message = text::diffOutOfReach(lost.size(), fmt::format("{}", fmt::join(named, ", ")))};
@@ -123,11 +123,12 @@ void addBuild(Entries& entries, const BuildRecord& build)
     std::vector<std::string> flags;
     for (const std::string& flag : build.flags)
         flags.push_back(withoutRoot(flag, build));
-    entries[{Setup, "compiler"}] = {build.compiler, text::diffCompiler()};
-    entries[{Setup, "flags"}] = {fmt::format("{}", fmt::join(flags, " ")), text::diffFlags()};
+    entries[{ChangeKind::Setup, "compiler"}] = {build.compiler, text::diffCompiler()};
+    entries[{ChangeKind::Setup, "flags"}] = {fmt::format("{}", fmt::join(flags, " ")),
+                                             text::diffFlags()};
     for (const FileDigest& input : build.inputs) {
         const std::string file = withoutRoot(input.path, build);
-        entries[{Source, file}] = {input.sha256, verbatim(file)};
+        entries[{ChangeKind::Source, file}] = {input.sha256, verbatim(file)};
     }
 }
 
@@ -143,15 +144,16 @@ void addGate(Entries& entries, const GateResult& result)
 
 void addHarness(Entries& entries, const Certificate& certificate)
 {
-    entries[{Harness, certificate.plan}] = {certificate.planSha256,
-                                            text::diffPlan(certificate.plan)};
-    entries[{Setup, "target"}] = {certificate.target, text::diffTarget()};
-    entries[{Setup, "seed"}] = {std::to_string(certificate.seed), text::diffSeed()};
-    entries[{Setup, "assay_version"}] = {certificate.assayVersion, text::diffVersion()};
-    entries[{Setup, "max_len"}] = {std::to_string(certificate.knobs.maxLength), text::diffMaxLen()};
+    entries[{ChangeKind::Harness, certificate.plan}] = {certificate.planSha256,
+                                                        text::diffPlan(certificate.plan)};
+    entries[{ChangeKind::Setup, "target"}] = {certificate.target, text::diffTarget()};
+    entries[{ChangeKind::Setup, "seed"}] = {std::to_string(certificate.seed), text::diffSeed()};
+    entries[{ChangeKind::Setup, "assay_version"}] = {certificate.assayVersion, text::diffVersion()};
+    entries[{ChangeKind::Setup, "max_len"}] = {std::to_string(certificate.knobs.maxLength),
+                                               text::diffMaxLen()};
     for (const GateResult& result : certificate.gates)
         addGate(entries, result);
-    for (const assay::Fault& fault : certificate.faults) {
+    for (const Fault& fault : certificate.faults) {
         entries[{ChangeKind::Fault, fault.kind + " " + fault.topFrame}] = {
             fault.kind, text::diffFault(fault.kind, fault.topFrame)};
     }
@@ -167,14 +169,14 @@ Entries entriesOf(const AnyCertificate& any)
                                                      text::diffVerdict()};
         // Their figures differ from run to run, so only coming and going counts.
         for (const BlindSpot& spot : whole.cannotFind)
-            entries.insert({{CannotFind, spot.id}, {spot.id, spot.text}});
+            entries.insert({{ChangeKind::CannotFind, spot.id}, {spot.id, spot.text}});
     };
     std::visit(addOwn, any);
     for (const Certificate* certificate : certificatesIn(any))
         addHarness(entries, *certificate);
     if (const auto* one = std::get_if<Certificate>(&any); one != nullptr && one->recipe) {
-        entries[{Setup, "campaign_seconds"}] = {fmt::format("{}", one->recipe->campaignSeconds),
-                                                text::diffCampaign()};
+        entries[{ChangeKind::Setup, "campaign_seconds"}] = {
+            fmt::format("{}", one->recipe->campaignSeconds), text::diffCampaign()};
     }
     return entries;
 }
@@ -188,7 +190,7 @@ void addChanges(const Entries& before, const Entries& after,
         if (is == after.end()) {
             changes.push_back({kind, subject, was.value, {}, text::diffRemoved(was.label)});
         } else if (const std::string& value = is->second.value; value != was.value) {
-            const bool isDigest = kind == Source || kind == Harness;
+            const bool isDigest = kind == ChangeKind::Source || kind == ChangeKind::Harness;
             changes.push_back({kind, subject, was.value, value,
                                isDigest ? text::diffDigestChanged(was.label)
                                         : text::diffFromTo(was.label, was.value, value)});

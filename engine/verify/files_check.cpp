@@ -23,12 +23,13 @@ void checkFile(const Path& file, const std::string& recorded, const Message& ifM
         report.object(file, digest ? text::verifyFileChanged(file) : ifMissing);
 }
 
-// As a batch ships them. A certificate that was copied elsewhere has none beside it.
+// As a batch or a bundle ships them. A certificate that was copied elsewhere has none beside it.
 std::vector<FileDigest> filesBeside(const Certificate& certificate, const Path& file)
 {
     const Path folder = file.parent_path();
-    if (!certificate.build || !file.filename().string().starts_with("certificate.") ||
-        !isThere(folder / "SHA256SUMS") || !isThere(folder / "plan.json"))
+    const bool isListed = isThere(folder / "SHA256SUMS") || isThere(folder / "EXPORT.sha256");
+    if (!certificate.build || !file.filename().string().starts_with("certificate.") || !isListed ||
+        !isThere(folder / "plan.json"))
         return {};
     const char* harness = isThere(folder / "harness.cc") ? "harness.cc" : "harness.c";
     return {{harness, certificate.build->harnessSha256}, {"plan.json", certificate.planSha256}};
@@ -77,6 +78,11 @@ AspectReport checkShipped(const AnyCertificate& any, const Path& certificateFile
     const std::vector<FileDigest> files = shippedFiles(any, certificateFile);
     if (files.empty())
         return report.conclude(Outcome::NotApplicable, text::verifyNothingShipped());
+    const auto isBeside = [&](const FileDigest& shipped) {
+        return isThere(certificateFile.parent_path() / shipped.path);
+    };
+    if (std::ranges::none_of(files, isBeside))
+        return report.conclude(Outcome::NotRun, text::verifySentAlone(files.size()));
     for (const FileDigest& shipped : files) {
         const Path relative = Path(shipped.path).lexically_normal();
         const Path file = certificateFile.parent_path() / relative;

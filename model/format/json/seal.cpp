@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-using Value = nlohmann::json;
+using Tree = nlohmann::json;
 using enum Alteration::Kind;
 
 constexpr std::size_t partDigits = 8; // enough to point; the whole digest is what decides
@@ -25,7 +25,7 @@ std::string canonicalFraction(double number)
     return fmt::format("{}", number);
 }
 
-void appendCanonical(std::string& text, const Value& value)
+void appendCanonical(std::string& text, const Tree& value)
 {
     if (!value.is_structured()) {
         text += value.is_number_float() ? canonicalFraction(value.get<double>()) : value.dump();
@@ -36,18 +36,18 @@ void appendCanonical(std::string& text, const Value& value)
         if (child != value.begin())
             text += ',';
         if (value.is_object())
-            text.append(Value(child.key()).dump()).append(":");
+            text.append(Tree(child.key()).dump()).append(":");
         appendCanonical(text, *child);
     }
     text += value.is_object() ? '}' : ']';
 }
 
 // Has the shape of the value, with a digest in place of each part.
-Value partsOf(const Value& value, int depth)
+Tree partsOf(const Tree& value, int depth)
 {
     if (!value.is_structured() || depth >= (value.is_object() ? deepestObject : deepestList))
         return sha256(canonicalJson(value)).substr(0, partDigits);
-    Value parts(value.type());
+    Tree parts(value.type());
     for (auto child = value.begin(); child != value.end(); ++child) {
         if (value.is_array())
             parts.push_back(partsOf(*child, depth + 1));
@@ -57,17 +57,17 @@ Value partsOf(const Value& value, int depth)
     return parts;
 }
 
-Value sealFor(Value document)
+Tree sealFor(Tree document)
 {
     document.erase(sealKey);
     return {{"sha256", sha256(canonicalJson(document))}, {"parts", partsOf(document, 0)}};
 }
 
-class Comparison {
+class TreeComparison {
 public:
     std::vector<Alteration> found;
 
-    void compare(const Value& original, const Value& present, const std::string& pointer)
+    void compare(const Tree& original, const Tree& present, const std::string& pointer)
     {
         if (original.is_object() && present.is_object())
             compareObjects(original, present, pointer);
@@ -79,12 +79,12 @@ public:
 
 private:
     // The library's own == takes -1 for the largest unsigned number.
-    static bool same(const Value& one, const Value& other)
+    static bool same(const Tree& one, const Tree& other)
     {
         return canonicalJson(one) == canonicalJson(other);
     }
 
-    void compareObjects(const Value& original, const Value& present, const std::string& pointer)
+    void compareObjects(const Tree& original, const Tree& present, const std::string& pointer)
     {
         for (auto member = original.begin(); member != original.end(); ++member) {
             if (const auto kept = present.find(member.key()); kept != present.end())
@@ -99,7 +99,7 @@ private:
     }
 
     // The items after one that was added or removed have only moved.
-    void compareLists(const Value& original, const Value& present, const std::string& pointer)
+    void compareLists(const Tree& original, const Tree& present, const std::string& pointer)
     {
         std::size_t originalEnd = original.size();
         std::size_t presentEnd = present.size();
@@ -120,7 +120,7 @@ private:
 
 } // namespace
 
-std::string canonicalJson(const Value& json)
+std::string canonicalJson(const Tree& json)
 {
     std::string text;
     appendCanonical(text, json);
@@ -130,23 +130,23 @@ std::string canonicalJson(const Value& json)
 // What is sealed is what a reader will parse, in which stray bytes and NaN have been replaced.
 std::string sealedText(Json document)
 {
-    const Value seal = sealFor(Value::parse(jsonText(document)));
+    const Tree seal = sealFor(Tree::parse(jsonText(document)));
     document[std::string(sealKey)] = {{"sha256", Json(seal["sha256"])},
                                       {"parts", Json(seal["parts"])}};
     return jsonText(document);
 }
 
-std::vector<Alteration> alterationsIn(const Value& document)
+std::vector<Alteration> alterationsIn(const Tree& document)
 {
     const std::string pointer = childPointer("", sealKey);
     const auto seal = document.find(sealKey);
     if (seal == document.end())
         return {{Removed, pointer}};
 
-    const Value due = sealFor(document);
+    const Tree due = sealFor(document);
     const bool hasParts = seal->contains("parts") && seal->at("parts").is_object();
     const bool digestHolds = seal->contains("sha256") && seal->at("sha256") == due["sha256"];
-    Comparison comparison;
+    TreeComparison comparison;
     if (hasParts && !digestHolds)
         comparison.compare(seal->at("parts"), due["parts"], "");
     if (comparison.found.empty())
@@ -154,9 +154,9 @@ std::vector<Alteration> alterationsIn(const Value& document)
     return comparison.found;
 }
 
-std::vector<Alteration> alterationsBetween(const Value& original, const Value& present)
+std::vector<Alteration> alterationsBetween(const Tree& original, const Tree& present)
 {
-    Comparison comparison;
+    TreeComparison comparison;
     comparison.compare(original, present, "");
     return comparison.found;
 }

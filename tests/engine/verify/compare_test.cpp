@@ -157,6 +157,9 @@ TEST_CASE_FIXTURE(FiledCertificate,
     suite.harnesses[0].files.push_back({"../x", ""});
     writeFile(file, suiteToJson(suite));
     CHECK(subjectsOf(verified()) == Subjects{library / "src/a.c", harness, "../x"});
+
+    std::filesystem::remove(harness);
+    CHECK(verified().outcome(Aspect::Shipped) == Outcome::NotRun);
 }
 
 } // namespace
