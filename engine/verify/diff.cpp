@@ -15,14 +15,14 @@ namespace assay {
 namespace {
 
 using Count = std::optional<std::int64_t>;
-using Text = std::optional<std::string>;
+using Shown = std::optional<std::string>;
 
 // Something that a certificate says, under a name by which it is found in the other.
-struct Entry {
+struct Stated {
     std::string value;
     Message label;
 };
-using Entries = std::map<std::pair<ChangeKind, std::string>, Entry>;
+using StatedByName = std::map<std::pair<ChangeKind, std::string>, Stated>;
 
 Count edgesOf(const AnyCertificate& any)
 {
@@ -32,9 +32,9 @@ Count edgesOf(const AnyCertificate& any)
     return campaign ? campaign->edges : std::nullopt;
 }
 
-Text textOf(const Count& count)
+Shown textOf(const Count& count)
 {
-    return count ? Text(std::to_string(*count)) : std::nullopt;
+    return count ? Shown(std::to_string(*count)) : std::nullopt;
 }
 
 struct FigureChange {
@@ -118,7 +118,7 @@ std::string withoutRoot(std::string word, const BuildRecord& build)
     return word.starts_with("./") ? word.substr(2) : word;
 }
 
-void addBuild(Entries& entries, const BuildRecord& build)
+void addBuild(StatedByName& entries, const BuildRecord& build)
 {
     std::vector<std::string> flags;
     for (const std::string& flag : build.flags)
@@ -133,16 +133,16 @@ void addBuild(Entries& entries, const BuildRecord& build)
 }
 
 // Of a suite's harnesses, the outcome that says least for it.
-void addGate(Entries& entries, const GateResult& result)
+void addGate(StatedByName& entries, const GateResult& result)
 {
     constexpr auto worstFirst = words("fail", "not_run", "pass", "not_applicable", "");
-    Entry& entry = entries[{ChangeKind::Gate, std::string(wordFor(result.gate))}];
+    Stated& entry = entries[{ChangeKind::Gate, std::string(wordFor(result.gate))}];
     const std::string_view outcome = wordFor(result.outcome());
     if (std::ranges::find(worstFirst, outcome) < std::ranges::find(worstFirst, entry.value))
         entry = {std::string(outcome), text::diffGate(wordFor(result.gate), titleOf(result.gate))};
 }
 
-void addHarness(Entries& entries, const Certificate& certificate)
+void addHarness(StatedByName& entries, const Certificate& certificate)
 {
     entries[{ChangeKind::Harness, certificate.plan}] = {certificate.planSha256,
                                                         text::diffPlan(certificate.plan)};
@@ -161,9 +161,9 @@ void addHarness(Entries& entries, const Certificate& certificate)
         addBuild(entries, *certificate.build);
 }
 
-Entries entriesOf(const AnyCertificate& any)
+StatedByName entriesOf(const AnyCertificate& any)
 {
-    Entries entries;
+    StatedByName entries;
     const auto addOwn = [&](const auto& whole) {
         entries[{ChangeKind::Verdict, "verdict"}] = {std::string(wordFor(whole.verdict())),
                                                      text::diffVerdict()};
@@ -181,7 +181,7 @@ Entries entriesOf(const AnyCertificate& any)
     return entries;
 }
 
-void addChanges(const Entries& before, const Entries& after,
+void addChanges(const StatedByName& before, const StatedByName& after,
                 std::vector<CertificateChange>& changes)
 {
     for (const auto& [name, was] : before) {

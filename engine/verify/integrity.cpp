@@ -13,7 +13,7 @@
 namespace assay {
 namespace {
 
-using Document = nlohmann::json;
+using Tree = nlohmann::json;
 
 constexpr std::size_t mostAlterations = 200;
 
@@ -30,10 +30,10 @@ struct TextFile {
 };
 
 // `D8` for /gates/15/evidence/edges: what the last list item on the way calls itself.
-std::string nameAlong(const Document& document, const std::string& pointer)
+std::string nameAlong(const Tree& document, const std::string& pointer)
 {
-    for (Document::json_pointer at(pointer); !at.empty(); at.pop_back()) {
-        const Document::json_pointer list = at.parent_pointer();
+    for (Tree::json_pointer at(pointer); !at.empty(); at.pop_back()) {
+        const Tree::json_pointer list = at.parent_pointer();
         if (!document.contains(list) || !document[list].is_array() || !document.contains(at))
             continue;
         for (const char* key : {"id", "path", "key", "function", "kind"}) {
@@ -44,7 +44,7 @@ std::string nameAlong(const Document& document, const std::string& pointer)
     return "";
 }
 
-Message describe(const Alteration& alteration, const Document& present)
+Message describe(const Alteration& alteration, const Tree& present)
 {
     const std::string& pointer = alteration.pointer;
     if (alteration.kind == Alteration::Kind::Removed)
@@ -55,7 +55,7 @@ Message describe(const Alteration& alteration, const Document& present)
                                                       : text::sealChanged(place);
 }
 
-void objectToEach(const std::vector<Alteration>& alterations, const Document& present,
+void objectToEach(const std::vector<Alteration>& alterations, const Tree& present,
                   AspectReport& report)
 {
     for (std::size_t index = 0; index < std::min(alterations.size(), mostAlterations); ++index)
@@ -65,18 +65,18 @@ void objectToEach(const std::vector<Alteration>& alterations, const Document& pr
 }
 
 // Every later one has a `recipe`, if only a null one.
-bool predatesSeals(const Document& document)
+bool predatesSeals(const Tree& document)
 {
     return !document.contains(sealKey) && !document.contains("recipe") &&
-           document.value("format", Document()) == certificateFormat &&
-           document.value("version", Document()) == 1;
+           document.value("format", Tree()) == certificateFormat &&
+           document.value("version", Tree()) == 1;
 }
 
 // What can be wrong even under a seal that fits.
-void checkConsistency(const AnyCertificate& any, const Document& document, AspectReport& report)
+void checkConsistency(const AnyCertificate& any, const Tree& document, AspectReport& report)
 {
     const auto verdict = wordFor(std::visit([](const auto& each) { return each.verdict(); }, any));
-    if (document.value("verdict", Document()) != verdict)
+    if (document.value("verdict", Tree()) != verdict)
         report.object("/verdict", text::sealVerdictUnfounded(verdict));
     for (const Certificate* certificate : certificatesIn(any)) {
         if (certificate->recipe && sha256(certificate->recipe->planText) != certificate->planSha256)
@@ -96,7 +96,7 @@ void examine(std::string_view json, const std::string& origin, Integrity& integr
     bool isUnsealed = false;
     try {
         const JsonDocument parsed(json, origin);
-        const Document& document = parsed.root().json();
+        const Tree& document = parsed.root().json();
         if (!document.is_object())
             parsed.root().failExpecting(text::jsonAnObject());
         isUnsealed = predatesSeals(document);
@@ -143,8 +143,8 @@ void compareWithSigned(const std::string& attested, const TextFile& certificate,
                        AspectReport& report)
 {
     const JsonDocument parsed(*certificate.text, certificate.path);
-    const Document& present = parsed.root().json();
-    std::vector<Alteration> alterations = alterationsBetween(Document::parse(attested), present);
+    const Tree& present = parsed.root().json();
+    std::vector<Alteration> alterations = alterationsBetween(Tree::parse(attested), present);
     const auto isOfSeal = [](const Alteration& each) { return each.pointer.starts_with("/seal"); };
     if (!std::ranges::all_of(alterations, isOfSeal))
         std::erase_if(alterations, isOfSeal);

@@ -10,7 +10,7 @@
 namespace assay::test {
 namespace {
 
-using Flags = std::vector<std::string>;
+using FlagList = std::vector<std::string>;
 
 Plan planFor(const Path& library)
 {
@@ -31,7 +31,7 @@ Plan planFor(const Path& library)
         .body({CallBuilder("first", first, {value::Input{"in"}})});
 }
 
-std::size_t hazardsIn(const Flags& cflags, const Flags& linkLibs = {})
+std::size_t hazardsIn(const FlagList& cflags, const FlagList& linkLibs = {})
 {
     const Plan plan{.target = {.cflags = cflags, .linkLibs = linkLibs}};
     return hazardsOf(plan, {}, {"/lib/listed.a"}).size();
@@ -90,18 +90,18 @@ TEST_CASE("only flags that are known to be harmless reach the compiler and the l
     CHECK(hazardsIn({"-DA=\"/b,c\"", "-I", "/x", "-std=c11", "-Wall", "-O2", "-fPIC", "-pthread",
                      "-fno-strict-aliasing", "-include", "/x/config.h"},
                     {"-lm", "-L/x", "/lib/listed.a"}) == 0);
-    for (const Flags& flags : std::vector<Flags>{{"-fplugin=a.so"},
-                                                 {"-fpass-plugin=a.so"},
-                                                 {"-Xclang"},
-                                                 {"-B."},
-                                                 {"@more"},
-                                                 {"-D@more"},
-                                                 {"-I", "@more"},
-                                                 {"-D"},
-                                                 {"-D", "-Wl,-plugin=a.so"},
-                                                 {"-Wp,-MD,a"},
-                                                 {"-o", "a"},
-                                                 {"--config=a"}})
+    for (const FlagList& flags : std::vector<FlagList>{{"-fplugin=a.so"},
+                                                       {"-fpass-plugin=a.so"},
+                                                       {"-Xclang"},
+                                                       {"-B."},
+                                                       {"@more"},
+                                                       {"-D@more"},
+                                                       {"-I", "@more"},
+                                                       {"-D"},
+                                                       {"-D", "-Wl,-plugin=a.so"},
+                                                       {"-Wp,-MD,a"},
+                                                       {"-o", "a"},
+                                                       {"--config=a"}})
         CHECK_MESSAGE(hazardsIn(flags) > 0, flags[0]);
     for (const char* word : {"-fuse-ld=a", "/lib/other.a", "@more"})
         CHECK_MESSAGE(hazardsIn({}, {word}) == 1, word);
