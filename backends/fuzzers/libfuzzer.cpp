@@ -95,6 +95,24 @@ std::size_t inputsFinished(std::string_view errors)
         linesOf(errors), [](std::string_view line) { return contains(line, "Executed inputs/"); }));
 }
 
+Command replayCommand(const Runnable& runnable, const Path& folder, Seconds timeEach,
+                      std::size_t executions)
+{
+    Command command = commandFor(runnable, folder, timeEach * (executions + 1));
+    command.arguments.push_back(
+        fmt::format("-timeout={}", std::llround(std::ceil(timeEach.count()))));
+    command.arguments.emplace_back("-close_fd_mask=1");
+    return command;
+}
+
+// In a replay a timeout is no fault, so its report goes.
+bool takeTimeout(std::vector<Report>& reports, const RunResult& result)
+{
+    const auto timeouts =
+        std::erase_if(reports, [](const Report& report) { return report.kind == "timeout"; });
+    return timeouts > 0 || result.ending == Ending::TimedOut;
+}
+
 } // namespace
 
 std::string LibFuzzer::name() const
@@ -104,7 +122,8 @@ std::string LibFuzzer::name() const
 
 Driver LibFuzzer::driver() const
 {
-    return {{{"probe.c", std::string(embeddedFile("runtime/probe.c"))}},
+    return {{{"probe.c", std::string(embeddedFile("runtime/probe.c"))},
+             {"footprints.c", std::string(embeddedFile("runtime/footprints.c"))}},
             {"-fsanitize=fuzzer", "-Wl,--wrap=LLVMFuzzerTestOneInput"},
             std::string(embeddedFile("runtime/canary.c"))};
 }
@@ -150,17 +169,12 @@ ReplayRun LibFuzzer::replay(const Runnable& runnable, std::span<const std::strin
     if (inputs.empty())
         return {};
     const ScratchFolder folder(runnable.scratchParent);
-    Command command = commandFor(runnable, folder.path(), timeEach * (inputs.size() + 1));
-    command.arguments.push_back(
-        fmt::format("-timeout={}", std::llround(std::ceil(timeEach.count()))));
-    command.arguments.emplace_back("-close_fd_mask=1");
+    Command command = replayCommand(runnable, folder.path(), timeEach, inputs.size());
     std::ranges::move(writeInputs(inputs, folder.path()), std::back_inserter(command.arguments));
 
     Observed seen = observe(runnable, command, stop);
     ReplayRun run{.reports = std::move(seen.reports)};
-    const auto timeouts =
-        std::erase_if(run.reports, [](const Report& report) { return report.kind == "timeout"; });
-    run.timedOut = timeouts > 0 || seen.result.ending == Ending::TimedOut;
+    run.timedOut = takeTimeout(run.reports, seen.result);
 
     const std::size_t finished = std::min(inputsFinished(seen.result.errors), inputs.size());
     run.times = std::move(seen.log.times);
@@ -170,6 +184,40 @@ ReplayRun LibFuzzer::replay(const Runnable& runnable, std::span<const std::strin
             report.input = inputs[finished];
     }
     return run;
+}
+
+TrackedRun LibFuzzer::track(const Runnable& runnable, const Itinerary& itinerary,
+                            const std::stop_token& stop) const
+{
+    const std::vector<std::size_t>& order = itinerary.order;
+    if (order.empty())
+        return {};
+    // To look for a leak, libFuzzer would run an input a second time.
+    Runnable plain = runnable;
+    plain.knobs.detectLeaks = false;
+    const ScratchFolder folder(runnable.scratchParent);
+    Command command = replayCommand(plain, folder.path(), itinerary.timeEach, order.size());
+    command.environment["ASSAY_FOOTPRINTS"] =
+        fmt::format("{} {:d}", itinerary.stir, itinerary.withEdges);
+    const std::vector<std::string> names = writeInputs(itinerary.inputs, folder.path());
+    for (const std::size_t input : order)
+        command.arguments.push_back(names.at(input));
+
+    Observed seen = observe(plain, command, stop);
+    TrackedRun track{.footprints = readFootprints(folder.path()),
+                     .reports = std::move(seen.reports)};
+    track.timedOut = takeTimeout(track.reports, seen.result);
+    // libFuzzer notices a write to the input only after it has returned.
+    const bool overwrote =
+        std::ranges::count(track.reports, Harm::InputOverwritten, &Report::harm) > 0;
+    if (overwrote && !track.footprints.empty())
+        track.footprints.pop_back();
+    track.footprints.resize(std::min(track.footprints.size(), order.size()));
+    for (Report& report : track.reports) {
+        if (report.endedRun() && track.footprints.size() < order.size())
+            report.input = itinerary.inputs[order[track.footprints.size()]];
+    }
+    return track;
 }
 
 } // namespace assay

@@ -13,6 +13,8 @@ public:
                  const std::stop_token& stop) const override;
     ReplayRun replay(const Runnable& runnable, std::span<const std::string> inputs,
                      Seconds timeEach, const std::stop_token& stop) const override;
+    TrackedRun track(const Runnable& runnable, const Itinerary& itinerary,
+                     const std::stop_token& stop) const override;
 };
 
 } // namespace assay

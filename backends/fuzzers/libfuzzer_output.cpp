@@ -3,6 +3,7 @@
 #include "engine/run/lines.h"
 
 #include <algorithm>
+#include <cstring>
 #include <sstream>
 
 namespace assay {
@@ -51,6 +52,28 @@ ProbeLog readProbeLog(const Path& folder)
             log.times.emplace_back(std::chrono::nanoseconds(nanoseconds));
     }
     return log;
+}
+
+std::vector<Footprint> readFootprints(const Path& folder)
+{
+    constexpr std::size_t headerWords = 4;
+    const std::string bytes = readArtifact(folder / "footprints").value_or("");
+    std::vector<std::int64_t> all(bytes.size() / sizeof(std::int64_t));
+    if (!all.empty())
+        std::memcpy(all.data(), bytes.data(), all.size() * sizeof(std::int64_t));
+
+    std::vector<Footprint> footprints;
+    for (std::span<const std::int64_t> left = all; left.size() >= headerWords;) {
+        const auto edges = static_cast<std::uint64_t>(left[3]);
+        if (edges > (left.size() - headerWords) / 2)
+            break;
+        Footprint& footprint =
+            footprints.emplace_back(Footprint{std::chrono::nanoseconds(left[0]), left[1], left[2]});
+        for (left = left.subspan(headerWords); footprint.edges.size() < edges;
+             left = left.subspan(2))
+            footprint.edges.push_back({left[0], static_cast<std::uint32_t>(left[1])});
+    }
+    return footprints;
 }
 
 void readFigures(std::string_view errors, FuzzRun& run)

@@ -15,6 +15,9 @@ struct ProbeLog {
 
 ProbeLog readProbeLog(const Path& folder);
 
+// As resources/runtime/footprints.c writes them.
+std::vector<Footprint> readFootprints(const Path& folder);
+
 // Fills in the executions and the growth, from the status lines if there are no final figures.
 void readFigures(std::string_view errors, FuzzRun& run);
 

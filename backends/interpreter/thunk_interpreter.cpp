@@ -29,28 +29,42 @@ public:
         return tryBatch(m_program, candidates, inputs, *m_backends.device, m_folder, stop);
     }
 
-    // The program looks for its plan beside the name that it was started by.
     FuzzRun fuzz(const Plan& plan, const FuzzRequest& request,
                  const std::stop_token& stop) const override
     {
+        const ScratchFolder folder(m_folder);
+        FuzzRun run = m_backends.fuzzer->fuzz(runnableOf(plan, folder.path()), request, stop);
+        for (Report& report : run.reports)
+            dropRuntimeFrames(m_program, report);
+        return run;
+    }
+
+    TrackedRun track(const Plan& plan, const Itinerary& itinerary,
+                     const std::stop_token& stop) const override
+    {
+        const ScratchFolder folder(m_folder);
+        TrackedRun track =
+            m_backends.fuzzer->track(runnableOf(plan, folder.path()), itinerary, stop);
+        for (Report& report : track.reports)
+            dropRuntimeFrames(m_program, report);
+        return track;
+    }
+
+private:
+    // The program looks for its plan beside the name that it was started by.
+    Runnable runnableOf(const Plan& plan, const Path& folder) const
+    {
         CodeWriter code(sizeof(code_plan));
         const code_plan lowered = lowerPlan(plan, m_program, code);
-        const ScratchFolder folder(m_folder);
         writeFile(folder / "harness.plan", code.withRoot(lowered));
         std::error_code failure;
         std::filesystem::create_symlink(program().file, folder / "harness", failure);
         if (failure)
             throw Error(ErrorKind::CannotRun, text::interpreterFailed(m_program.targetName),
                         {{}, failure.message()});
-
-        const Runnable runnable{*m_backends.device, folder / "harness", plan.knobs, folder.path()};
-        FuzzRun run = m_backends.fuzzer->fuzz(runnable, request, stop);
-        for (Report& report : run.reports)
-            dropRuntimeFrames(m_program, report);
-        return run;
+        return {*m_backends.device, folder / "harness", plan.knobs, folder};
     }
 
-private:
     ThunkProgram m_program;
     Path m_folder;
     Backends m_backends;

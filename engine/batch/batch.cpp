@@ -1,5 +1,6 @@
 #include "engine/batch/batch.h"
 
+#include "engine/batch/finishing.h"
 #include "engine/batch/report.h"
 #include "engine/batch/rounds.h"
 #include "engine/batch/searching.h"
@@ -138,12 +139,16 @@ public:
             m_rig = rig.take();
             if (backendsCanSearch())
                 search(knobs);
+            finishSuite(setting(), m_trials);
             if (suite().empty())
                 measureProposedPlans();
         } catch (const Cancelled&) {
             m_job.throwIfCancelled();
-            m_job.report(progress::Note{text::budgetSpent()});
         }
+        if (m_rig)
+            finishSuite(setting(), m_trials);
+        if (m_budget.token().stop_requested())
+            m_job.report(progress::Note{text::budgetSpent()});
         throwIfNoneCouldRun(m_trials);
         return shipSuite();
     }

@@ -1,34 +1,26 @@
 #include "engine/batch/budget.h"
 
-#include "engine/run/command.h"
-
-#include <condition_variable>
-#include <mutex>
+#include <algorithm>
 
 namespace assay {
+namespace {
+
+constexpr double shippingShare = 0.05;
+constexpr double longestShipping = 3;
+constexpr double costlyGatesShare = 0.15;
+constexpr double longestCostlyGates = 120;
+
+} // namespace
 
 Budget::Budget(double seconds, const std::stop_token& cancel)
     : m_seconds(seconds),
-      m_onCancel(cancel, Forward{m_over}),
-      m_alarm([this](const std::stop_token& finished) {
-          std::mutex mutex;
-          std::unique_lock lock(mutex);
-          std::condition_variable_any().wait_for(lock, finished, Seconds(left()),
-                                                 [] { return false; });
-          m_over.request_stop();
-      })
+      m_deadline(Seconds(seconds - std::min(longestShipping, seconds * shippingShare)), cancel)
 {
 }
 
-double Budget::spent() const
+double Budget::forCostlyGates() const
 {
-    return Seconds(std::chrono::steady_clock::now() - m_start).count();
-}
-
-double Budget::left() const
-{
-    const double keptBack = std::min(3.0, m_seconds * 0.05);
-    return m_seconds - keptBack - spent();
+    return std::min(longestCostlyGates, m_seconds * costlyGatesShare);
 }
 
 } // namespace assay

@@ -1,9 +1,7 @@
 // The time that a batch has. Its token stops when the user cancels or when that time is up.
 #pragma once
 
-#include <chrono>
-#include <stop_token>
-#include <thread>
+#include "engine/jobs/deadline.h"
 
 namespace assay {
 
@@ -12,24 +10,19 @@ public:
     Budget(double seconds, const std::stop_token& cancel);
 
     double total() const { return m_seconds; }
-    double spent() const;
+    double spent() const { return m_deadline.spent().count(); }
 
     // Less what is kept back for shipping the suite.
-    double left() const;
+    double left() const { return m_deadline.left()->count(); }
 
-    std::stop_token token() const { return m_over.get_token(); }
+    // What the last campaigns should leave for the suite's costly gates.
+    double forCostlyGates() const;
+
+    std::stop_token token() const { return m_deadline.token(); }
 
 private:
-    struct Forward {
-        std::stop_source to;
-        void operator()() { to.request_stop(); }
-    };
-
     double m_seconds;
-    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
-    std::stop_source m_over;
-    std::stop_callback<Forward> m_onCancel;
-    std::jthread m_alarm;
+    Deadline m_deadline;
 };
 
 } // namespace assay

@@ -1,6 +1,7 @@
 #include "engine/batch/kept_crashes.h"
 
 #include "engine/certify/issue.h"
+#include "engine/certify/recipe.h"
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/static_gates/static_gates.h"
 #include "model/message/texts/search.def"
@@ -33,7 +34,8 @@ Certificate certificateOf(const Plan& plan, GateResults gates, const Fault& faul
     for (GateResult& result : dynamicGatesNotRun(text::searchOnlyInterpreted()))
         gates.push_back(result.gate == Gate::D3 ? GateResult{Gate::D3, crashed}
                                                 : std::move(result));
-    Certificate certificate = issueCertificate(plan, std::move(gates), {}, seed);
+    Certificate certificate = issueCertificate(plan, std::move(gates), {}, seed, nullptr,
+                                               recipeFor(plan, {.campaignSeconds = 0}, {}));
     certificate.faults = {fault};
     return certificate;
 }

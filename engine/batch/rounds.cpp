@@ -1,6 +1,7 @@
 #include "engine/batch/rounds.h"
 
 #include "engine/batch/doubt.h"
+#include "engine/batch/finishing.h"
 #include "engine/batch/suite.h"
 #include "engine/jobs/parallel.h"
 #include "engine/static_gates/static_gates.h"
@@ -42,19 +43,21 @@ void Rounds::survey()
 {
     const BatchRequest& request = m_setting.request;
     const Budget& budget = m_setting.budget;
-    const double time = budget.left() * (request.campaignSeconds ? 1 : surveyShare);
+    const double time = request.campaignSeconds ? budget.left() - budget.forCostlyGates()
+                                                : budget.left() * surveyShare;
     const double plans = std::min<double>(request.top, static_cast<double>(m_trials.size()));
     const double fitted = time / std::ceil(plans / m_workers) - assumedOverhead;
     const double seconds = request.campaignSeconds.value_or(
         std::max(shortestCampaign, std::min(fitted, budget.total() * longestShare / 2)));
     const double until = budget.spent() + time;
 
-    inParallel(m_workers, m_workers, budget.token(), [&](std::size_t, const std::stop_token& stop) {
-        while (const auto index = nextToSurvey(seconds, until)) {
-            measure(*index, seconds, stop);
-            learnFrom(*index);
-        }
-    });
+    inParallel(m_workers, m_workers, m_setting.job.stop,
+               [&](std::size_t, const std::stop_token& stop) {
+                   while (const auto index = nextToSurvey(seconds, until)) {
+                       measure(*index, seconds, stop);
+                       learnFrom(*index);
+                   }
+               });
 }
 
 // The survey runs on past its share of the time while there is nothing to ship.
@@ -62,7 +65,7 @@ std::optional<std::size_t> Rounds::nextToSurvey(double seconds, double until)
 {
     const std::scoped_lock lock(m_mutex);
     const bool fits = m_setting.budget.spent() + seconds + usualOverhead() <= until;
-    if (m_started >= m_setting.request.top ||
+    if (m_started >= m_setting.request.top || m_setting.budget.left() <= 0 ||
         (!fits && !chooseSuite(m_trials, m_setting.request.minEdges).empty()))
         return std::nullopt;
     ++m_started;
@@ -78,15 +81,21 @@ void Rounds::measure(std::size_t index, double seconds, const std::stop_token& s
     const Budget& budget = m_setting.budget;
     const double start = budget.spent();
     m_setting.job.stage(text::measuringPlan(before.plan().name), start / budget.total());
-    CertifyOptions options{.campaignSeconds = seconds};
+    CertifyOptions options = measuringOptions(m_setting, seconds);
     if (before.measured)
         options.startingInputs = before.measured->corpus;
     Certified certified;
     try {
         certified = m_setting.rig.certify(before.plan(), options, Job{stop});
     } catch (const Error& failure) {
+        certified.obstacle = failure;
+    }
+    // With no campaign a proposed plan is unmeasured, or stands on what it showed before.
+    const bool cutShort =
+        certified.obstacle || (seconds > 0 && !isBlocked(certified.certificate.gates));
+    if (cutShort && !certified.certificate.campaign) {
         lock.lock();
-        m_trials[index].failure = failure;
+        m_trials[index].failure = certified.obstacle;
         return;
     }
     const Path file = m_setting.project.saveCertificate(before.stored.id, certified.certificate);
@@ -137,10 +146,12 @@ void Rounds::deepen()
     const Budget& budget = m_setting.budget;
     const double overhead = 2 * usualOverhead(); // a grown corpus takes longer to load and replay
     inParallel(
-        suite.size(), m_workers, budget.token(),
+        suite.size(), m_workers, m_setting.job.stop,
         [&](std::size_t position, const std::stop_token& stop) {
             const std::size_t turnsLeft = (suite.size() - 1) / m_workers - position / m_workers + 1;
-            const double share = budget.left() / static_cast<double>(turnsLeft) - overhead;
+            const double share =
+                (budget.left() - budget.forCostlyGates()) / static_cast<double>(turnsLeft) -
+                overhead;
             if (share >= shortestCampaign)
                 measure(suite[position], std::min(share, budget.total() * longestShare), stop);
         });

@@ -1,8 +1,10 @@
 #include "engine/batch/searching.h"
 
 #include "engine/batch/doubt.h"
+#include "engine/batch/finishing.h"
 #include "engine/batch/kept_crashes.h"
 #include "engine/batch/suite.h"
+#include "engine/dynamic_gates/fault_log.h"
 #include "engine/jobs/parallel.h"
 #include "engine/seeds/dictionary.h"
 #include "engine/static_gates/static_gates.h"
@@ -18,7 +20,8 @@ namespace {
 constexpr double probeShare = 0.15;
 constexpr double certifyingShare = 0.25; // of the time that is left once the search can start
 constexpr double leastCertifyingTime = 15;
-constexpr double effortInCampaigns = 15; // when the user sets their length
+constexpr double searchsPartOfCostlyGates = 1.0 / 3; // the last campaigns give up the rest
+constexpr double effortInCampaigns = 15;             // when the user sets their length
 constexpr double shortestCampaign = 0.5;
 constexpr double firstCampaignShare = 0.02; // of the whole budget
 constexpr double longestShare = 1.0 / 6;
@@ -62,6 +65,18 @@ Job jobWithin(const Budget& budget, const Job& job)
             }};
 }
 
+// A guess cannot refuse a plan, but a suite is better off without the call that is in doubt.
+Certificate withDoubtsAsBlocks(Certificate certificate)
+{
+    Checked doubts;
+    for (const Fault& fault : certificate.faults) {
+        if (fault.harnessAtFault)
+            doubts.block({"D9.GUESSED_CONTRACT"}, placeOf(fault), *fault.harnessAtFault, {});
+    }
+    certificate.gates.push_back({Gate::D9, doubts});
+    return certificate;
+}
+
 } // namespace
 
 Searching::Searching(Rounds::Setting setting, TargetId target, const Knobs& knobs,
@@ -85,12 +100,19 @@ void Searching::run()
     const Budget& budget = m_setting.budget;
     const double left = budget.left();
     const double reserve =
-        std::max(left * certifyingShare, std::min(leastCertifyingTime, left / 2));
-    m_search.run(Seconds(left - reserve));
+        std::max(left * certifyingShare, std::min(leastCertifyingTime, left / 2)) +
+        budget.forCostlyGates() * searchsPartOfCostlyGates;
+    try {
+        m_search.run(Seconds(std::max(left - reserve, left / 3)));
+    } catch (const Cancelled&) {
+        m_setting.job.throwIfCancelled(); // what it has made so far still ships
+    }
     keepLessons();
 
     std::vector<std::size_t> harnesses(m_search.harnessCount());
     std::iota(harnesses.begin(), harnesses.end(), 0);
+    if (const auto first = harnesses.empty() ? std::nullopt : m_search.harness(0))
+        m_preparing = startPreparing(m_setting, first->plan);
     const std::optional<double>& fixed = m_setting.request.campaignSeconds;
     certifyUntilClean(harnesses,
                       fixed.value_or(std::max(1.0, budget.total() * firstCampaignShare)));
@@ -109,12 +131,15 @@ void Searching::run()
 }
 
 // It leaves time to certify a harness once more, should this campaign show that it needs mending.
+// If it does not, that time goes to the costly gates.
 double Searching::campaignThatFits(std::size_t harnesses, double longest) const
 {
     const double workers = workerCount(m_setting.request.propose.options.jobs);
     const double turns = std::max(1.0, std::ceil(static_cast<double>(harnesses) / workers));
     const double toMend = 1.5 * m_overhead + 2 * shortestCampaign;
-    const double fitting = (m_setting.budget.left() - toMend) / turns - m_overhead;
+    const Budget& budget = m_setting.budget;
+    const double fitting =
+        (budget.left() - std::max(toMend, budget.forCostlyGates())) / turns - m_overhead;
     return std::max(shortestCampaign, std::min(fitting, longest));
 }
 
@@ -122,23 +147,37 @@ void Searching::certifyUntilClean(std::vector<std::size_t> harnesses, double sec
 {
     const BatchRequest& request = m_setting.request;
     while (!harnesses.empty()) {
-        inParallel(harnesses.size(), workerCount(request.propose.options.jobs),
-                   m_setting.budget.token(), [&](std::size_t index, const std::stop_token& stop) {
+        inParallel(harnesses.size(), request.propose.options.jobs, m_setting.job.stop,
+                   [&](std::size_t index, const std::stop_token& stop) {
                        certify(harnesses[index], seconds, stop);
                    });
-        std::erase_if(harnesses, [&](std::size_t harness) {
-            if (!m_trialOf.contains(harness) || !m_trials[m_trialOf[harness]].measured)
-                return true;
-            Trial& trial = m_trials[m_trialOf[harness]];
-            if (m_search.mend(harness, trial.measured->certificate, m_setting.project.folder()))
-                return false;
-            trial.doubt.reset();
-            return true;
-        });
+        std::erase_if(harnesses, [&](std::size_t harness) { return !mend(harness); });
         if (!harnesses.empty())
             keepLessons();
         seconds = request.campaignSeconds.value_or(campaignThatFits(harnesses.size(), seconds));
     }
+}
+
+// True if the harness had to be changed. One that there is no time to judge stays in doubt.
+bool Searching::mend(std::size_t harness)
+{
+    if (!m_trialOf.contains(harness) || !m_trials[m_trialOf[harness]].measured)
+        return false;
+    Trial& trial = m_trials[m_trialOf[harness]];
+    const Certificate certificate = withDoubtsAsBlocks(trial.measured->certificate);
+    try {
+        if (m_search.mend(harness, certificate, m_setting.project.folder()))
+            return true;
+    } catch (const Cancelled&) {
+        m_setting.job.throwIfCancelled();
+        return false;
+    }
+    const auto doubted = std::ranges::find_if(
+        certificate.faults, [](const Fault& fault) { return fault.harnessAtFault.has_value(); });
+    const bool isInDoubt =
+        doubted != certificate.faults.end() && !isBlocked(trial.measured->certificate.gates);
+    trial.doubt = isInDoubt ? doubted->harnessAtFault : std::nullopt;
+    return false;
 }
 
 void Searching::certify(std::size_t harness, double seconds, const std::stop_token& stop)
@@ -155,17 +194,21 @@ void Searching::certify(std::size_t harness, double seconds, const std::stop_tok
     m_setting.job.stage(text::measuringPlan(trial.plan().name), start / budget.total());
 
     trial.dictionary = dictionaryFor(trial.plan(), m_setting.library, m_setting.rig.mined());
+    CertifyOptions options = measuringOptions(m_setting, seconds);
+    options.startingInputs = std::move(wide->corpus);
+    options.dictionary = trial.dictionary;
     try {
-        trial.measured = m_setting.rig.certify(trial.plan(),
-                                               {.campaignSeconds = seconds,
-                                                .startingInputs = std::move(wide->corpus),
-                                                .dictionary = trial.dictionary},
-                                               Job{stop});
-        const Certificate& certificate = trial.measured->certificate;
+        Certified certified = m_setting.rig.certify(trial.plan(), options, Job{stop});
+        const Certificate& certificate = certified.certificate;
+        if (!certificate.campaign && certified.obstacle)
+            throw Error(*certified.obstacle);
+        if (!certificate.campaign && addsNothingTo(harness, certificate))
+            return;
         trial.certificateFile = m_setting.project.saveCertificate(trial.stored.id, certificate);
         m_setting.job.report(progress::PlansStored{{trial.stored.id}});
         if (std::ranges::any_of(certificate.faults, isCrash))
             trial.doubt = text::searchNotCertifiedAgain();
+        trial.measured = std::move(certified);
     } catch (const Error& failure) {
         trial.failure = failure;
     }
@@ -174,6 +217,18 @@ void Searching::certify(std::size_t harness, double seconds, const std::stop_tok
     m_overhead = std::max(m_overhead, budget.spent() - start - seconds);
     const auto [entry, isFirst] = m_trialOf.emplace(harness, m_trials.size());
     (isFirst ? m_trials.emplace_back() : m_trials[entry->second]) = std::move(trial);
+}
+
+// A second certification of the same plan that the budget cut short must not replace the first.
+bool Searching::addsNothingTo(std::size_t harness, const Certificate& certificate)
+{
+    const std::scoped_lock lock(m_mutex);
+    const auto known = m_trialOf.find(harness);
+    if (known == m_trialOf.end() || !m_trials[known->second].measured)
+        return false;
+    const Certificate& earlier = m_trials[known->second].measured->certificate;
+    return earlier.planSha256 == certificate.planSha256 &&
+           earlier.faults.size() >= certificate.faults.size();
 }
 
 Api Searching::keepLessons()

@@ -23,6 +23,8 @@ public:
 private:
     void certifyUntilClean(std::vector<std::size_t> harnesses, double seconds);
     void certify(std::size_t harness, double seconds, const std::stop_token& stop);
+    bool mend(std::size_t harness);
+    bool addsNothingTo(std::size_t harness, const Certificate& certificate);
     double campaignThatFits(std::size_t harnesses, double longest) const;
     Api keepLessons();
 
@@ -30,6 +32,7 @@ private:
     TargetId m_target;
     search::Search m_search;
     std::vector<search::KeptCrash> m_findings;
+    std::jthread m_preparing;
 
     std::mutex m_mutex; // over all below
     std::vector<Trial>& m_trials;

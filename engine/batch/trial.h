@@ -15,6 +15,7 @@ struct Trial {
     bool searched = false;                 // the search made it, and has judged its crashes
     std::optional<Message> doubt;          // why the search holds it back
     std::optional<std::string> dictionary; // in place of the library's
+    bool finished = false;                 // `measured` has been through the costly gates
 
     const Plan& plan() const { return stored.plan; }
 };

@@ -56,6 +56,20 @@ const BuiltHarness& Builds::harness(const BuiltLibrary& library, const Emitted& 
     return m_harnesses.back();
 }
 
+const Stage& Builds::stage(const BuiltHarness& built, const Plan& plan, const Job& job)
+{
+    std::unique_lock lock(m_stagesMutex);
+    if (const auto known = m_stages.find(&built); known != m_stages.end())
+        return *known->second;
+    lock.unlock();
+
+    const Api none;
+    std::unique_ptr<Stage> made = m_backends.interpreter->prepare(
+        built.library, {none, {&plan, 1}}, newFolder(), m_backends, Job{job.stop});
+    lock.lock();
+    return *m_stages.emplace(&built, std::move(made)).first->second;
+}
+
 Path Builds::newFolder()
 {
     return m_folder / std::to_string(++m_folders);

@@ -4,6 +4,7 @@
 
 #include "engine/control/control_copy.h"
 #include "engine/dynamic_gates/trial.h"
+#include "engine/interpret/interpreter.h"
 
 #include <atomic>
 #include <list>
@@ -19,6 +20,9 @@ public:
     const BuiltLibrary& library(const Flavour& flavour, const Job& job);
     const BuiltHarness& harness(const BuiltLibrary& library, const Emitted& emitted,
                                 const Job& job);
+
+    // An interpreter with thunks for the plan of that harness, and for no other.
+    const Stage& stage(const BuiltHarness& built, const Plan& plan, const Job& job);
 
     ControlCopies& controlCopies() { return m_controlCopies; }
     const Path& cacheFolder() const { return m_cacheFolder; }
@@ -38,6 +42,8 @@ private:
     std::map<Flavour, BuiltLibrary> m_libraries;
     std::mutex m_harnessesMutex;
     std::list<BuiltHarness> m_harnesses;
+    std::mutex m_stagesMutex;
+    std::map<const BuiltHarness*, std::unique_ptr<Stage>> m_stages;
     std::atomic<int> m_folders = 0;
 };
 

@@ -2,10 +2,13 @@
 
 #include "engine/build/evidence.h"
 #include "engine/certify/issue.h"
+#include "engine/certify/recipe.h"
+#include "engine/certify/reuse.h"
 #include "engine/certify/rig.h"
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/jobs/parallel.h"
 #include "engine/project/import_plan.h"
+#include "engine/verify/signing.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
 
@@ -20,40 +23,77 @@ StoredPlan placeInProject(const CertifyRequest& request, Project& project)
     return importPlan(project, request.plan);
 }
 
-// A plan that will not be built needs neither a compiler nor the library.
-Certificate certificateOf(const Plan& plan, const CertifyRequest& request, const Backends& backends,
-                          Project& project, const Job& job)
+CertifyOptions optionsOf(const CertifyRequest& request)
 {
+    return {.campaignSeconds = request.campaignSeconds,
+            .platforms = request.platforms,
+            .force = request.force,
+            .positiveControl = request.positiveControl,
+            .profiles = request.profiles,
+            .workers = workerCount(request.options.jobs)};
+}
+
+// A tool that was missing may be there next time.
+bool isWorthReusing(const Certified& certified, const CertifyRequest& request)
+{
+    const std::optional<BuildRecord>& build = certified.certificate.build;
+    return build && !certified.obstacle &&
+           std::ranges::none_of(build->detectors, [&](const DetectorCheck& check) {
+               return check.outcome == Outcome::NotRun &&
+                      std::ranges::count(request.profiles, check.detector) > 0;
+           });
+}
+
+CertifyResult store(const StoredPlan& stored, Certificate certificate, Project& project)
+{
+    const Path file = project.saveCertificate(stored.id, certificate);
+    return {stored.id, {std::move(certificate), file}};
+}
+
+CertifyResult certifyStored(const StoredPlan& stored, const CertifyRequest& request,
+                            const Backends& backends, Project& project, const Job& job)
+{
+    const Plan& plan = stored.plan;
+    const CertifyOptions options = optionsOf(request);
+    // A plan that will not be built needs neither a compiler nor the library.
     if (Admission admission = admit(plan, request.force, backends); !admission.emitted)
-        return issueCertificate(plan, std::move(admission.gates), request.platforms,
-                                request.options.seed);
+        return store(stored,
+                     issueCertificate(plan, std::move(admission.gates), request.platforms,
+                                      request.options.seed, nullptr,
+                                      recipeFor(plan, options, request.validInputs)),
+                     project);
+
+    const Reuse reuse(stored, request, backends, project, job);
+    if (auto known = request.fresh ? std::nullopt : reuse.certificate())
+        return {.plan = stored.id, .stored = std::move(*known), .reused = true};
+
     const Rig rig(plan.target, plan.knobs, request.validInputs, request.options, backends, project,
                   job);
-    return rig
-        .certify(plan,
-                 {.campaignSeconds = request.campaignSeconds,
-                  .platforms = request.platforms,
-                  .force = request.force,
-                  .positiveControl = request.positiveControl,
-                  .profiles = request.profiles,
-                  .workers = workerCount(request.options.jobs)},
-                 job)
-        .certificate;
+    const Certified certified = rig.certify(plan, options, job);
+    if (certified.certificate.build)
+        keepCorpus(certified.corpus, project.folder());
+    CertifyResult result = store(stored, certified.certificate, project);
+    result.couldRun = !certified.obstacle || certified.certificate.platforms.front().inputsRun > 0;
+    if (isWorthReusing(certified, request))
+        reuse.remember(result.stored.file);
+    return result;
 }
 
 } // namespace
 
 CertifyResult certify(const CertifyRequest& request, const Backends& backends, const Job& job)
 {
+    checkSigningKey(request.signingKey);
     const std::shared_ptr<Project> project =
         backends.openProject(request.options.project, OpenMode::CreateIfMissing);
     const StoredPlan stored = placeInProject(request, *project);
     job.report(progress::PlansStored{{stored.id}});
 
-    Certificate certificate = certificateOf(stored.plan, request, backends, *project, job);
-    const Path file = project->saveCertificate(stored.id, certificate);
+    CertifyResult result = certifyStored(stored, request, backends, *project, job);
+    if (!request.signingKey.empty())
+        signCertificate(result.stored.file, request.signingKey);
     job.report(progress::PlansStored{{stored.id}});
-    return {stored.id, {std::move(certificate), file}};
+    return result;
 }
 
 std::optional<Message> whyStale(const Certificate& certificate, const Plan& plan)

@@ -3,6 +3,7 @@
 #include "engine/build/evidence.h"
 #include "engine/certify/blind_spots.h"
 #include "engine/dynamic_gates/trial.h"
+#include "engine/seeds/sample_files.h"
 #include "model/file/digest.h"
 #include "model/format/plan_file.h"
 #include "model/version.h"
@@ -41,6 +42,7 @@ BuildRecord recordOf(const HarnessTrial& trial)
             .harnessSha256 = sha256(emitted.harness.text),
             .device = trial.backends.device->name(),
             .sandboxed = trial.backends.device->sandboxed(),
+            .root = libraryRootOf(trial.plan.target),
             .detectors = trial.detectors};
 }
 
@@ -61,8 +63,11 @@ std::vector<PlatformRun> platformsOf(std::vector<std::string> wanted, const Plan
         const bool failed = std::ranges::any_of(gates, [](const GateResult& result) {
             return !isStatic(result.gate) && result.outcome() == Outcome::Fail;
         });
-        runs.push_back({trial->backends.device->platform(), failed ? Outcome::Fail : Outcome::Pass,
-                        trial->inputsRun.load()});
+        PlatformRun& run = runs.emplace_back(PlatformRun{trial->backends.device->platform()});
+        if (failed || trial->inputsRun > 0) {
+            run.outcome = failed ? Outcome::Fail : Outcome::Pass;
+            run.inputsRun = trial->inputsRun.load();
+        }
     }
     wanted.insert(wanted.begin(), plan.platforms.begin(), plan.platforms.end());
     for (const std::string& id : wanted) {
@@ -76,7 +81,7 @@ std::vector<PlatformRun> platformsOf(std::vector<std::string> wanted, const Plan
 
 Certificate issueCertificate(const Plan& plan, GateResults gates,
                              const std::vector<std::string>& platforms, std::uint64_t seed,
-                             const HarnessTrial* trial)
+                             const HarnessTrial* trial, std::optional<Recipe> recipe)
 {
     Certificate certificate{
         .plan = plan.name,
@@ -88,7 +93,8 @@ Certificate issueCertificate(const Plan& plan, GateResults gates,
         .seed = seed,
         .knobs = plan.knobs,
         .gates = std::move(gates),
-        .guesses = guessesOf(plan)};
+        .guesses = guessesOf(plan),
+        .recipe = std::move(recipe)};
     if (trial != nullptr) {
         certificate.build = recordOf(*trial);
         certificate.faults = trial->faults.all();

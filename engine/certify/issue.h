@@ -10,6 +10,7 @@ struct HarnessTrial;
 // `platforms` are wanted beside the plan's. `trial` is null if nothing was built.
 Certificate issueCertificate(const Plan& plan, GateResults gates,
                              const std::vector<std::string>& platforms, std::uint64_t seed,
-                             const HarnessTrial* trial = nullptr);
+                             const HarnessTrial* trial = nullptr,
+                             std::optional<Recipe> recipe = {});
 
 } // namespace assay

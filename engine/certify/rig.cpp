@@ -2,12 +2,16 @@
 
 #include "engine/certify/builds.h"
 #include "engine/certify/issue.h"
+#include "engine/certify/recipe.h"
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/dynamic_gates/emit_gate.h"
+#include "engine/dynamic_gates/peers.h"
 #include "engine/seeds/dictionary.h"
 #include "engine/seeds/seeds.h"
+#include "model/file/digest.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
+#include "model/message/texts/dynamic_gates.def"
 
 #include <set>
 
@@ -45,17 +49,20 @@ struct Rig::Shared {
     Project& project;
     std::uint64_t seed;
     std::vector<std::string> validInputs;
+    std::vector<std::string> validInputFolders;
     Builds builds;
     MinedInputs mined;
     std::string dictionary;
 
     std::mutex faultsMutex;
-    std::map<std::string, std::vector<Fault>> faultsByPlan; // by its digest
+    std::map<std::string, std::vector<LoggedFault>> faultsByPlan; // by its digest
 
     HarnessTrial trialOf(const Plan& plan, const BuiltHarness& built, const CertifyOptions& options,
                          const Job& job, const Deadline& deadline)
     {
         const auto keep = [this](std::string_view input) { return project.keepFile(input); };
+        std::vector<Plan> peers =
+            options.costlyGates ? peersOf(plan, project) : std::vector<Plan>();
         const std::scoped_lock lock(faultsMutex);
         return {.plan = plan,
                 .built = built,
@@ -72,13 +79,47 @@ struct Rig::Shared {
                 .workers = options.workers,
                 .costlyGates = options.costlyGates,
                 .positiveControl = options.positiveControl,
-                .profiles = options.profiles};
+                .profiles = options.profiles,
+                .peers = std::move(peers)};
     }
 
-    void rememberFaults(const Certificate& certificate)
+    // Null if it does not build, and then `gates` say why.
+    const BuiltHarness* harnessOrGates(const BuiltLibrary& library, const Emitted& emitted,
+                                       const Job& job, GateResults& gates)
     {
+        try {
+            return &builds.harness(library, emitted, job);
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::BadInput)
+                throw;
+            append(gates, harnessNotBuilt(emitted, error));
+            return nullptr;
+        }
+    }
+
+    Certified unbuilt(const Plan& plan, GateResults gates, const CertifyOptions& options) const
+    {
+        return {issueCertificate(plan, std::move(gates), options.platforms, seed, nullptr,
+                                 recipeFor(plan, options, validInputFolders)),
+                withoutRepeats(validInputs, options.startingInputs)};
+    }
+
+    Certified conclude(HarnessTrial& trial, GateResults gates, const CertifyOptions& options,
+                       Recipe recipe)
+    {
+        recipe.corpus = inputSetOf(trial.corpus());
+        Certified certified{.certificate =
+                                issueCertificate(trial.plan, std::move(gates), options.platforms,
+                                                 seed, &trial, std::move(recipe)),
+                            .corpus = trial.corpus(),
+                            .obstacle = trial.obstacle};
+        if (trial.campaign) {
+            certified.edges = trial.campaign->edges;
+            certified.crashingInputs = trial.campaign->crashingInputs;
+        }
         const std::scoped_lock lock(faultsMutex);
-        faultsByPlan[certificate.planSha256] = certificate.faults;
+        faultsByPlan[certified.certificate.planSha256] = trial.faults.entries();
+        return certified;
     }
 };
 
@@ -88,6 +129,7 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
     job.stage(text::findingValidInputs());
     m_shared = std::make_unique<Shared>(target, findValidInputs(target, validInputs), options,
                                         backends, project);
+    m_shared->validInputFolders = validInputs;
     const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
     m_shared->mined = mineInputs(target, sourceFilesOf(library));
     m_shared->dictionary = dictionaryOf(m_shared->mined);
@@ -106,33 +148,63 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
 {
     Shared& shared = *m_shared;
     const Deadline deadline(options.timeLimit, job.stop);
+    const Job limited{deadline.token(), job.sink};
     auto [gates, emitted] = admit(plan, options.force, shared.backends);
     if (!emitted)
-        return {issueCertificate(plan, gates, options.platforms, shared.seed)};
+        return shared.unbuilt(plan, gates, options);
 
-    const BuiltLibrary& library = shared.builds.library(Flavour::of(plan.knobs), job);
-    job.stage(text::buildingHarness(plan.name));
     const BuiltHarness* built = nullptr;
     try {
-        built = &shared.builds.harness(library, *emitted, job);
-    } catch (const Error& error) {
-        if (error.kind() != ErrorKind::BadInput)
-            throw;
-        append(gates, harnessNotBuilt(*emitted, error));
-        return {issueCertificate(plan, gates, options.platforms, shared.seed)};
+        const BuiltLibrary& library = shared.builds.library(Flavour::of(plan.knobs), limited);
+        job.stage(text::buildingHarness(plan.name));
+        built = shared.harnessOrGates(library, *emitted, limited, gates);
+    } catch (const Cancelled&) {
+        job.throwIfCancelled();
+        gates.push_back({Gate::Emit, NotRun{text::gateOutOfTime()}});
+        append(gates, dynamicGatesNotRun(text::gateOutOfTime()));
     }
+    if (built == nullptr)
+        return shared.unbuilt(plan, gates, options);
 
-    const Job limited{deadline.token(), job.sink};
     HarnessTrial trial = shared.trialOf(plan, *built, options, limited, deadline);
     gates.push_back(harnessBuilt(*emitted));
     append(gates, runDynamicGates(trial));
-    Certified certified{issueCertificate(plan, gates, options.platforms, shared.seed, &trial)};
-    shared.rememberFaults(certified.certificate);
-    if (trial.campaign) {
-        certified.corpus = std::move(trial.campaign->corpus);
-        certified.edges = std::move(trial.campaign->edges);
-    }
-    return certified;
+    Recipe recipe = recipeFor(plan, options, shared.validInputFolders);
+    recipe.seeds = inputSetOf(trial.campaignRequest.corpus);
+    recipe.dictionarySha256 = sha256(trial.campaignRequest.dictionary);
+    return shared.conclude(trial, std::move(gates), options, std::move(recipe));
+}
+
+void Rig::prepareCostlyGates(const Plan& plan, int workers, const Job& job) const
+{
+    Builds& builds = m_shared->builds;
+    builds.controlCopies().link(library(plan.knobs, job),
+                                emitPlan(plan, m_shared->backends).harness, builds.newFolder(),
+                                workers, job.stop);
+}
+
+Certified Rig::complete(const Plan& plan, const Certified& measured, const CertifyOptions& options,
+                        const Job& job) const
+{
+    const Certificate& earlier = measured.certificate;
+    if (!earlier.build)
+        return measured;
+    Shared& shared = *m_shared;
+    const Deadline deadline(options.timeLimit, job.stop);
+    const Job limited{deadline.token(), job.sink};
+    const BuiltHarness& built = shared.builds.harness(
+        library(plan.knobs, job), emitPlan(plan, shared.backends), job); // both are made already
+
+    HarnessTrial trial = shared.trialOf(plan, built, options, limited, deadline);
+    trial.campaignRequest.time = Seconds(earlier.recipe->campaignSeconds);
+    trial.campaignRequest.corpus = measured.corpus;
+    trial.inputsRun = earlier.platforms.front().inputsRun.value_or(0);
+    if (earlier.campaign)
+        trial.campaign =
+            Campaign{*earlier.campaign, measured.edges, measured.corpus, measured.crashingInputs};
+    GateResults gates = earlier.gates;
+    runCostlyGates(trial, gates);
+    return shared.conclude(trial, std::move(gates), options, *earlier.recipe);
 }
 
 const BuiltLibrary& Rig::library(const Knobs& knobs, const Job& job) const

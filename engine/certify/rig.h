@@ -29,8 +29,11 @@ struct CertifyOptions {
 
 struct Certified {
     Certificate certificate;
-    std::vector<std::string> corpus; // the inputs that the campaign kept
+    std::vector<std::string> corpus; // what the campaign kept, or would have started from
     EdgeSet edges;
+    std::vector<std::string> crashingInputs;
+    std::optional<Error>
+        obstacle; // the first that kept a gate from running, such as a missing tool
 };
 
 class Rig {
@@ -45,6 +48,13 @@ public:
     // Runs every gate, and stores nothing but faulting inputs. Several threads may call
     // it at once. A plan that comes again reuses its build, and keeps the faults already found.
     Certified certify(const Plan& plan, const CertifyOptions& options, const Job& job) const;
+
+    // Builds the copy of the library that D2 and D4 share among all plans, so that they need not.
+    void prepareCostlyGates(const Plan& plan, int workers, const Job& job) const;
+
+    // Adds the costly gates to what certify() made without them. Its campaign is not run again.
+    Certified complete(const Plan& plan, const Certified& measured, const CertifyOptions& options,
+                       const Job& job) const;
 
     const BuiltLibrary& library(const Knobs& knobs, const Job& job) const;
     const std::vector<std::string>& validInputs() const;

@@ -1,20 +1,20 @@
 #include "engine/dynamic_gates/blame.h"
 
-#include "engine/dynamic_gates/planned_call.h"
 #include "model/message/texts/dynamic_gates.def"
 
 namespace assay {
 namespace {
 
-using Blame = std::optional<Message>;
+using Blame = std::optional<Suspicion>;
 
-// The plan's call that a stack passes through.
-std::optional<PlannedCall> callUnder(const Stack& stack, const Scene& scene)
+bool isGuess(const Fact* fact)
 {
-    const std::optional<Place> place = stack.placeIn(scene.emitted);
-    if (!place || place->kind != PlaceKind::Step)
-        return std::nullopt;
-    return PlannedCall::at(scene.plan, place->id);
+    return fact != nullptr && fact->isGuess();
+}
+
+Blame certain(Message why)
+{
+    return Suspicion{std::move(why)};
 }
 
 // The fuzzer's own buffer, or the harness's copy of a slice of it.
@@ -31,13 +31,13 @@ Blame blameOverflow(const Scene& scene, const PlannedCall& call)
 {
     if (touchedInput(scene)) {
         const std::optional<std::string> slice = call.bytesWithoutLength();
-        return slice ? Blame(text::blameNoLength(call.function.symbol, *slice)) : std::nullopt;
+        return slice ? certain(text::blameNoLength(call.function.symbol, *slice)) : std::nullopt;
     }
     const bool harnessOwnsIt =
         scene.allocatedBy.startsIn(Owner::Harness) ||
         Path(scene.report.definedIn).filename() == scene.emitted.harness.name;
     if (harnessOwnsIt && !call.isToldEveryCapacity())
-        return text::blameOwnBuffer(call.function.symbol);
+        return Suspicion{text::blameOwnBuffer(call.function.symbol), call.isToldSomeCapacity()};
     return std::nullopt;
 }
 
@@ -46,7 +46,7 @@ Blame blameUseAfterFree(const Scene& scene, const PlannedCall& call)
     const bool wasLocal = scene.freedBy.frames.empty();
     const Stack& lender = wasLocal ? scene.allocatedBy : scene.freedBy;
     if (lender.startsIn(Owner::Harness) || (!wasLocal && lender.startsIn(Owner::Runtime)))
-        return text::blameLentMemory(call.function.symbol);
+        return certain(text::blameLentMemory(call.function.symbol));
 
     // A call that frees something and then trips over it does so with no help from the plan.
     const std::optional<PlannedCall> freer = callUnder(scene.freedBy, scene);
@@ -54,26 +54,36 @@ Blame blameUseAfterFree(const Scene& scene, const PlannedCall& call)
         return std::nullopt;
     const std::optional<PlannedCall> maker = callUnder(scene.allocatedBy, scene);
     if (freer->releases() || (maker && freer->isHandedAsItem(maker->call.binds)))
-        return text::blameFreedByPlan(freer->function.symbol, call.function.symbol);
+        return Suspicion{text::blameFreedByPlan(freer->function.symbol, call.function.symbol),
+                         !freer->releases()};
     return std::nullopt;
 }
 
 Blame blameCall(const Scene& scene, const PlannedCall& call)
 {
     const std::string& symbol = call.function.symbol;
+    const Contract& contract = call.function.contract;
     switch (scene.report.harm) {
     case Harm::Overflow:
         return blameOverflow(scene, call);
     case Harm::UseAfterFree:
         return blameUseAfterFree(scene, call);
     case Harm::BadFree:
-        return call.releases() ? Blame(text::blameBadFree(symbol)) : std::nullopt;
+        return call.releases() ? certain(text::blameBadFree(symbol)) : std::nullopt;
     case Harm::NullAccess: {
         const std::optional<std::string> parameter = call.parameterLeftEmpty();
-        return parameter ? Blame(text::blameNull(symbol, *parameter)) : std::nullopt;
+        if (!parameter)
+            return std::nullopt;
+        return Suspicion{text::blameNull(symbol, *parameter),
+                         isGuess(contract.find(*parameter, Property::NonNull)) ||
+                             isGuess(contract.find(*parameter, Property::Nullable))};
     }
     case Harm::Leak:
-        return call.leavesSomethingUnreleased() ? Blame(text::blameLeak(symbol)) : std::nullopt;
+        if (!call.leavesSomethingUnreleased())
+            return std::nullopt;
+        return Suspicion{text::blameLeak(symbol),
+                         isGuess(contract.first<claim::ReturnsOwned>()) ||
+                             isGuess(contract.first<claim::ReturnsBorrowed>())};
     default:
         return std::nullopt;
     }
@@ -93,9 +103,9 @@ Blame blame(const Scene& scene)
     if (scene.report.harm == Harm::Exhaustion)
         return std::nullopt;
     if (scene.report.harm == Harm::InputOverwritten)
-        return text::blameInputOverwritten();
+        return certain(text::blameInputOverwritten());
     if (scene.stack.startsIn(Owner::Harness))
-        return text::blameTopFrame();
+        return certain(text::blameTopFrame());
     if (const std::optional<PlannedCall> call = callUnder(scene.stack, scene))
         return blameCall(scene, *call);
 
@@ -112,7 +122,15 @@ Blame blame(const Scene& scene)
 
 } // namespace
 
-std::optional<Message> whyHarnessAtFault(const Scene& scene)
+std::optional<PlannedCall> callUnder(const Stack& stack, const Scene& scene)
+{
+    const std::optional<Place> place = stack.placeIn(scene.emitted);
+    if (!place || place->kind != PlaceKind::Step)
+        return std::nullopt;
+    return PlannedCall::at(scene.plan, place->id);
+}
+
+std::optional<Suspicion> suspectHarness(const Scene& scene)
 {
     const Emitted& emitted = scene.emitted;
     return blame({scene.plan, emitted, scene.report,

@@ -10,6 +10,10 @@ namespace {
 constexpr int maxRestarts = 8;
 constexpr Seconds shortestRun{0.1};
 
+// Of the time to a deadline, for starting the fuzzer and reading what it left.
+constexpr Seconds shortestEnding{0.5};
+constexpr double endingShare = 0.1;
+
 void addFigures(Campaign& campaign, const FuzzRun& run)
 {
     CampaignFigures& figures = campaign.figures;
@@ -49,11 +53,21 @@ bool crashedOnNothing(const Report& report)
 
 } // namespace
 
+Seconds campaignTimeOf(const HarnessTrial& trial)
+{
+    const std::optional<Seconds> left = trial.deadline.left();
+    if (!left)
+        return trial.campaignRequest.time;
+    const Seconds room = *left - std::max(shortestEnding, *left * endingShare);
+    return room < shortestRun ? Seconds(0) : std::min(trial.campaignRequest.time, room);
+}
+
 Campaign runCampaign(HarnessTrial& trial)
 {
     Campaign campaign;
     std::set<CoveredEdge> covered;
     FuzzRequest request = trial.campaignRequest;
+    request.time = campaignTimeOf(trial);
     for (;;) {
         FuzzRun run = trial.backends.fuzzer->fuzz(trial.runnable(), request, trial.job.stop);
         const std::vector<Fault> faults = trial.faults.record(run.reports, trial.job.stop);
@@ -66,7 +80,7 @@ Campaign runCampaign(HarnessTrial& trial)
 
         const bool crashed = std::ranges::any_of(run.reports, &Report::endedRun);
         const bool refused = std::ranges::any_of(
-            faults, [](const Fault& fault) { return fault.harnessAtFault.has_value(); });
+            faults, [&](const Fault& fault) { return trial.faults.convicts(fault); });
         campaign.crashes += crashed ? 1 : 0;
         if (!crashed || refused || request.time < shortestRun)
             break;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/dynamic_gates/edges.h"
+#include "engine/run/command.h"
 #include "model/certificate/certificate.h"
 
 namespace assay {
@@ -17,6 +18,9 @@ struct Campaign {
     bool stalled = false; // on an input that had to be cut short
     bool gaveUp = false;  // crashes used up its restarts, with time left
 };
+
+// What was asked for, or what the deadline has room for; 0 if it has none.
+Seconds campaignTimeOf(const HarnessTrial& trial);
 
 // Its faults go into the trial's log.
 Campaign runCampaign(HarnessTrial& trial);

@@ -17,14 +17,17 @@ const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
     {Gate::D5, checkRate},            //
     {Gate::D6, checkDeterminism},     //
     {Gate::D7, checkKnobs},           //
-    {Gate::D8, checkCampaign},
+    {Gate::D8, checkCampaign},        //
+    {Gate::D9, checkProvenance},      //
+    {Gate::D10, checkIsolation},      //
+    {Gate::D11, checkConsistency},
 };
 
 // The gates up to the campaign, in the order in which they run.
 constexpr std::array opening{Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7, Gate::D8};
 
 // Builds that the costly gates will ask for, made meanwhile if there is a core to spare.
-const std::vector<Chore> preparations{prepareExperiment};
+const std::vector<Chore> preparations{prepareExperiment, prepareInterpreter};
 
 // The costly gates read the campaign's corpus. The lanes run side by side, each in its order.
 const std::vector<std::vector<Gate>> lanes{{Gate::D10, Gate::D11}, {Gate::D4, Gate::D2}};
@@ -35,19 +38,24 @@ const std::vector<Chore> chores{};
 // It reads every fault that the others met.
 constexpr Gate closing = Gate::D9;
 
+void noteObstacle(const Error& error, HarnessTrial& trial)
+{
+    std::call_once(trial.obstacleMet, [&] { trial.obstacle = error; });
+}
+
 Verdict judge(Gate gate, HarnessTrial& trial)
 {
-    const auto check = checks.find(gate);
-    if (check == checks.end())
-        return NotRun{text::gateNotInRelease()};
     trial.job.stage(text::runningGate(trial.plan.name, wordFor(gate), titleOf(gate)));
     try {
-        return check->second(trial);
+        if (gate != closing)
+            trial.job.throwIfCancelled();
+        return checks.at(gate)(trial);
     } catch (const Cancelled&) {
         if (trial.deadline.wasCancelled())
             throw;
         return NotRun{text::gateOutOfTime()};
     } catch (const Error& error) {
+        noteObstacle(error, trial);
         return NotRun{error.message()};
     }
 }
@@ -61,6 +69,7 @@ void attempt(Chore chore, HarnessTrial& trial)
         if (trial.deadline.wasCancelled())
             throw;
     } catch (const Error& error) {
+        noteObstacle(error, trial);
         trial.job.report(progress::Note{error.message()});
     }
 }
@@ -103,6 +112,12 @@ GateResults runDynamicGates(HarnessTrial& trial)
         runLanes(trial, results);
     verdictOf(closing, results) = judge(closing, trial);
     return results;
+}
+
+void runCostlyGates(HarnessTrial& trial, GateResults& results)
+{
+    runLanes(trial, results);
+    verdictOf(closing, results) = judge(closing, trial);
 }
 
 GateResults dynamicGatesNotRun(const Message& reason)

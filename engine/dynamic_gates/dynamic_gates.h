@@ -9,6 +9,9 @@ namespace assay {
 // whatever an earlier one found. One that lacks a tool, or meets the deadline, is `not_run`.
 GateResults runDynamicGates(HarnessTrial& trial);
 
+// Fills in those that an earlier run left out, and judges D9 again.
+void runCostlyGates(HarnessTrial& trial, GateResults& results);
+
 // D1 to D11, for a plan that has no build.
 GateResults dynamicGatesNotRun(const Message& reason);
 
@@ -21,5 +24,11 @@ Verdict checkRate(HarnessTrial& trial);
 Verdict checkDeterminism(HarnessTrial& trial);
 Verdict checkKnobs(HarnessTrial& trial);
 Verdict checkCampaign(HarnessTrial& trial);
+Verdict checkProvenance(HarnessTrial& trial);
+Verdict checkIsolation(HarnessTrial& trial);
+Verdict checkConsistency(HarnessTrial& trial);
+
+// Builds what checkConsistency will ask for.
+void prepareInterpreter(HarnessTrial& trial);
 
 } // namespace assay

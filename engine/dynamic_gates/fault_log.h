@@ -1,8 +1,8 @@
-// The distinct faults of one harness: one for each kind and top frame. Several threads may use
-// it at once.
+// The distinct faults of one harness: one for each kind and top frame. Several threads may use it
+// at once.
 #pragma once
 
-#include "engine/run/stack_names.h"
+#include "engine/dynamic_gates/attribution.h"
 
 #include <mutex>
 
@@ -10,15 +10,23 @@ namespace assay {
 
 struct BuiltHarness;
 
+struct LoggedFault {
+    Fault fault;
+    Attribution attribution;
+    std::optional<std::string> input;  // that the harness's own build died of
+    std::optional<Message> whyUnnamed; // why its stack could not be read
+};
+
 class FaultLog {
 public:
     // Stores an input, and gives the path that a fault records.
     using Keep = std::function<Path(std::string_view input)>;
 
     FaultLog(const Plan& plan, const BuiltHarness& built, const Toolchain& toolchain, Keep keep,
-             std::vector<Fault> earlier);
+             std::vector<LoggedFault> earlier);
 
-    // Returns the logged fault for each report, in order.
+    // Returns the logged fault for each report, in order. With no symbolizer it logs them with no
+    // names, and then throws.
     std::vector<Fault> record(std::span<const Report> reports, const std::stop_token& stop);
 
     // Of another build of the same harness.
@@ -26,6 +34,10 @@ public:
                               const std::stop_token& stop);
 
     std::vector<Fault> all() const;
+    std::vector<LoggedFault> entries() const;
+
+    // Whether it is the harness's doing on more than a guess.
+    bool convicts(const Fault& fault) const;
 
 private:
     std::vector<Fault> record(std::span<const Report> reports, StackNames& names,
@@ -39,7 +51,8 @@ private:
 
     mutable std::mutex m_mutex; // over all below
     StackNames m_names;
-    std::vector<Fault> m_faults;
+    std::optional<GateResults> m_staticResults;
+    std::vector<LoggedFault> m_faults;
 };
 
 // Where a violation about it points.

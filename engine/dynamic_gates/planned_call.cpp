@@ -211,6 +211,13 @@ std::optional<std::string> PlannedCall::bytesWithoutLength() const
     return unmeasuredAmong(plan, soFar);
 }
 
+bool PlannedCall::isToldSomeCapacity() const
+{
+    return std::ranges::any_of(call.arguments, [](const Argument& argument) {
+        return std::holds_alternative<value::CapacityOf>(argument.value);
+    });
+}
+
 bool PlannedCall::isToldEveryCapacity() const
 {
     const auto hasCapacity = [&](const Argument& buffer) {

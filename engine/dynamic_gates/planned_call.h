@@ -31,6 +31,9 @@ struct PlannedCall {
     // Each piece of the harness's memory that it may write comes with its size, under a contract
     // that is more than a guess.
     bool isToldEveryCapacity() const;
+
+    // It gets the size of some buffer, whatever it may make of that.
+    bool isToldSomeCapacity() const;
 };
 
 } // namespace assay

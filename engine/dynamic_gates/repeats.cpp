@@ -20,15 +20,18 @@ std::string typicalInput(const HarnessTrial& trial)
     return inputs[inputs.size() / 2];
 }
 
-void add(Repeats& repeats, const HarnessTrial::Replayed& replayed)
+void add(Repeats& repeats, const HarnessTrial::Replayed& replayed, const FaultLog& log)
 {
     ++repeats.processes;
     std::ranges::copy(replayed.run.times, std::back_inserter(repeats.times));
     repeats.timedOut = replayed.run.timedOut;
     repeats.faulted += replayed.crashed ? 1 : 0;
-    for (const Report& report : replayed.run.reports) {
-        if (report.endedRun())
-            repeats.faultKinds.insert(report.kind);
+    for (const Fault& fault : replayed.faults) {
+        if (isUndefinedBehaviour(fault))
+            continue;
+        repeats.faultKinds.insert(fault.kind);
+        if (log.convicts(fault))
+            repeats.harnessFault = fault;
     }
 }
 
@@ -43,7 +46,7 @@ const Repeats& repeatsOf(HarnessTrial& trial)
     for (std::size_t count : replaysInProcess) {
         if (!repeats.times.empty() && repeats.times.back() * count > enoughTime)
             count = 1;
-        add(repeats, trial.replay(std::vector(count, input)));
+        add(repeats, trial.replay(std::vector(count, input)), trial.faults);
         if (repeats.timedOut)
             break;
     }

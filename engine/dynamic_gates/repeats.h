@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/run/command.h"
+#include "model/certificate/fault.h"
 
 #include <set>
 
@@ -14,6 +15,7 @@ struct Repeats {
     std::vector<Seconds> times; // of the replays that ended cleanly
     int faulted = 0;
     std::set<std::string> faultKinds;
+    std::optional<Fault> harnessFault; // one of them that is the harness's own doing
     bool timedOut = false;
     int processes = 0;
 };

@@ -4,6 +4,7 @@
 #include "engine/dynamic_gates/campaign.h"
 #include "engine/dynamic_gates/fault_log.h"
 #include "engine/dynamic_gates/repeats.h"
+#include "engine/dynamic_gates/tracking.h"
 #include "engine/jobs/deadline.h"
 #include "engine/run/fuzzer.h"
 
@@ -43,7 +44,10 @@ struct HarnessTrial {
     std::optional<Repeats> repeats;
     std::optional<Campaign> campaign;
     std::shared_ptr<ControlExperiment> control;
+    std::optional<InputSample> sample;
     std::vector<DetectorCheck> detectors;
+    std::optional<Error> obstacle; // the first that kept a gate from running
+    std::once_flag obstacleMet;
 
     Runnable runnable() const;
 

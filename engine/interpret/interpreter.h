@@ -82,6 +82,10 @@ public:
     // Fuzzes a plan as if it had been emitted. Throws EmitRefused if it cannot be interpreted.
     virtual FuzzRun fuzz(const Plan& plan, const FuzzRequest& request,
                          const std::stop_token& stop) const = 0;
+
+    // Likewise, as Fuzzer::track.
+    virtual TrackedRun track(const Plan& plan, const Itinerary& itinerary,
+                             const std::stop_token& stop) const = 0;
 };
 
 class Interpreter {

@@ -8,7 +8,9 @@ namespace assay {
 Deadline::Deadline(std::optional<Seconds> time, const std::stop_token& cancel)
     : m_time(time), m_cancel(cancel), m_onCancel(cancel, Forward{m_over})
 {
-    if (!time)
+    if (time && *time <= Seconds(0))
+        m_over.request_stop();
+    if (!time || m_over.stop_requested())
         return;
     m_alarm = std::jthread([this, wait = *time](const std::stop_token& finished) {
         std::mutex mutex;

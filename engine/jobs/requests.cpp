@@ -70,6 +70,16 @@ void addOptions(Words& words, const std::string& projectFlag, const RunOptions& 
     addUnlessDefault(words, "--seed", options.seed, defaults.seed);
 }
 
+template <class Request>
+void addCertifying(Words& words, const Request& request)
+{
+    if (!request.positiveControl)
+        words.emplace_back("--no-positive-control");
+    for (const Detector profile : request.profiles)
+        add(words, "--profile", std::string(wordFor(profile)));
+    addUnlessDefault(words, "--sign", request.signingKey.string());
+}
+
 Words flagsOf(const ProposeRequest& request)
 {
     Words words;
@@ -97,6 +107,9 @@ Words commandFor(const CertifyRequest& request)
     addEach(words, "--platform", request.platforms);
     if (request.force)
         words.emplace_back("--force");
+    if (request.fresh)
+        words.emplace_back("--fresh");
+    addCertifying(words, request);
     // To certify, `--out X.json` names the certificate's file and not the project.
     const bool looksLikeFile = request.options.project.extension() == ".json";
     addOptions(words, looksLikeFile ? "--work" : "--out", request.options);
@@ -112,6 +125,7 @@ Words commandFor(const BatchRequest& request)
         add(words, "--campaign-seconds", fmt::format("{}", *request.campaignSeconds));
     addUnlessDefault(words, "--top", request.top, defaults.top);
     addUnlessDefault(words, "--min-edges", request.minEdges, defaults.minEdges);
+    addCertifying(words, request);
     return command("batch", request.propose.target.headers, words);
 }
 

@@ -23,8 +23,9 @@ Ranking dynamicRanking(const Proposal& proposal, const RunOptions& options,
         job.stage(text::cliGating(row.name),
                   static_cast<double>(index) / static_cast<double>(rows.size()));
         const Plan& plan = std::ranges::find(proposal.plans, row.id, &StoredPlan::id)->plan;
-        project->saveCertificate(row.id,
-                                 rig.certify(plan, {.campaignSeconds = 0}, {stop}).certificate);
+        project->saveCertificate(
+            row.id,
+            rig.certify(plan, {.campaignSeconds = 0, .costlyGates = false}, {stop}).certificate);
         job.report(progress::PlansStored{{row.id}});
         row = project->standing(row.id).value_or(row);
     };

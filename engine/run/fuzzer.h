@@ -4,6 +4,7 @@
 #include "engine/run/device.h"
 #include "engine/run/report.h"
 
+#include <algorithm>
 #include <span>
 
 namespace assay {
@@ -48,6 +49,35 @@ struct ReplayRun {
     std::vector<Report> reports;
 };
 
+// A replay in which the same input may come many times.
+struct Itinerary {
+    std::span<const std::string> inputs;
+    std::vector<std::size_t> order; // of `inputs`; a few thousand at most
+    Seconds timeEach{};
+    bool withEdges = true;
+    std::uint32_t stir = 0; // each value gives other addresses, and other numbers from rand()
+};
+
+// What one execution did, and what it left behind.
+struct Footprint {
+    Seconds time{};
+    std::int64_t heapGained = 0; // in bytes
+    std::int64_t descriptorsGained = 0;
+    std::vector<CoveredEdge> edges;
+};
+
+struct TrackedRun {
+    std::vector<Footprint> footprints; // of the executions that returned
+    bool timedOut = false;             // on the one after those
+    std::vector<Report> reports;
+
+    const Report* fatalReport() const
+    {
+        const auto found = std::ranges::find_if(reports, &Report::endedRun);
+        return found == reports.end() ? nullptr : &*found;
+    }
+};
+
 // Each run is one process, which stops at the first fault that is fatal. It throws Error(CannotRun)
 // if the program or a detector does not work on the device.
 class Fuzzer {
@@ -63,6 +93,10 @@ public:
     // In order, each from a heap buffer of its exact size.
     virtual ReplayRun replay(const Runnable& runnable, std::span<const std::string> inputs,
                              Seconds timeEach, const std::stop_token& stop) const = 0;
+
+    // It runs nothing but the itinerary, and so does not look for leaks.
+    virtual TrackedRun track(const Runnable& runnable, const Itinerary& itinerary,
+                             const std::stop_token& stop) const = 0;
 };
 
 } // namespace assay

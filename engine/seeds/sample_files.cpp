@@ -171,6 +171,22 @@ void sortInto(LibraryFiles& files, const Path& file, const Path& relative)
 
 } // namespace
 
+Path libraryRootOf(const Target& target)
+{
+    const std::set<Path> roots = rootsOf(target);
+    if (roots.empty())
+        return {};
+    Path common;
+    const auto [end, other] = std::ranges::mismatch(*roots.begin(), *roots.rbegin());
+    std::for_each(roots.begin()->begin(), end, [&](const Path& part) { common /= part; });
+    if (!isSharedFolder(common))
+        return common;
+    // Some files lie elsewhere, such as those that a build generated.
+    return *std::ranges::max_element(roots, {}, [&](const Path& root) {
+        return std::ranges::count(target.sources, root, rootOf);
+    });
+}
+
 LibraryFiles findLibraryFiles(const Target& target)
 {
     LibraryFiles files;

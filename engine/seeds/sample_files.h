@@ -17,6 +17,9 @@ struct LibraryFiles {
     std::set<Path> grammars; // for a scanner or parser generator
 };
 
+// The folder that holds the library's tree; empty for one that is installed among others.
+Path libraryRootOf(const Target& target);
+
 LibraryFiles findLibraryFiles(const Target& target);
 
 // Never source code, nor anything that a fuzzer kept because it crashed.

@@ -72,9 +72,11 @@ Conclusion runDynamicGates(Pipeline& pipeline)
     const CertifyRequest request{.plan = pipeline.plan.plan,
                                  .planId = pipeline.plan.id,
                                  .options = pipeline.request.options,
-                                 .campaignSeconds = 0};
+                                 .campaignSeconds = 0,
+                                 .positiveControl = false};
     pipeline.certificate = certify(request, pipeline.backends, pipeline.job).stored.certificate;
-    for (const Gate gate : {Gate::Emit, Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7}) {
+    for (const Gate gate :
+         {Gate::Emit, Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7, Gate::D10, Gate::D11}) {
         const GateResult* result = resultOf(pipeline.certificate.gates, gate);
         if (result == nullptr || result->outcome() != Outcome::Pass) {
             return {Outcome::Fail,

@@ -38,6 +38,9 @@ extern const struct edge __start___sancov_pcs[] __attribute__((weak));
 
 int __real_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int assay_canary(const uint8_t *data, size_t size);
+void assay_start_footprints(void);
+void assay_begin_footprint(void);
+void assay_end_footprint(int64_t nanoseconds, uintptr_t origin);
 
 static int folder = -1;
 static int log_file = -1;
@@ -102,6 +105,7 @@ static void start(void) {
   log_file = openat(folder, "probe.log",
                     O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   log_line("S\n", 0, 0);
+  assay_start_footprints();
   const char *milliseconds = getenv("ASSAY_FUZZ_MILLISECONDS");
   if (milliseconds)
     start_campaign(atoll(milliseconds));
@@ -170,6 +174,8 @@ int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!rare)
     start();
   ++executions;
+  if (deadline == 0)
+    assay_begin_footprint();
   const int64_t started = now();
   input = data;
   input_size = size;
@@ -180,7 +186,9 @@ int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   input = NULL;
 
   if (deadline == 0) {
-    log_line("T %lld\n", now() - started, 0);
+    const int64_t taken = now() - started;
+    log_line("T %lld\n", taken, 0);
+    assay_end_footprint(taken, (uintptr_t)__real_LLVMFuzzerTestOneInput);
     return result;
   }
   log_rare_edges(data, size);

@@ -13,7 +13,9 @@ int main()
     const auto project = backends.openProject(folder.path(), OpenMode::CreateIfMissing);
     Plan plan = test::examplePlan(test::Defect::Repaired);
     const Rig rig(plan.target, plan.knobs, {}, {}, backends, *project, {});
-    const auto certify = [&] { rig.certify(plan, {.campaignSeconds = 0.001}, {}); };
+    const auto certify = [&] {
+        rig.certify(plan, {.campaignSeconds = 0.001, .costlyGates = false}, {});
+    };
     const auto certifyAnother = [&] {
         ++plan.knobs.maxLength; // which changes the harness
         certify();

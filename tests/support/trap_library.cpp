@@ -5,7 +5,9 @@
 namespace assay::test {
 namespace {
 
-constexpr const char* prelude = R"(#include <limits.h>
+constexpr const char* prelude = R"(#include <fcntl.h>
+#include <limits.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +17,8 @@ static void *volatile held;
 static volatile int number;
 #define STARTS(word) (size >= strlen(word) && memcmp(data, word, strlen(word)) == 0)
 #define LOSE() for (int turn = 0; turn < 4; ++turn) held = malloc(5)
+#define BRANCH(value, bit) if ((value) >> (bit) & 1) number = number ^ (bit);
+#define BRANCHES(value) BRANCH(value, 4) BRANCH(value, 5) BRANCH(value, 6) BRANCH(value, 7)
 )";
 
 struct Trap {
@@ -44,10 +48,28 @@ const std::vector<Trap> traps{
     reader("misaligns", "static int pair[2]; number = *(int *)((char *)pair + 1 + size % 2);"),
     reader("reads_past", "if (STARTS(\"\\377past\")) number = data[size];"),
     reader("loses", "if (STARTS(\"valid\")) LOSE();"),
+    reader("crawls", "usleep(1100000);"),
+    reader("hoards", "void **link = malloc(32); *link = held; held = link;"),
+    reader("gathers", "static size_t *all, count; if ((count & (count - 1)) == 0) "
+                      "all = realloc(all, (2 * count + 1) * sizeof *all); all[count++] = size;"),
+    reader("opens", "number = open(\".\", O_RDONLY);"),
+    reader("remembers", "static char last; BRANCHES(last) last = size > 0 ? data[0] : 0;"),
+    reader("latches", "static int on; BRANCHES(on) if (STARTS(\"valid\")) on = 255;"),
+    reader("wears_out", "static int calls; if (++calls == 60) abort();"),
+    reader("starts_lazily", "static char *table; if (!table) { table = malloc(4096); "
+                            "number = open(\".\", O_RDONLY); BRANCHES(size) }"),
+    reader("keeps_error", "static char *volatile error; if (error) free(error); "
+                          "error = STARTS(\"valid\") ? NULL : malloc(size + 1); "
+                          "BRANCHES(size > 0 ? data[0] : 0) BRANCHES(size * 16)"),
+    reader("hashes_address", "char *block = held = malloc(40); "
+                             "BRANCHES((uintptr_t)held * 2654435761u >> 20) free(block);"),
+    reader("rolls_dice", "const int roll = rand(); BRANCHES(roll)"),
     reader("scribbles", "if (size > 0) *(char *)data ^= 1;"),
     {function("size_t", "measure", {{"const char *", "text"}}, Role::Consume),
      "return strlen(text);"},
     {function("void", "fill", {{"char *", "out"}}, Role::Consume), "memset(out, 1, 16);"},
+    {function("void", "fill_up_to", {{"char *", "out"}, {"size_t", "room"}}, Role::Consume),
+     "memset(out, 1, room + 1);"},
     {function("void", "fill_many", {{"int *", "out"}}, Role::Consume), "out[1] = 1;"},
     {function("box *", "box_new", {}, Role::Create),
      "box *made = malloc(sizeof *made); made->bytes = calloc(1, 8); return made;"},
@@ -120,7 +142,22 @@ Plan trapPlan(const std::string& function)
 
 Certified runTrap(const Plan& plan, double seconds, std::vector<std::string> startingInputs)
 {
-    return bench().rig.certify(plan, {seconds, {}, true, std::move(startingInputs)}, {});
+    return bench().rig.certify(plan,
+                               {.campaignSeconds = seconds,
+                                .force = true,
+                                .startingInputs = std::move(startingInputs),
+                                .costlyGates = false},
+                               {});
+}
+
+Certified certifyTrap(const Plan& plan, std::vector<std::string> startingInputs)
+{
+    return bench().rig.certify(plan,
+                               {.campaignSeconds = 0,
+                                .force = true,
+                                .startingInputs = std::move(startingInputs),
+                                .positiveControl = false},
+                               {});
 }
 
 const GateResult& gateOf(const Certified& certified, Gate gate)

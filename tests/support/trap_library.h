@@ -16,9 +16,13 @@ PlanBuilder trapPlan(Sequence body);
 // A plan that hands one function the input and its length.
 Plan trapPlan(const std::string& function);
 
-// Past the static gates, with one valid input ("valid"), on a rig that all tests share.
+// Past the static gates, with one valid input ("valid"), on a rig that all tests share. It leaves
+// out the costly gates.
 Certified runTrap(const Plan& plan, double seconds = 0,
                   std::vector<std::string> startingInputs = {});
+
+// With those gates, but for D2.
+Certified certifyTrap(const Plan& plan, std::vector<std::string> startingInputs = {});
 
 const GateResult& gateOf(const Certified& certified, Gate gate);
 std::vector<std::string> codesOf(const Certified& certified, Gate gate);

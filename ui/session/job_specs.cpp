@@ -42,18 +42,23 @@ QString certifyEach(const std::vector<CertifyRequest>& requests, const Backends&
                     const Job& job)
 {
     std::map<CertificateVerdict, int> counts;
+    bool allReused = true;
     for (std::size_t index = 0; index < requests.size(); ++index) {
         const CertifyResult result =
             certify(requests[index], backends, partOf(job, index, requests.size()));
         job.report(progress::PlansStored{{result.plan}});
         ++counts[result.stored.certificate.verdict()];
+        allReused = allReused && result.reused;
     }
-    if (requests.size() == 1)
-        return lookOf(counts.begin()->first).label;
     QStringList parts;
     for (const auto& [verdict, count] : counts)
         parts << JobText::tr("%1: %2").arg(lookOf(verdict).label).arg(count);
-    return parts.join(", ");
+    const QString summary =
+        requests.size() == 1 ? lookOf(counts.begin()->first).label : parts.join(", ");
+    return allReused
+               ? JobText::tr("%1. Nothing has changed; Run > Certify Afresh runs the gates again.")
+                     .arg(summary)
+               : summary;
 }
 
 } // namespace

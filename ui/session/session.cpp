@@ -19,13 +19,17 @@ bool isSameTarget(const StoredTarget& left, const StoredTarget& right)
 }
 
 std::vector<CertifyRequest> certifyRequests(Project& project, const std::vector<PlanId>& plans,
-                                            double campaignSeconds)
+                                            double campaignSeconds, bool fresh)
 {
     std::vector<CertifyRequest> requests;
     for (const PlanId id : plans) {
         if (const auto stored = project.plan(id))
-            requests.push_back(
-                {stored->plan, stored->file, id, {project.folder()}, campaignSeconds});
+            requests.push_back({.plan = stored->plan,
+                                .planFile = stored->file,
+                                .planId = id,
+                                .options = {project.folder()},
+                                .campaignSeconds = campaignSeconds,
+                                .fresh = fresh});
     }
     return requests;
 }
@@ -224,14 +228,15 @@ std::optional<JobId> Session::findReach(bool measure)
     return startInProject(reachJob({target()->request, {m_folder}, measure}, m_backends));
 }
 
-void Session::certify(const std::vector<PlanId>& plans, double campaignSeconds)
+void Session::certify(const std::vector<PlanId>& plans, double campaignSeconds, bool fresh)
 {
     Q_EMIT saveRequested();
-    withProject([=](Project& project) { return certifyRequests(project, plans, campaignSeconds); },
-                [this](const std::vector<CertifyRequest>& requests) {
-                    if (!requests.empty())
-                        startInProject(certifyJob(requests, m_backends));
-                });
+    withProject(
+        [=](Project& project) { return certifyRequests(project, plans, campaignSeconds, fresh); },
+        [this](const std::vector<CertifyRequest>& requests) {
+            if (!requests.empty())
+                startInProject(certifyJob(requests, m_backends));
+        });
 }
 
 JobId Session::startInProject(JobSpec spec)

@@ -56,7 +56,7 @@ public:
     std::optional<JobId> runBatch(double budgetSeconds); // none if there is no target
     std::optional<JobId> findReach(bool measure);        // likewise
     void certify(const std::vector<PlanId>& plans,
-                 double campaignSeconds = CertifyRequest().campaignSeconds);
+                 double campaignSeconds = CertifyRequest().campaignSeconds, bool fresh = false);
 
 Q_SIGNALS:
     void projectChanged();

@@ -29,10 +29,31 @@ Flag platformFlag(Words& platforms)
     return {"--platform", "ID", text::helpPlatform(), into(platforms), Repeats::Yes};
 }
 
-Flag noPositiveControlFlag()
+// As the sanitizers' own names, or as people say them.
+Take intoProfiles(std::vector<Detector>& profiles)
 {
-    return {"--no-positive-control", "", text::helpNoPositiveControl(),
-            [](const std::string& /*given*/) {}};
+    return [&profiles](const std::string& given) {
+        const std::map<std::string, Detector> shortNames{{"asan", Detector::Address},
+                                                         {"ubsan", Detector::Undefined},
+                                                         {"lsan", Detector::Leak},
+                                                         {"msan", Detector::Memory}};
+        const std::optional<Detector> profile =
+            shortNames.contains(given) ? shortNames.at(given) : fromWord<Detector>(given);
+        if (!profile)
+            throw Error(ErrorKind::BadInput, text::cliBadProfile(given));
+        if (std::ranges::count(profiles, *profile) == 0)
+            profiles.push_back(*profile);
+    };
+}
+
+template <class Request>
+std::vector<Flag> certifyingFlags(Request& request)
+{
+    return {
+        {"--no-positive-control", "", text::helpNoPositiveControl(),
+         [&request](const std::string& /*given*/) { request.positiveControl = false; }},
+        {"--profile", "NAME", text::helpProfile(), intoProfiles(request.profiles), Repeats::Yes},
+        {"--sign", "KEYFILE", text::helpSign(), into(request.signingKey)}};
 }
 
 Flag campaignFlag(Message help, double& seconds)
@@ -47,7 +68,6 @@ Syntax proposeSyntax(ProposeRequest& request)
     syntax.add({
         numberFlag("--max-len", "BYTES", text::helpMaxLen(request.maxLength), request.maxLength),
         platformFlag(request.platforms),
-        noPositiveControlFlag(),
     });
     return syntax;
 }
@@ -102,7 +122,9 @@ ProposeArguments proposeArguments(const Invocation& invocation)
 {
     ProposeArguments arguments;
     Syntax syntax = proposeSyntax(arguments.request);
-    syntax.add({{"--dynamic", "", text::helpDynamic(), into(arguments.dynamic)}});
+    syntax.add({{"--dynamic", "", text::helpDynamic(), into(arguments.dynamic)},
+                {"--no-positive-control", "", text::helpProposeNoPositiveControl(),
+                 [](const std::string& /*given*/) {}}});
     arguments.request.options = invocation.parse(syntax);
     settleTarget(arguments.request.target, invocation, "HEADER");
     return arguments;
@@ -122,6 +144,8 @@ BatchArguments batchArguments(const Invocation& invocation)
         numberFlag("--min-edges", "N", text::helpMinEdges(request.minEdges), request.minEdges),
         {"--example", "", text::helpExample(), into(arguments.example)},
     });
+    syntax.add(certifyingFlags(request));
+    syntax.add({{"--fresh", "", text::helpBatchFresh(), [](const std::string& /*given*/) {}}});
     request.propose.options = invocation.parse(syntax);
     if (campaignSeconds >= 0)
         request.campaignSeconds = campaignSeconds;
@@ -139,18 +163,19 @@ CertifyArguments certifyArguments(const Invocation& invocation)
     CertifyRequest& request = arguments.request;
     bool noCampaign = false;
     Path work;
-    request.options =
-        invocation.parse({{planOperand(request.planFile)},
-                          {campaignFlag(text::helpCampaign(std::lround(request.campaignSeconds)),
-                                        request.campaignSeconds),
-                           {"--no-campaign", "", text::helpNoCampaign(), into(noCampaign)},
-                           {"--valid-corpus,--seeds", "DIR", text::helpValidCorpus(),
-                            into(request.validInputs), Repeats::Yes},
-                           platformFlag(request.platforms),
-                           {"--force", "", text::helpForce(), into(request.force)},
-                           {"--work", "DIR", text::helpWork(), into(work)},
-                           noPositiveControlFlag(),
-                           unsupported("--run-on-device", "", text::cliNoDevices())}});
+    Syntax syntax{{planOperand(request.planFile)},
+                  {campaignFlag(text::helpCampaign(std::lround(request.campaignSeconds)),
+                                request.campaignSeconds),
+                   {"--no-campaign", "", text::helpNoCampaign(), into(noCampaign)},
+                   {"--valid-corpus,--seeds", "DIR", text::helpValidCorpus(),
+                    into(request.validInputs), Repeats::Yes},
+                   platformFlag(request.platforms),
+                   {"--force", "", text::helpForce(), into(request.force)},
+                   {"--work", "DIR", text::helpWork(), into(work)},
+                   {"--fresh", "", text::helpFresh(), into(request.fresh)},
+                   unsupported("--run-on-device", "", text::cliNoDevices())}};
+    syntax.add(certifyingFlags(request));
+    request.options = invocation.parse(syntax);
     if (noCampaign)
         request.campaignSeconds = 0;
     settleOutputs(arguments, work);

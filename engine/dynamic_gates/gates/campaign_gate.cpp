@@ -16,12 +16,12 @@ constexpr Code plateau{"D8.COVERAGE_PLATEAU"};
 
 constexpr std::int64_t trivialEdges = 2;
 
-void judgeFault(const Fault& fault, Checked& found)
+void judgeFault(const Fault& fault, const FaultLog& log, Checked& found)
 {
     if (fault.harnessAtFault)
-        found.block(harnessFault, placeOf(fault),
-                    text::faultOfHarness(describe(fault), *fault.harnessAtFault),
-                    {text::faultOfHarnessFix()});
+        found.report(log.convicts(fault) ? Severity::Block : Severity::Warn, harnessFault,
+                     placeOf(fault), text::faultOfHarness(describe(fault), *fault.harnessAtFault),
+                     {text::faultOfHarnessFix()});
     else
         found.warn(libraryFault, placeOf(fault), text::campaignFault(describe(fault)),
                    {text::faultOfLibraryFix()});
@@ -74,12 +74,14 @@ Verdict checkCampaign(HarnessTrial& trial)
 {
     if (trial.campaignRequest.time <= Seconds(0))
         return NotRun{text::campaignNoTime()};
+    if (campaignTimeOf(trial) <= Seconds(0))
+        return NotRun{text::gateOutOfTime()};
     const Campaign& campaign = trial.campaign.emplace(runCampaign(trial));
 
     // Of the whole log: the campaign answers for a fault that a replay met first, too.
     Checked found{.evidence = evidenceOf(campaign, trial.campaignRequest)};
     for (const Fault& fault : trial.faults.all())
-        judgeFault(fault, found);
+        judgeFault(fault, trial.faults, found);
     judgeProgress(campaign, trial.built.library, found);
     return found;
 }

@@ -20,7 +20,13 @@ Verdict checkDeterminism(HarnessTrial& trial)
         return NotRun{text::determinismTimedOut()};
 
     Checked found;
-    if (repeats.faulted > 0 && !repeats.times.empty())
+    const bool comesAndGoes = repeats.faulted > 0 && !repeats.times.empty();
+    if (comesAndGoes && repeats.harnessFault)
+        found.block(flaky, placeOf(*repeats.harnessFault),
+                    text::determinismFlakyHarness(repeats.faulted, replays,
+                                                  describe(*repeats.harnessFault)),
+                    {text::determinismFix()});
+    else if (comesAndGoes)
         found.warn(flaky, {}, text::determinismFlaky(repeats.faulted, replays),
                    {text::determinismFix()});
     if (repeats.faultKinds.size() > 1)

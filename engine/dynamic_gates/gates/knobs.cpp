@@ -1,4 +1,5 @@
 // D7: records the limits and detectors in force. The certificate says what they exclude.
+// They must let some input through, and leave some detector on.
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/run/knobs_in_force.h"
 #include "model/message/texts/dynamic_gates.def"
@@ -9,6 +10,25 @@ namespace assay {
 namespace {
 
 constexpr Code defaultMaxLength{"D7.DEFAULT_MAX_LEN"};
+constexpr Code noInput{"D7.NO_INPUT"};
+constexpr Code noDetector{"D7.NO_DETECTOR"};
+
+void judgeUse(const HarnessTrial& trial, Checked& found)
+{
+    const Knobs& knobs = trial.plan.knobs;
+    if (knobs.maxLength > 0 && knobs.minLength > knobs.maxLength) {
+        Knobs lowered = knobs;
+        lowered.minLength = 0;
+        found.block(noInput, {}, text::knobsNoInput(knobs.minLength, knobs.maxLength),
+                    {text::knobsNoInputFix(), {edit::SetKnobs{lowered}}});
+    }
+    if (knobs.sanitizers.empty() && trial.profiles.empty()) {
+        Knobs watched = knobs;
+        watched.sanitizers = Knobs().sanitizers;
+        found.block(noDetector, {}, text::knobsNoDetector(),
+                    {text::knobsNoDetectorFix(), {edit::SetKnobs{watched}}});
+    }
+}
 
 } // namespace
 
@@ -16,6 +36,9 @@ Verdict checkKnobs(HarnessTrial& trial)
 {
     const Knobs& knobs = trial.plan.knobs;
     Checked found;
+    judgeUse(trial, found);
+    if (found.violations.empty() && trial.inputsRun == 0)
+        return NotRun{text::knobsNeverInForce()};
     if (knobs.maxLength > 0 && knobs.maxLength <= fuzzersOwnMaxLength) {
         Knobs raised = knobs;
         raised.maxLength = Knobs().maxLength;

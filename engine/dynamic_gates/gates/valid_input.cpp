@@ -44,10 +44,11 @@ Replays replayAll(HarnessTrial& trial, std::span<const std::string> left, int ma
     return replays;
 }
 
-void judge(const Report& report, const Fault& fault, bool isFuzzersFind, Checked& found)
+void judge(const Report& report, const Fault& fault, const FaultLog& log, bool isFuzzersFind,
+           Checked& found)
 {
     const Place place = placeOf(fault);
-    if (fault.harnessAtFault)
+    if (log.convicts(fault))
         found.block(validInputCrash, place,
                     text::faultOfHarness(describe(fault), *fault.harnessAtFault),
                     {text::faultOfHarnessFix()});
@@ -70,16 +71,16 @@ void judge(const Report& report, const Fault& fault, bool isFuzzersFind, Checked
 
 // No library promises to accept a trivial input. Where the harness works on others, a crash on one
 // is what a campaign would have found, unless it is the empty one, which no fuzzer gets past.
-Checked judgeAll(const Replays& trivial, const Replays& valid, Seconds limit)
+Checked judgeAll(const Replays& trivial, const Replays& valid, const HarnessTrial& trial)
 {
     const bool harnessWorks = valid.run > 0 ? valid.clean > 0 : trivial.clean > 1;
     Checked found;
     for (const auto& [report, fault] : trivial.faults)
-        judge(report, fault, harnessWorks && report.input != "", found);
+        judge(report, fault, trial.faults, harnessWorks && report.input != "", found);
     for (const auto& [report, fault] : valid.faults)
-        judge(report, fault, false, found);
+        judge(report, fault, trial.faults, false, found);
     if (trivial.timedOut || valid.timedOut)
-        found.warn(overLimit, {}, text::validInputTimeout(std::lround(limit.count())),
+        found.warn(overLimit, {}, text::validInputTimeout(std::lround(trial.replayLimit().count())),
                    {text::validInputOverLimitFix()});
     return found;
 }
@@ -94,7 +95,7 @@ Verdict checkValidInput(HarnessTrial& trial)
     const Replays valid =
         trivial.timedOut ? Replays() : replayAll(trial, admitted, maxProcessesForValid);
 
-    Checked found = judgeAll(trivial, valid, trial.replayLimit());
+    Checked found = judgeAll(trivial, valid, trial);
     const bool blocked =
         std::ranges::count(found.violations, Severity::Block, &Violation::severity) > 0;
     if (!blocked && admitted.empty())

@@ -53,7 +53,7 @@ TEST_CASE("batch ships a harness that plain clang builds, and that shows the pla
     CHECK(isAbsoluteFile(reply.json.at("report")));
 
     const auto shipped = reply.json.at("shipped").at(0);
-    CHECK(shipped.at("verdict") == "provisional");
+    CHECK(shipped.at("verdict") == "certified");
     for (const char* key : {"plan", "harness", "certificate"})
         CHECK(isAbsoluteFile(shipped.at(key)));
     CHECK((shipped.at("dictionary").is_null() || isAbsoluteFile(shipped.at("dictionary"))));

@@ -70,19 +70,25 @@ TEST_CASE("explain shows each call, and exits 1 on an input that faults")
     CHECK(mentions(bad.output, "heap-buffer-overflow in unescaped"));
 }
 
-TEST_CASE("certify gives a sound plan a provisional certificate that says what it cannot find")
+TEST_CASE("certify certifies a sound plan, says what it cannot find, and does not do it twice")
 {
     const Workspace workspace;
     const std::string plan = workspace.save(examplePlan(Defect::Repaired));
     const Reply reply = workspace.ask({"certify", plan, "--campaign-seconds", "1"});
     CHECK(reply.exitCode == 0);
-    CHECK(reply.json.at("verdict") == "provisional");
+    CHECK(reply.json.at("verdict") == "certified");
     CHECK(itemWith(reply.json.at("gates"), "id", "D8").at("verdict") == "pass");
-    CHECK(itemWith(reply.json.at("gates"), "id", "D2").at("verdict") == "not_run");
+    CHECK(itemWith(reply.json.at("gates"), "id", "D9").at("verdict") == "not_applicable");
     CHECK(itemWith(reply.json.at("cannot_find"), "id", "input_size").at("text").is_string());
     const auto platform = itemWith(reply.json.at("platforms"), "verdict", "pass");
     CHECK(platform.at("inputs_run") > 0);
     CHECK(isAbsoluteFile(reply.json.at("certificate")));
+    CHECK(reply.json.at("reused") == false);
+
+    const RunResult again = workspace.run({"certify", plan, "--campaign-seconds", "1"});
+    CHECK(again.code == 0);
+    CHECK(mentions(again.output, "Nothing has changed"));
+    CHECK(workspace.run({"certify", plan, "--profile", "thread"}).code == 2);
 }
 
 TEST_CASE("certify -o FILE.json writes the certificate there, and exits 1 if it is refused")

@@ -50,9 +50,10 @@ TEST_CASE("the command for a propose request parses back into it")
 
 TEST_CASE("the command for a batch request parses back into it")
 {
-    for (const BatchRequest& request : {BatchRequest{fullProposeRequest(), 90.5, 0.1, 4, 0},
-                                        {.propose = fullProposeRequest(), .campaignSeconds = 0},
-                                        {.propose = {.target = {.headers = {"plain.h"}}}}}) {
+    for (const BatchRequest& request :
+         {BatchRequest{fullProposeRequest(), 90.5, 0.1, 4, 0, false, {Detector::Memory}, "key.pem"},
+          {.propose = fullProposeRequest(), .campaignSeconds = 0},
+          {.propose = {.target = {.headers = {"plain.h"}}}}}) {
         INFO(shellLine(commandFor(request)));
         CHECK(cli::batchArguments(invocationFor(request)).request == request);
     }
@@ -69,6 +70,10 @@ TEST_CASE("the command for a certify request parses back into it")
     request.validInputs = {"one", "two words"};
     request.platforms = {"linux-s390x-glibc"};
     request.force = true;
+    request.fresh = true;
+    request.positiveControl = false;
+    request.profiles = {Detector::Valgrind, Detector::Memory};
+    request.signingKey = "my key.pem";
     for (const Path project : {"project", "folder.json"}) {
         request.options = {.project = project, .jobs = 1, .seed = 7};
         const cli::CertifyArguments parsed = cli::certifyArguments(invocationFor(request));

@@ -1,5 +1,6 @@
 #include "app/wiring/wiring.h"
 #include "engine/batch/batch.h"
+#include "model/format/certificate_file.h"
 #include "tests/support/written_library.h"
 
 #include <doctest/doctest.h>
@@ -47,8 +48,11 @@ Backends withNoInterpreter()
 
 BatchRequest quickBatch(const test::WrittenLibrary& library)
 {
-    return {
-        .propose = library.request(), .budgetSeconds = 300, .campaignSeconds = 0.5, .minEdges = 2};
+    return {.propose = library.request(),
+            .budgetSeconds = 300,
+            .campaignSeconds = 0.5,
+            .minEdges = 2,
+            .positiveControl = false};
 }
 
 } // namespace
@@ -67,6 +71,12 @@ TEST_CASE("a plan whose added call crashes is refused, and shipped without that 
     REQUIRE(result.redundant.size() == 1);
     CHECK(result.redundant[0].name == "list_parse");
     CHECK(readText(result.report).find("list_parse_inspect_without") != std::string::npos);
+
+    const auto d10In = [](const Path& file) {
+        return resultOf(parseCertificate(readText(file), file).gates, Gate::D10)->outcome();
+    };
+    CHECK(d10In(result.shipped[0].certificate) == Outcome::Pass);
+    CHECK(d10In(result.redundant[0].certificate.value_or(Path())) == Outcome::NotRun);
 
     SUBCASE("and a second batch sets aside a harness that the user has changed")
     {

@@ -33,7 +33,7 @@ bool cannotFind(const Certificate& certificate, const std::string& id)
     return std::ranges::count(certificate.cannotFind, id, &BlindSpot::id) == 1;
 }
 
-TEST_CASE_FIXTURE(Desk, "a sound plan is stored as provisional, and passes only where it ran")
+TEST_CASE_FIXTURE(Desk, "a sound plan is stored as certified, and passes only where it ran")
 {
     request.platforms = {"macos-arm64"};
     request.plan.functions.begin()->second.contract.facts.push_back(
@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(Desk, "a sound plan is stored as provisional, and passes only 
     const CertifyResult result = certify(request, backends, {});
     const Certificate& certificate = result.stored.certificate;
 
-    CHECK(certificate.verdict() == CertificateVerdict::Provisional);
+    CHECK(certificate.verdict() == CertificateVerdict::Certified);
     CHECK(certificate.gates.size() == allOf<Gate>().size());
     CHECK(certificate.campaign->edges > 20);
     CHECK(certificate.faults.empty());
@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Desk, "a sound plan is stored as provisional, and passes only 
     CHECK(certificate.platforms.back() == PlatformRun{"macos-arm64"});
     CHECK(certificate.guesses.size() == 1);
     for (const char* id : {"input_size", "uninitialised_reads", "guessed_contracts",
-                           "pointer_checks", "platform_not_run.macos-arm64", "gate_not_run.D2"})
+                           "pointer_checks", "platform_not_run.macos-arm64"})
         CHECK(cannotFind(certificate, id));
     CHECK_FALSE(cannotFind(certificate, "leaks"));
     CHECK(project()->certificate(result.plan)->certificate.evidenceKey == certificate.evidenceKey);
@@ -64,7 +64,8 @@ TEST_CASE_FIXTURE(Desk,
     request.campaignSeconds = 3;
     const Certificate certificate = run();
 
-    CHECK(certificate.verdict() == CertificateVerdict::Provisional);
+    CHECK(certificate.verdict() == CertificateVerdict::Certified);
+    CHECK(resultOf(certificate.gates, Gate::D9)->outcome() == Outcome::Pass);
     const auto fault = std::ranges::find(certificate.faults, "heap-buffer-overflow", &Fault::kind);
     REQUIRE(fault != certificate.faults.end());
     CHECK(fault->topFrame == "unescaped");
@@ -102,8 +103,10 @@ TEST_CASE_FIXTURE(
     writeFile(header, "");
     request.plan.target.cflags.push_back("-include" + header.string());
     request.campaignSeconds = 0;
+    request.positiveControl = false;
     const Certificate first = run();
     CHECK_FALSE(whyStale(first, request.plan));
+    request.fresh = true;
     CHECK(run().evidenceKey == first.evidenceKey);
 
     Plan edited = request.plan;

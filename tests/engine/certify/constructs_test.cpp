@@ -18,7 +18,11 @@ Certificate certified(const Plan& plan, const Path& folder)
     const auto project = backends.openProject(folder / "project", OpenMode::CreateIfMissing);
     writeFile(folder / "valid", "valid");
     const Rig rig(plan.target, plan.knobs, {folder / "valid"}, {}, backends, *project, {});
-    return rig.certify(plan, {.campaignSeconds = 0.2, .force = true}, {}).certificate;
+    Certificate certificate =
+        rig.certify(plan, {.campaignSeconds = 0.2, .force = true, .positiveControl = false}, {})
+            .certificate;
+    CHECK(resultOf(certificate.gates, Gate::D11)->outcome() != Outcome::Fail);
+    return certificate;
 }
 
 Outcome outcomeOf(const Certificate& certificate, Gate gate)

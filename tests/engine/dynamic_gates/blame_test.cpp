@@ -17,7 +17,8 @@ Step freeBox()
     return trap("box_free", {box}).destroys("box").guardedBy("box");
 }
 
-// The id of the sentence that blames the harness, or "library". D8 must block exactly on the first.
+// The id of the sentence that blames the harness, or "library". D8 and D9 must fail exactly on the
+// first.
 std::string blameFor(const Plan& plan)
 {
     const Certified run = runTrap(plan, 0.1);
@@ -28,6 +29,8 @@ std::string blameFor(const Plan& plan)
         faults, [](const Fault& fault) { return fault.harnessAtFault.has_value(); });
     const bool blocks = std::ranges::count(codesOf(run, Gate::D8), "D8.HARNESS_FAULT") > 0;
     CHECK(blocks == (blamed != faults.end()));
+    CHECK(gateOf(run, Gate::D8).outcome() == (blocks ? Outcome::Fail : Outcome::Pass));
+    CHECK(gateOf(run, Gate::D9).outcome() == (blocks ? Outcome::Fail : Outcome::Pass));
     return blamed == faults.end() ? "library" : blamed->harnessAtFault->id;
 }
 
@@ -53,6 +56,43 @@ TEST_CASE("an overflow of the harness's scratch or out variable is the harness's
     CHECK(blameFor(trapPlan({trap("fill", {value::Scratch{"room"}})})
                        .scratch({.id = "room", .capacity = 8})) == "blameOwnBuffer");
     CHECK(blameFor(trapPlan({trap("fill_many", {value::Out{}})})) == "blameOwnBuffer");
+}
+
+TEST_CASE(
+    "an overflow of the harness's buffer is the library's if a known contract told it the size")
+{
+    const auto d9With = [](FactSource source) {
+        Plan plan =
+            trapPlan({trap("fill_up_to", {value::Scratch{"room"}, value::CapacityOf{"room"}})})
+                .scratch({.id = "room", .capacity = 8});
+        plan.functions["fill_up_to"].contract.facts = {{claim::Capacity{"out", "room"}, source}};
+        const Certified run = runTrap(plan, 0.1);
+        CHECK(gateOf(run, Gate::D8).outcome() == Outcome::Pass);
+        CHECK(gateOf(run, Gate::D9).outcome() == Outcome::Pass);
+        return codesOf(run, Gate::D9);
+    };
+    CHECK(d9With(FactSource::Documented).empty());
+    CHECK(d9With(FactSource::Guessed) == std::vector<std::string>{"D9.GUESSED_CONTRACT"});
+}
+
+TEST_CASE("a read past the input is the harness's if the contract asks for a terminator")
+{
+    const auto runWith = [](std::vector<Fact> facts) {
+        Plan plan = trapPlan("reads_past");
+        plan.functions["reads_past"].contract.facts = std::move(facts);
+        return runTrap(plan, 0.3, {"\377past"});
+    };
+    const claim::Has terminated{"data", Property::NulTerminated};
+    const Certified known = runWith({{terminated, FactSource::Documented}});
+    CHECK(codesOf(known, Gate::D9) == std::vector<std::string>{"D9.BROKEN_CONTRACT"});
+    CHECK(gateOf(known, Gate::D9).violations().at(0).place.id == "reads_past");
+
+    const Certified guessed = runWith({{terminated, FactSource::Guessed}});
+    CHECK(codesOf(guessed, Gate::D9) == std::vector<std::string>{"D9.GUESSED_CONTRACT"});
+    CHECK(gateOf(guessed, Gate::D8).outcome() == Outcome::Pass);
+
+    const Certified none = runWith({});
+    CHECK(gateOf(none, Gate::D9).lists().at(0).exhibits.at(0).outcome == Outcome::Pass);
 }
 
 TEST_CASE("a dereference of the NULL that the plan passed is the harness's")

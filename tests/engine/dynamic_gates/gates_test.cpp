@@ -9,7 +9,7 @@ using Codes = std::vector<std::string>;
 
 constexpr double brief = 0.3; // seconds of campaign
 
-TEST_CASE("a sound plan passes every gate that exists, and the others say that they did not run")
+TEST_CASE("a sound plan passes the quick gates, and those left out say that they did not run")
 {
     const Certified run = runTrap(trapPlan("sound"), brief);
     for (const Gate gate :
@@ -19,8 +19,9 @@ TEST_CASE("a sound plan passes every gate that exists, and the others say that t
         CHECK(codesOf(run, gate).empty());
         CHECK_FALSE(gateOf(run, gate).evidence().empty());
     }
-    for (const Gate gate : {Gate::D2, Gate::D4, Gate::D9, Gate::D10, Gate::D11})
-        CHECK(gateOf(run, gate).outcome() == Outcome::NotRun);
+    for (const Gate gate : {Gate::D2, Gate::D4, Gate::D10, Gate::D11})
+        CHECK(gateOf(run, gate).reason()->id == "gateLeftForLater");
+    CHECK(gateOf(run, Gate::D9).outcome() == Outcome::NotApplicable);
     CHECK(run.certificate.campaign->edges == std::ssize(run.edges));
 }
 
@@ -119,16 +120,40 @@ TEST_CASE("a pointer check that is left out by default runs when the knobs name 
     CHECK(runTrap(plan).certificate.faults.at(0).kind == "misaligned-pointer-use");
 }
 
-TEST_CASE("D5 warns of a slow execution")
+TEST_CASE("D5 warns of a slow execution, and blocks when even the shortest inputs are hopeless")
 {
-    CHECK(codesOf(runTrap(trapPlan("slow")), Gate::D5) == Codes{"D5.TOO_SLOW"});
+    const Certified slow = runTrap(trapPlan("slow"));
+    CHECK(codesOf(slow, Gate::D5) == Codes{"D5.TOO_SLOW"});
+    CHECK(gateOf(slow, Gate::D5).outcome() == Outcome::Pass);
+
+    Plan plan = trapPlan("crawls");
+    plan.knobs.timeoutSeconds = 1;
+    CHECK(gateOf(runTrap(plan), Gate::D5).outcome() == Outcome::Fail);
 }
 
-TEST_CASE("D6 warns when only some replays of an input fault")
+TEST_CASE("D6 warns when only some replays of an input fault, and blocks if the harness does it")
 {
     const Certified run = runTrap(trapPlan("moody"));
     CHECK(gateOf(run, Gate::D3).outcome() == Outcome::Pass);
     CHECK(codesOf(run, Gate::D6) == Codes{"D6.FLAKY"});
+    CHECK(gateOf(run, Gate::D6).outcome() == Outcome::Pass);
+
+    Plan plan = trapPlan("sound");
+    plan.rawBlocks = {{.id = "raw", .code = "{ static int n; if (++n == 9) __builtin_trap(); }"}};
+    CHECK(gateOf(runTrap(plan), Gate::D6).outcome() == Outcome::Fail);
+}
+
+TEST_CASE("D7 blocks knobs that admit no input or leave no detector on, and its fix mends them")
+{
+    for (const auto& [knobs, code] : {std::pair{Knobs{.minLength = 70000}, "D7.NO_INPUT"},
+                                      {Knobs{.sanitizers = {}}, "D7.NO_DETECTOR"}}) {
+        Plan plan = trapPlan("sound");
+        plan.knobs = knobs;
+        const Certified run = runTrap(plan);
+        REQUIRE(codesOf(run, Gate::D7) == Codes{code});
+        CHECK(gateOf(run, Gate::D7).outcome() == Outcome::Fail);
+        CHECK(applyEdits(plan, gateOf(run, Gate::D7).violations()[0].fix.edits).knobs == Knobs());
+    }
 }
 
 TEST_CASE("D8 warns when the library has almost no edges to cover, or no more to find")

@@ -182,8 +182,10 @@ TEST_CASE("a setter's input is pulled through token by token, with no fault or l
     const Plan& scan = planNamed("lexer_set_input_then_lexer_scan");
     CHECK(callsOf(scan) == Words{"lexer_init", "lexer_set_input", "lexer_scan", "token_delete",
                                  "token_delete", "lexer_delete"});
-    const CertifyRequest request{
-        .plan = scan, .options = written().request().options, .campaignSeconds = 1};
+    const CertifyRequest request{.plan = scan,
+                                 .options = written().request().options,
+                                 .campaignSeconds = 1,
+                                 .positiveControl = false};
     const Certificate certificate = certify(request, wireBackends(), {}).stored.certificate;
     CHECK(certificate.verdict() == CertificateVerdict::Provisional);
     CHECK(certificate.faults.empty());

@@ -92,7 +92,7 @@ private Q_SLOTS:
         QCOMPARE(user.problems(), QStringList());
 
         user.certifyBriefly();
-        QCOMPARE(user.certificateState(), "Provisional");
+        QCOMPARE(user.certificateState(), "Certified");
         QVERIFY(user.session().project()->standing(*user.document().id())->edges > 8);
     }
 

@@ -185,7 +185,7 @@ void checkFixCertifyAndUndo(PlanEditorDriver& user, const Path& planFile, const 
     QVERIFY(!isBlocked(user.document().review().gates));
 
     user.certifyBriefly();
-    QCOMPARE(user.certificateState(), "Provisional");
+    QCOMPARE(user.certificateState(), "Certified");
 
     user.keys("Ctrl+Z");
     QVERIFY(isMarked());
@@ -193,7 +193,7 @@ void checkFixCertifyAndUndo(PlanEditorDriver& user, const Path& planFile, const 
     QVERIFY(user.session().project()->standing(*user.document().id())->stale);
 
     user.keys("Ctrl+Shift+Z");
-    QCOMPARE(user.certificateState(), "Provisional");
+    QCOMPARE(user.certificateState(), "Certified");
     QCOMPARE(readBytes(planFile), original);
 }
 

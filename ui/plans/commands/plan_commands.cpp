@@ -38,7 +38,9 @@ PlanCommands::PlanCommands(Session& session, PlanDocument& document, PlanKeeper&
     m_needingPlan = {
         add({"plan.certify", tr("&Certify"), Menu::Run, 0, QKeySequence("Ctrl+Shift+R"),
              "certificate"},
-            [](PlanCommands* self) { self->certify(CertifyRequest().campaignSeconds); }),
+            [](PlanCommands* self) { self->certify(CertifyRequest().campaignSeconds, false); }),
+        add({"plan.certifyAfresh", tr("Certify A&fresh"), Menu::Run, 0, {}, "refresh"},
+            [](PlanCommands* self) { self->certify(CertifyRequest().campaignSeconds, true); }),
         add({"plan.campaign", tr("Certify with a Ca&mpaign…"), Menu::Run, 0, {}, "clock"},
             &PlanCommands::askForCampaign),
         add({"plan.duplicate", tr("D&uplicate Plan"), Menu::Plan, 0, QKeySequence("Ctrl+Shift+D"),
@@ -119,10 +121,10 @@ void PlanCommands::compare()
     });
 }
 
-void PlanCommands::certify(double campaignSeconds)
+void PlanCommands::certify(double campaignSeconds, bool fresh)
 {
     const std::vector<PlanId> plans = chosenPlans();
-    m_keeper.whenSaved(plans, [=, this] { m_session.certify(plans, campaignSeconds); });
+    m_keeper.whenSaved(plans, [=, this] { m_session.certify(plans, campaignSeconds, fresh); });
 }
 
 void PlanCommands::askForCampaign()
@@ -136,7 +138,7 @@ void PlanCommands::askForCampaign()
     dialog->setOkButtonText(tr("Start"));
     connect(dialog, &QInputDialog::intValueSelected, this, [this](int seconds) {
         QSettings().setValue(campaignSetting, seconds);
-        certify(seconds);
+        certify(seconds, true);
     });
     dialog->open();
 }

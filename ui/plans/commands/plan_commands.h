@@ -30,7 +30,7 @@ private:
     void duplicate();
     void askToDelete();
     void compare();
-    void certify(double campaignSeconds);
+    void certify(double campaignSeconds, bool fresh);
     void askForCampaign();
     void saveAs();
     void exportHarness();

@@ -1,0 +1,74 @@
+// What D10 and D11 share: a sample of inputs, and the edges that each takes, named so that two
+// processes or two programs can be compared.
+#pragma once
+
+#include "engine/dynamic_gates/edges.h"
+#include "engine/run/fuzzer.h"
+
+#include <unordered_map>
+
+namespace assay {
+
+struct HarnessTrial;
+
+struct InputSample {
+    std::vector<std::string> inputs; // shortest first; the harness has run each with no crash
+    Seconds time{};                  // for all of them
+    std::optional<Message> whyUnusable;
+};
+
+// A few dozen quick inputs from all over the corpus. It picks them the first time that it is asked.
+const InputSample& sampleOf(HarnessTrial& trial);
+
+// 0, 1, ... count - 1.
+std::vector<std::size_t> inOrder(std::size_t count);
+
+// On the harness's own build. Its faults go into the log.
+TrackedRun trackHarness(HarnessTrial& trial, const Itinerary& itinerary);
+
+// The edges of each execution of one process.
+using EdgeTrail = std::vector<EdgeSet>;
+using EdgeBag = std::set<EdgeSet::value_type>;
+
+void addDifference(const EdgeSet& left, const EdgeSet& right, EdgeBag& into);
+
+// Execution by execution, as far as both go.
+void addDifference(const EdgeTrail& left, const EdgeTrail& right, EdgeBag& into);
+
+EdgeBag without(const EdgeBag& edges, const EdgeBag& excused);
+
+// A library's last error, a pool or the alignment of a buffer moves a few edges, and no more.
+bool isMuchOf(std::size_t differing, std::size_t covered);
+
+class EdgeNumbers {
+public:
+    EdgeNumbers(const Toolchain& toolchain, std::stop_token stop);
+
+    // The linker prefers this object's copy of an inline function, which counts no edges.
+    void leaveOutFunctionsOf(const Path& object);
+
+    EdgeTrail trailOf(const TrackedRun& track, const Path& program);
+
+    // The symbol of the function that starts with this edge, if one does.
+    std::optional<std::string> functionEnteredBy(EdgeSet::value_type edge) const;
+
+    // The functions that hold these edges, each as a failed exhibit.
+    ExhibitList functionsOf(const EdgeBag& edges, Message title) const;
+
+private:
+    struct Numbered {
+        std::string symbol;
+        CodeAddress address;
+    };
+    using ByOffset = std::unordered_map<std::int64_t, std::uint32_t>;
+    const ByOffset& functionsIn(const Path& program);
+
+    const Toolchain& m_toolchain;
+    std::stop_token m_stop;
+    std::set<std::string> m_leftOut;
+    std::vector<Numbered> m_functions;
+    std::unordered_map<std::string, std::uint32_t> m_bySymbol;
+    std::map<Path, ByOffset> m_programs;
+};
+
+} // namespace assay
