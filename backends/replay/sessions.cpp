@@ -2,6 +2,7 @@
 
 #include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
+#include "engine/run/logs/plain_signals.h"
 #include "model/message/texts/build.def"
 
 #include <algorithm>
@@ -35,6 +36,8 @@ std::string kindOfEnd(const Replayed& run)
 Report unexplainedEnd(const Replayed& run)
 {
     const std::string kind = kindOfEnd(run);
+    if (auto said = kind == "ABRT" ? logs::readPlainSignal(run.errors) : std::nullopt)
+        return std::move(*said);
     const std::vector<Report> parsed = parseReports(fmt::format(
         "==0==ERROR: AssaySanitizer: {0} (no stack)\nSUMMARY: AssaySanitizer: {0}\n", kind));
     Report report = parsed.empty() ? Report{.kind = kind} : parsed.front();

@@ -65,6 +65,38 @@ CREATE TABLE standings (
     stale INTEGER NOT NULL,
     shipped INTEGER NOT NULL
 );
+)",
+                                R"(
+CREATE TABLE findings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    merged_into INTEGER REFERENCES findings,
+    finding TEXT NOT NULL
+);
+CREATE TABLE finding_origins (
+    key TEXT PRIMARY KEY,
+    origin TEXT NOT NULL
+);
+CREATE TABLE sightings (
+    id INTEGER PRIMARY KEY,
+    finding INTEGER NOT NULL REFERENCES findings,
+    input_sha256 TEXT NOT NULL,
+    input TEXT NOT NULL,
+    origin TEXT NOT NULL REFERENCES finding_origins,
+    signature TEXT NOT NULL,
+    call_path TEXT NOT NULL,
+    placement TEXT NOT NULL,
+    crash TEXT NOT NULL
+);
+CREATE INDEX sightings_by_finding ON sightings (finding);
+CREATE INDEX sightings_by_input ON sightings (input_sha256);
+CREATE TABLE finding_routes (
+    signature TEXT PRIMARY KEY,
+    finding INTEGER NOT NULL REFERENCES findings
+);
+CREATE TABLE triage_settings (
+    name TEXT PRIMARY KEY,       -- ignored_frames, known_bugs or audit
+    value TEXT NOT NULL
+);
 )"};
 
 std::size_t checkedVersion(Database& database)
@@ -92,10 +124,11 @@ std::size_t checkedVersion(Database& database)
 
 void prepareSchema(Database& database)
 {
-    const bool isCurrent = checkedVersion(database) == migrations.size();
+    const std::size_t found = checkedVersion(database);
     if (!database.isReadOnly())
         database.useWriteAheadLog();
-    if (isCurrent)
+    // Later versions only add tables, so an older project that cannot be written is still read.
+    if (found == migrations.size() || (found > 0 && database.isReadOnly()))
         return;
 
     // Another program may have done the work while this one waited for the lock.

@@ -1,5 +1,7 @@
 #include "engine/jobs/requests.h"
 
+#include "engine/triage/triage.h"
+
 #include <fmt/format.h>
 
 namespace assay {
@@ -135,6 +137,31 @@ Words commandFor(const ReachRequest& request)
     if (request.measure)
         words.emplace_back("--measure");
     return command("reach", request.target.headers, words);
+}
+
+// A pasted log is left to standard input.
+Words commandFor(const TriageRequest& request)
+{
+    Words files(request.inputs.begin(), request.inputs.end());
+    if (!request.subject.empty())
+        files.insert(files.begin(), request.subject);
+    Words words;
+    addEach(words, "--arg", request.arguments);
+    addEach(words, "--report", {request.logs.begin(), request.logs.end()});
+    if (!request.pastedLog.empty())
+        add(words, "--report", "-");
+    for (const FindingId id : request.findings)
+        add(words, "--finding", labelOf(id));
+    addTarget(words, request.target);
+    addEach(words, "--sanitizer", request.sanitizers);
+    addUnlessDefault(words, "--timeout", request.timeoutSeconds.value_or(0));
+    addUnlessDefault(words, "--campaign-seconds", request.campaignSeconds.value_or(0));
+    addEach(words, "--ignore-frame", request.ignoredFrames);
+    addUnlessDefault(words, "--known", request.knownBugs.string());
+    if (request.groupOnly)
+        words.emplace_back("--group-only");
+    addOptions(words, "--out", request.options);
+    return command("triage", files, words);
 }
 
 } // namespace assay

@@ -148,11 +148,16 @@ TargetRequest withAbsolutePaths(TargetRequest request)
     return request;
 }
 
-ResolvedTarget resolveTarget(const TargetRequest& typed)
+ResolvedTarget resolveTarget(const TargetRequest& request)
 {
-    const TargetRequest request = withAbsolutePaths(typed);
     if (request.headers.empty())
         throw Error(ErrorKind::BadInput, text::noHeader());
+    return resolveNamedTarget(request);
+}
+
+ResolvedTarget resolveNamedTarget(const TargetRequest& typed)
+{
+    const TargetRequest request = withAbsolutePaths(typed);
     bool isCxx = false;
     for (const std::string& header : request.headers)
         isCxx = languageOf(header, request.language) == Language::Cxx || isCxx;
@@ -162,7 +167,7 @@ ResolvedTarget resolveTarget(const TargetRequest& typed)
     ResolvedTarget resolved;
     Target& target = resolved.target;
     target.language = isCxx ? Language::Cxx : Language::C;
-    target.name = request.name.empty() ? Path(request.headers[0]).stem().string() : request.name;
+    target.name = request.name.empty() ? Path(request.headers.at(0)).stem().string() : request.name;
     target.includeDirs = request.includeDirs;
     target.seedDirs = request.seedDirs;
     for (const std::string& define : request.defines)

@@ -17,6 +17,9 @@ struct ResolvedTarget {
 // Throws Error(BadInput) for a file or folder that is not there.
 ResolvedTarget resolveTarget(const TargetRequest& request);
 
+// Likewise, but one that has a name needs no header, as when a harness is already written.
+ResolvedTarget resolveNamedTarget(const TargetRequest& typed);
+
 // With every path made absolute, so that it means the same from any working folder.
 TargetRequest withAbsolutePaths(TargetRequest request);
 

@@ -11,6 +11,11 @@ using IgnoredFrames = std::vector<std::string>;
 struct CrashCause {
     std::string signature; // 16 hexadecimal digits; no path, address or input has a part in it
     Message reason;        // what the crashes of this signature have in common
+
+    // A recursion or a hang shows only part of itself in one stack. Such a crash belongs with any
+    // other whose signature or aliases are among its `kin`.
+    std::vector<std::string> aliases;
+    std::vector<std::string> kin;
 };
 
 CrashCause causeOf(const CrashRecord& crash, const IgnoredFrames& ignored = {});

@@ -28,6 +28,7 @@ private:
     CrashRecord named(const Report& report) const;
 
     const Emitted* m_emitted;
+    bool m_knowsHarness;
     std::mutex m_mutex;
     StackNames m_names;
 };

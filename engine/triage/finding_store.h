@@ -11,15 +11,21 @@
 
 namespace assay {
 
+enum class Placement { ByCause, Merged, Split }; // the last two are a person's doing, and last
+constexpr auto wordsOf(Placement)
+{
+    return words("by_cause", "merged", "split");
+}
+
 // One input's crash in one subject. Findings are made of these.
 struct Sighting {
     std::int64_t id = 0; // 0 until it is stored
     FindingId finding = 0;
     FindingInput input;
     std::string originKey;
-    CrashRecord crash;
     std::string signature;
-    bool placedByHand = false; // by a split, so it stays where it is
+    std::string callPath; // a digest of the functions on its stack
+    Placement placement = Placement::ByCause;
 
     bool operator==(const Sighting&) const = default;
 };
@@ -58,11 +64,17 @@ public:
     virtual void setIgnoredFrames(const IgnoredFrames& frames) = 0;
     virtual std::string saveOrigin(const FindingOrigin& origin) = 0; // gives its key
     virtual FindingOrigin origin(const std::string& key) = 0;
-    virtual std::vector<Sighting> sightings(FindingId id) = 0;
-    virtual std::optional<Sighting> sightingOf(const Sighting& like) = 0; // same input and origin
-    virtual void saveSighting(const Sighting& sighting) = 0;
+    virtual std::vector<Sighting> sightingsIn(FindingId id) = 0;
+    virtual std::vector<Sighting> sightingsOfInput(const std::string& sha256) = 0;
+    virtual CrashRecord crashOf(const Sighting& sighting) = 0;
+    virtual void addSighting(const Sighting& sighting, const CrashRecord& crash) = 0;
+    virtual void updateSighting(const Sighting& sighting) = 0;
+
+    // Where crashes of a signature go.
     virtual std::optional<FindingId> findingFor(const std::string& signature) = 0;
     virtual void route(const std::string& signature, FindingId id) = 0;
+    virtual void forgetRoutes() = 0;
+
     virtual FindingId addFinding(const Finding& finding) = 0;
 
     // Its sightings, its signatures and its id go to the other from now on.

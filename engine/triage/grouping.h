@@ -6,15 +6,22 @@
 
 namespace assay {
 
-// Gives the finding that each went to.
-std::vector<FindingId> fileSightings(FindingStore& store, std::vector<Sighting> sightings);
+struct CrashingInput {
+    FindingInput input;
+    CrashRecord crash;
+};
+
+// Gives the findings that they went to, by id. An input that the project has seen fail in this way
+// stays in its finding, even if the sources have changed.
+std::vector<FindingId> fileCrashes(FindingStore& store, const FindingOrigin& origin,
+                                   std::span<const CrashingInput> crashes);
 
 // Into the one with the lowest id, which takes the notes of all.
 Finding mergeFindings(FindingStore& store, std::span<const FindingId> ids);
 
-// Moves these inputs, named by their digests, to a new finding, and returns that. When they are
-// all the inputs of a cause, later crashes of that cause follow them.
-Finding splitFinding(FindingStore& store, FindingId id, std::span<const std::string> digests);
+// Moves these inputs, named by their paths, file names or digests, to a new finding, and returns
+// that. When they are all the inputs of a cause, later crashes of that cause follow them.
+Finding splitFinding(FindingStore& store, FindingId id, std::span<const std::string> inputs);
 
 // Replaces the project's list, and groups its crashes again. Nothing is run.
 void ignoreFrames(FindingStore& store, const IgnoredFrames& frames);

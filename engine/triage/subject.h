@@ -30,7 +30,7 @@ public:
 
     const FindingOrigin& origin() const { return m_origin; }
     const Backends& backends() const { return m_backends; }
-    const Path& scratchParent() const;
+    const Path& scratchParent() const { return m_scratchParent; }
 
     const Plan* plan() const;          // null unless it is a plan
     const Emitted* emitted() const;    // likewise
@@ -67,7 +67,7 @@ private:
     std::optional<SourceFile> m_harness;
     SubjectProgram m_usersOwn;
     std::unique_ptr<Builds> m_builds;
-    ScratchFolder m_folder;
+    Path m_scratchParent;
 
     std::mutex m_mutex;
     std::map<std::string, std::unique_ptr<Slot>> m_slots;

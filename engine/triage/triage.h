@@ -19,8 +19,11 @@ struct TriageRequest {
     std::vector<FindingId> findings; // of the project, to be minimised and judged again
     TargetRequest target;
     RunOptions options;
-    std::vector<std::string> sanitizers; // empty: the plan's, or address and undefined
-    std::optional<int> timeoutSeconds;   // for one input; by default the plan's, or 10
+    std::vector<std::string> sanitizers;    // empty: the plan's, or address and undefined
+    std::optional<int> timeoutSeconds;      // for one input; by default the plan's, or 10
+    std::optional<double> campaignSeconds;  // that the fuzzer ran for, which the audit asks
+    std::vector<std::string> ignoredFrames; // are added to the project's list
+    Path knownBugs;                         // likewise
     bool groupOnly = false;
 
     bool operator==(const TriageRequest&) const = default;
@@ -28,7 +31,7 @@ struct TriageRequest {
 
 // An input or a log that is in no finding.
 struct PassedOver {
-    Path file;
+    Path file; // empty for a pasted log
     Message why;
 };
 

@@ -13,6 +13,8 @@ using FindingId = std::int64_t;
 std::string labelOf(FindingId id);                           // `F-0007`
 std::optional<FindingId> findingIdIn(std::string_view word); // `F-0007` or `7`
 
+std::string timeNow(); // ISO 8601, UTC, like every time here
+
 // A crashing input, or a log that came with none.
 struct FindingInput {
     std::string sha256;
@@ -44,7 +46,7 @@ constexpr auto wordsOf(FindingStatus)
 struct FindingNote {
     std::string text;
     std::string author;
-    std::string at; // ISO 8601, UTC, like every time here
+    std::string at;
 
     bool operator==(const FindingNote&) const = default;
 };

@@ -17,7 +17,7 @@ static void mapFields(Fields& fields, FileDigest& file)
     fields.required("sha256", file.sha256);
 }
 
-static void mapFields(Fields& fields, BuildRecord& build)
+void mapFields(Fields& fields, BuildRecord& build)
 {
     fields.required("compiler", build.compiler);
     fields.required("flags", build.flags);

@@ -7,6 +7,7 @@
 
 namespace assay {
 
+void mapFields(Fields& fields, BuildRecord& build);
 void mapFields(Fields& fields, Violation& violation);
 void mapFields(Fields& fields, GateResult& result);
 void mapFields(Fields& fields, Fault& fault);

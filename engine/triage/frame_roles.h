@@ -1,0 +1,21 @@
+// What a function's name says of its part in a crash. These are conventions of C's users, and no
+// library's own.
+#pragma once
+
+#include "engine/triage/cause.h"
+
+namespace assay {
+
+// Without what the optimiser adds: `parse` for `parse.part.0`.
+std::string plainName(const Frame& frame);
+
+bool isIgnored(const Frame& frame, const IgnoredFrames& ignored);
+
+// Each does just what it is told, so a fault in it is its caller's.
+bool isAccessPrimitive(const Frame& frame);  // read_u32, my_memcpy
+bool isAllocatorWrapper(const Frame& frame); // xmalloc, lib_free
+bool isFailureWrapper(const Frame& frame);   // die, lib_assert_failed
+
+bool speaksOfCopying(const Frame& frame);
+
+} // namespace assay
