@@ -46,6 +46,8 @@ std::vector<std::string> argumentsFor(const Path& file)
     std::error_code missing;
     if (!std::filesystem::exists(file, missing))
         throw Error(ErrorKind::BadInput, text::fileMissing(file));
+    if (std::filesystem::is_directory(file, missing))
+        throw Error(ErrorKind::BadInput, text::fileIsFolder(file));
     if (!std::filesystem::is_regular_file(file, missing))
         throw Error(ErrorKind::BadInput, text::fileNotRegular(file));
     if (access(file.c_str(), X_OK) != 0)

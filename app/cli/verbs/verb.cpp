@@ -5,6 +5,7 @@
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/graph.def"
 #include "model/message/texts/lifting.def"
+#include "model/message/texts/minimise.def"
 #include "model/message/texts/verify.def"
 
 namespace assay::cli {
@@ -25,6 +26,7 @@ std::vector<Verb> allVerbs()
         {"diff", text::helpDiff(), runDiff},
         {"keygen", text::helpKeygen(), runKeygen},
         {"reach", text::helpReach(), runReach},
+        {"minimize", text::helpMinimize(), runMinimize},
         {"targets", text::helpTargets(), runTargets},
         {"gates", text::helpGates(), runGates},
         {"doctor", text::helpDoctor(), runDoctor},

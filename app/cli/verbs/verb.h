@@ -41,6 +41,7 @@ Answer runExplain(const Invocation& invocation, const Backends& backends, const 
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runMinimize(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runReach(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);

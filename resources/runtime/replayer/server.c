@@ -244,14 +244,18 @@ static void open_files(void) {
                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 }
 
-/* A sanitizer lists the modules for its first stack. Done here, that need not
- * be done again in each child. */
+/* Done here, these need not be done in each child: a sanitizer lists the
+ * modules for its first stack, and sets up a quarantine for its first free. The
+ * block is of an uncommon size, so that it is seldom the neighbour of a
+ * target's. */
 static void warm_up(void) {
   const int errors = dup(STDERR_FILENO);
   dup2(STDOUT_FILENO, STDERR_FILENO);
   if (__sanitizer_print_stack_trace)
     __sanitizer_print_stack_trace();
   move_descriptor(errors, STDERR_FILENO);
+  void *volatile block = malloc(7500);
+  free(block);
   fflush(NULL);
 }
 
