@@ -40,6 +40,11 @@ struct DeadDevice final : Device {
     {
         lack("the device");
     }
+
+    std::unique_ptr<Conversation> start(const Command& /*command*/) const override
+    {
+        lack("the device");
+    }
 };
 
 struct Desk {
