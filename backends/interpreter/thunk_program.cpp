@@ -18,7 +18,11 @@ using Blamed = std::map<std::size_t, std::string>; // a thunk's number, and what
 // The thunks are many and their speed matters little.
 BuiltLibrary withQuickFlags(BuiltLibrary library)
 {
-    library.flavour.sanitizers.clear();
+    // The library looks for a callback's type beside its code, and takes other edges if none is
+    // there.
+    std::vector<std::string>& sanitizers = library.flavour.sanitizers;
+    const bool checksCallbacks = usesSanitizer({.sanitizers = sanitizers}, "undefined");
+    sanitizers.assign(checksCallbacks ? 1 : 0, "function");
     library.flavour.optimisation = "-O0";
     std::vector<std::string>& flags = library.target.cflags;
     flags.insert(flags.end(), {"-ferror-limit=0", "-fno-caret-diagnostics", "-fno-spell-checking",

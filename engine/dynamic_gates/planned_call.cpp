@@ -126,6 +126,8 @@ std::optional<std::string> unmeasuredAmong(const Plan& plan, std::span<const Val
 
 bool lendsMemory(const Plan& plan, const Value& value)
 {
+    if (std::holds_alternative<value::CapacityOf>(value))
+        return false;
     if (const auto* scratch = std::get_if<value::Scratch>(&value)) {
         const Scratch* declared = plan.scratchNamed(scratch->scratch);
         return declared && declared->kind != ScratchKind::Size;

@@ -48,7 +48,7 @@ const std::vector<Trap> traps{
     reader("misaligns", "static int pair[2]; number = *(int *)((char *)pair + 1 + size % 2);"),
     reader("reads_past", "if (STARTS(\"\\377past\")) number = data[size];"),
     reader("loses", "if (STARTS(\"valid\")) LOSE();"),
-    reader("crawls", "usleep(1100000);"),
+    reader("crawls", "for (int nap = 0; nap < 13; ++nap) usleep(100000);"),
     reader("hoards", "void **link = malloc(32); *link = held; held = link;"),
     reader("gathers", "static size_t *all, count; if ((count & (count - 1)) == 0) "
                       "all = realloc(all, (2 * count + 1) * sizeof *all); all[count++] = size;"),
