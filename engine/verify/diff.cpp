@@ -120,12 +120,11 @@ std::string withoutRoot(std::string word, const BuildRecord& build)
 
 void addBuild(StatedByName& entries, const BuildRecord& build)
 {
-    std::vector<std::string> flags;
-    for (const std::string& flag : build.flags)
-        flags.push_back(withoutRoot(flag, build));
     entries[{ChangeKind::Setup, "compiler"}] = {build.compiler, text::diffCompiler()};
-    entries[{ChangeKind::Setup, "flags"}] = {fmt::format("{}", fmt::join(flags, " ")),
-                                             text::diffFlags()};
+    for (const std::string& recorded : build.flags) {
+        const std::string flag = withoutRoot(recorded, build);
+        entries[{ChangeKind::Setup, "flag " + flag}] = {flag, text::diffFlag(flag)};
+    }
     for (const FileDigest& input : build.inputs) {
         const std::string file = withoutRoot(input.path, build);
         entries[{ChangeKind::Source, file}] = {input.sha256, verbatim(file)};

@@ -42,7 +42,8 @@ void appendCanonical(std::string& text, const Tree& value)
     text += value.is_object() ? '}' : ']';
 }
 
-// Has the shape of the value, with a digest in place of each part.
+// Has the shape of the value, with a digest in place of each part. Its keys are steps of a JSON
+// pointer, so that a script that searches the file for "verdict" does not meet them.
 Tree partsOf(const Tree& value, int depth)
 {
     if (!value.is_structured() || depth >= (value.is_object() ? deepestObject : deepestList))
@@ -52,7 +53,8 @@ Tree partsOf(const Tree& value, int depth)
         if (value.is_array())
             parts.push_back(partsOf(*child, depth + 1));
         else // a certificate within a suite's is divided as finely as one that stands alone
-            parts[child.key()] = partsOf(*child, child.key() == "certificate" ? 0 : depth + 1);
+            parts[childPointer("", child.key())] =
+                partsOf(*child, child.key() == "certificate" ? 0 : depth + 1);
     }
     return parts;
 }
@@ -65,6 +67,7 @@ Tree sealFor(Tree document)
 
 class TreeComparison {
 public:
+    bool keysAreSteps = false;
     std::vector<Alteration> found;
 
     void compare(const Tree& original, const Tree& present, const std::string& pointer)
@@ -78,6 +81,11 @@ public:
     }
 
 private:
+    std::string pointerTo(const std::string& parent, const std::string& key) const
+    {
+        return keysAreSteps ? parent + key : childPointer(parent, key);
+    }
+
     // The library's own == takes -1 for the largest unsigned number.
     static bool same(const Tree& one, const Tree& other)
     {
@@ -88,13 +96,13 @@ private:
     {
         for (auto member = original.begin(); member != original.end(); ++member) {
             if (const auto kept = present.find(member.key()); kept != present.end())
-                compare(*member, *kept, childPointer(pointer, member.key()));
+                compare(*member, *kept, pointerTo(pointer, member.key()));
             else
-                found.push_back({Removed, childPointer(pointer, member.key())});
+                found.push_back({Removed, pointerTo(pointer, member.key())});
         }
         for (auto member = present.begin(); member != present.end(); ++member) {
             if (!original.contains(member.key()))
-                found.push_back({Added, childPointer(pointer, member.key())});
+                found.push_back({Added, pointerTo(pointer, member.key())});
         }
     }
 
@@ -146,11 +154,14 @@ std::vector<Alteration> alterationsIn(const Tree& document)
     const Tree due = sealFor(document);
     const bool hasParts = seal->contains("parts") && seal->at("parts").is_object();
     const bool digestHolds = seal->contains("sha256") && seal->at("sha256") == due["sha256"];
+    if (hasParts && !digestHolds) {
+        TreeComparison parts{.keysAreSteps = true};
+        parts.compare(seal->at("parts"), due["parts"], "");
+        if (!parts.found.empty())
+            return parts.found;
+    }
     TreeComparison comparison;
-    if (hasParts && !digestHolds)
-        comparison.compare(seal->at("parts"), due["parts"], "");
-    if (comparison.found.empty())
-        comparison.compare(due, *seal, pointer);
+    comparison.compare(due, *seal, pointer);
     return comparison.found;
 }
 
