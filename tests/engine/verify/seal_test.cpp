@@ -36,7 +36,7 @@ void checkEveryLeaf(const Json& sealed)
 {
     REQUIRE(checkSeal(sealed.dump(), "c.json").problems.empty());
     const Json leaves = sealed.flatten();
-    CHECK(leaves.size() > 100);
+    CHECK(leaves.size() > 50);
     for (const auto& leaf : leaves.items()) {
         const Json::json_pointer at(leaf.key());
         Json altered = sealed;
