@@ -13,6 +13,8 @@ struct FprateRequest {
     TargetRequest target;
     RunOptions options;
     double seconds = 20; // of fuzzing, for all the plans together
+    int plansEach = 2;   // at most this many are broken in each way
+    bool asSource = false; // triage gets only the emitted source, as of a hand-written harness
 
     bool operator==(const FprateRequest&) const = default;
 };
@@ -55,6 +57,7 @@ struct BrokenPlanTrial {
 
 struct FprateResult {
     std::string target;
+    bool asSource = false;
     std::vector<BrokenPlanTrial> trials;
     std::vector<Breakage> inapplicable; // no sound plan has a place for these
     Path file;                          // fprate.json, in the project

@@ -1,0 +1,316 @@
+/* A malloc that puts each block against pages that cannot be touched, and never
+ * uses freed memory again. It needs only POSIX and a compiler with GCC's atomic
+ * built-ins. Link it into a program, or preload it:
+ *
+ *   cc -O2 -shared -fPIC guard_pages.c -o guard_pages.so
+ *
+ * ASSAY_GUARD_SIDE=before  guards the start of each block, and not its end.
+ * ASSAY_GUARD_ALIGN=16     aligns every block so. Otherwise a block is aligned
+ *                          only as its size needs, so that the very next byte
+ *                          is guarded.
+ *
+ * A fault is named on standard error, and then takes its usual course:
+ *
+ *   guard-pages: heap-buffer-overflow at offset 32 of a block of 32 bytes
+ *
+ * Written by Assay. This file is yours, to use and license as you wish. */
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE
+#endif
+#include <errno.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#ifndef MAP_NORESERVE
+#define MAP_NORESERVE 0
+#endif
+
+enum {
+  WIDE = sizeof(void *) > 4,
+  GAP_PAGES = WIDE ? 16 : 1,
+  MOST_BLOCKS = WIDE ? 1 << 22 : 1 << 16,
+  MOST_GUARDED = 24000, /* each costs two of the kernel's 65,530 mappings */
+  USUAL_ALIGNMENT = 16
+};
+
+struct block {
+  char *start;
+  size_t size;
+  char is_guarded;
+  char is_freed;
+};
+
+static struct block *blocks; /* in the order of their addresses */
+static size_t block_count;
+static size_t guarded_count;
+static char *arena, *arena_next, *arena_end;
+static size_t page;
+static size_t least_alignment = 1;
+static int guards_start;
+static char busy;
+static struct sigaction earlier_segv, earlier_bus;
+
+static void lock(void) {
+  while (__atomic_test_and_set(&busy, __ATOMIC_ACQUIRE))
+    ;
+}
+
+static void unlock(void) { __atomic_clear(&busy, __ATOMIC_RELEASE); }
+
+static uintptr_t round_down(uintptr_t number, size_t unit) {
+  return number & ~(uintptr_t)(unit - 1);
+}
+
+static uintptr_t round_up(uintptr_t number, size_t unit) {
+  return round_down(number + unit - 1, unit);
+}
+
+static void say(const char *words) {
+  const ssize_t written = write(STDERR_FILENO, words, strlen(words));
+  (void)written;
+}
+
+static void say_number(size_t number) {
+  char digits[24] = {0};
+  char *first = digits + sizeof digits - 1;
+  do
+    *--first = (char)('0' + number % 10);
+  while ((number /= 10) > 0);
+  say(first);
+}
+
+static void name_fault(const char *kind, const char *address,
+                       const struct block *block) {
+  say("\nguard-pages: ");
+  say(kind);
+  if (block) {
+    const int is_before = address < block->start;
+    say(is_before ? " at offset -" : " at offset ");
+    say_number(is_before ? block->start - address : address - block->start);
+    say(" of a block of ");
+    say_number(block->size);
+    say(" bytes");
+  }
+  say("\n");
+}
+
+/* The last that starts at or before the address. */
+static struct block *block_before(const char *address) {
+  size_t low = 0, high = block_count;
+  while (low < high) {
+    const size_t middle = low + (high - low) / 2;
+    if (blocks[middle].start <= address)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low > 0 ? &blocks[low - 1] : NULL;
+}
+
+static const struct block *block_nearest(const char *address) {
+  const struct block *before = block_before(address);
+  const struct block *after = before ? before + 1 : blocks;
+  if (!before || after == blocks + block_count)
+    return before ? before : after;
+  const char *end = before->start + before->size;
+  return address - end <= after->start - address ? before : after;
+}
+
+/* Returning runs the instruction again, under the earlier handler. */
+static void on_fault(int number, siginfo_t *signal, void *context) {
+  const char *address = signal->si_addr;
+  (void)context;
+  if (signal->si_code > 0 && block_count > 0 && address >= arena &&
+      address < arena_end) {
+    const struct block *block = block_nearest(address);
+    const int is_inside =
+        address >= block->start && address < block->start + block->size;
+    if (!is_inside || block->is_freed)
+      name_fault(is_inside ? "heap-use-after-free" : "heap-buffer-overflow",
+                 address, block);
+  }
+  sigaction(number, number == SIGSEGV ? &earlier_segv : &earlier_bus, NULL);
+  if (signal->si_code <= 0)
+    raise(number);
+}
+
+/* The program may set handlers of its own at any time, and ours goes first. */
+static void watch_signal(int number, struct sigaction *earlier) {
+  struct sigaction action;
+  sigaction(number, NULL, &action);
+  if ((action.sa_flags & SA_SIGINFO) &&
+      action.sa_sigaction == on_fault)
+    return;
+  *earlier = action;
+  action.sa_sigaction = on_fault;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(number, &action, NULL);
+}
+
+static void *map_pages(void *at, size_t size, int protection) {
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  void *pages = mmap(at, size, protection, flags | (at ? MAP_FIXED : 0), -1, 0);
+  return pages == MAP_FAILED ? NULL : pages;
+}
+
+static void set_up(void) {
+  const char *side = getenv("ASSAY_GUARD_SIDE");
+  const char *alignment = getenv("ASSAY_GUARD_ALIGN");
+  size_t size = (size_t)1 << (WIDE ? 38 : 30);
+  page = (size_t)sysconf(_SC_PAGESIZE);
+  guards_start = side && strcmp(side, "before") == 0;
+  while (alignment && least_alignment < page &&
+         least_alignment < strtoul(alignment, NULL, 10))
+    least_alignment *= 2;
+  blocks = map_pages(NULL, MOST_BLOCKS * sizeof *blocks, PROT_READ | PROT_WRITE);
+  while (blocks && size > page && !(arena = map_pages(NULL, size, PROT_NONE)))
+    size /= 2;
+  arena_next = arena;
+  arena_end = arena ? arena + size : NULL;
+}
+
+static int open_pages(char *start, size_t size) {
+  const uintptr_t first = round_down((uintptr_t)start, page);
+  const uintptr_t end = round_up((uintptr_t)start + size, page);
+  return first == end ||
+         mprotect((void *)first, end - first, PROT_READ | PROT_WRITE) == 0;
+}
+
+/* Past MOST_GUARDED live blocks the rest are packed, and go unwatched. */
+static char *place_block(size_t size, size_t alignment, int is_guarded) {
+  const uintptr_t next = (uintptr_t)arena_next;
+  if (!is_guarded)
+    return (char *)round_up(next + 1, alignment);
+  const uintptr_t first = round_up(next, page) + GAP_PAGES * page;
+  if (guards_start || alignment > page)
+    return (char *)round_up(first, alignment);
+  return (char *)round_down(first + round_up(size, page) - size, alignment);
+}
+
+static void *add_block(size_t size, size_t alignment) {
+  const size_t room = (size_t)(arena_end - arena_next);
+  const size_t margin = (2 * GAP_PAGES + 3) * page;
+  const int is_guarded = guarded_count < MOST_GUARDED;
+  if (size > room || alignment > room - size ||
+      margin > room - size - alignment || block_count == MOST_BLOCKS)
+    return NULL;
+  char *start = place_block(size, alignment, is_guarded);
+  if (!open_pages(start, size))
+    return NULL;
+  blocks[block_count++] = (struct block){start, size, (char)is_guarded, 0};
+  guarded_count += (size_t)is_guarded;
+  arena_next = start + size;
+  if (is_guarded)
+    arena_next = (char *)round_up((uintptr_t)arena_next, page) + page;
+  return start;
+}
+
+static void *allocate(size_t size, size_t alignment) {
+  lock();
+  if (!page)
+    set_up();
+  watch_signal(SIGSEGV, &earlier_segv);
+  watch_signal(SIGBUS, &earlier_bus);
+  void *start =
+      add_block(size, alignment > least_alignment ? alignment : least_alignment);
+  unlock();
+  if (!start)
+    errno = ENOMEM;
+  return start;
+}
+
+/* No object, or array of them, needs more than the lowest bit of its size. */
+static size_t alignment_for(size_t size) {
+  const size_t bits = size | USUAL_ALIGNMENT;
+  return bits & (~bits + 1);
+}
+
+/* Call it with the lock held. Inlined, it adds no frame to a report's stack. */
+static inline __attribute__((always_inline)) struct block *live_block(char *start) {
+  struct block *block = block_before(start);
+  const int is_block = block && block->start == start;
+  if (is_block && !block->is_freed)
+    return block;
+  name_fault(is_block ? "double-free" : "bad-free", start,
+             is_block ? block : NULL);
+  unlock();
+  abort();
+}
+
+void free(void *start) {
+  const int saved = errno;
+  if (!start)
+    return;
+  lock();
+  struct block *block = live_block(start);
+  block->is_freed = 1;
+  if (block->is_guarded) {
+    const uintptr_t first = round_down((uintptr_t)start, page);
+    const uintptr_t end = round_up((uintptr_t)start + block->size, page);
+    if (first < end)
+      map_pages((void *)first, end - first, PROT_NONE);
+    --guarded_count;
+  }
+  unlock();
+  errno = saved;
+}
+
+size_t malloc_usable_size(void *start) {
+  if (!start)
+    return 0;
+  lock();
+  const size_t size = live_block(start)->size;
+  unlock();
+  return size;
+}
+
+void *malloc(size_t size) {
+  return allocate(size, alignment_for(size));
+}
+
+/* Memory that is never used twice is already zero. */
+void *calloc(size_t count, size_t size) {
+  const size_t total = size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
+  return allocate(total, alignment_for(total));
+}
+
+void *realloc(void *old, size_t size) {
+  lock();
+  const size_t old_size = old ? live_block(old)->size : 0;
+  unlock();
+  const int only_frees = old && size == 0;
+  void *moved =
+      only_frees ? NULL : allocate(size, alignment_for(size));
+  if (moved && old)
+    memcpy(moved, old, old_size < size ? old_size : size);
+  if (moved || only_frees)
+    free(old);
+  return moved;
+}
+
+void *memalign(size_t alignment, size_t size) {
+  if (alignment != 0 && (alignment & (alignment - 1)) == 0)
+    return allocate(size, alignment);
+  errno = EINVAL;
+  return NULL;
+}
+
+void *aligned_alloc(size_t alignment, size_t size) {
+  return memalign(alignment, size);
+}
+
+int posix_memalign(void **start, size_t alignment, size_t size) {
+  void *made = memalign(alignment, size);
+  if (!made)
+    return errno;
+  *start = made;
+  return 0;
+}
+
+void *valloc(size_t size) {
+  return memalign((size_t)sysconf(_SC_PAGESIZE), size);
+}
