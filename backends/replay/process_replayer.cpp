@@ -17,6 +17,12 @@ Driver ProcessReplayer::driver() const
     return {{{"fork_server.c", std::move(source)}}, {"-Wl,-z,now"}};
 }
 
+SourceFile ProcessReplayer::sourceOf(Instrument instrument) const
+{
+    const std::string name = std::string(wordFor(instrument)) + ".c";
+    return {name, std::string(embeddedFile("runtime/" + name))};
+}
+
 std::unique_ptr<ReplaySession> ProcessReplayer::open(const ReplayTarget& target) const
 {
     const Path& program = target.runnable.program;

@@ -8,6 +8,7 @@ namespace assay {
 class ProcessReplayer : public Replayer {
 public:
     Driver driver() const override;
+    SourceFile sourceOf(Instrument instrument) const override;
     std::unique_ptr<ReplaySession> open(const ReplayTarget& target) const override;
 };
 

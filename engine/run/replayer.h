@@ -61,6 +61,13 @@ public:
                                const ReplayOptions& options, const std::stop_token& stop) = 0;
 };
 
+// C that is linked beside the fork server, to observe more. See resources/runtime.
+enum class Instrument { GuardPages, WriteWatch, CallTrace };
+constexpr auto wordsOf(Instrument)
+{
+    return words("guard_pages", "write_watch", "call_trace");
+}
+
 class Replayer {
 public:
     virtual ~Replayer() = default;
@@ -68,6 +75,7 @@ public:
     // The fork server's main, for Toolchain::buildProgram, in any Flavour. A Flavour that does not
     // count edges runs faster.
     virtual Driver driver() const = 0;
+    virtual SourceFile sourceOf(Instrument instrument) const = 0;
 
     // Starts nothing until the first run.
     virtual std::unique_ptr<ReplaySession> open(const ReplayTarget& target) const = 0;

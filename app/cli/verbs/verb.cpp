@@ -4,6 +4,7 @@
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/graph.def"
+#include "model/message/texts/ladder.def"
 #include "model/message/texts/lifting.def"
 #include "model/message/texts/minimise.def"
 #include "model/message/texts/verify.def"
@@ -28,6 +29,7 @@ std::vector<Verb> allVerbs()
         {"reach", text::helpReach(), runReach},
         {"minimize", text::helpMinimize(), runMinimize},
         {"targets", text::helpTargets(), runTargets},
+        {"fprate", text::helpFprate(), runFprate},
         {"gates", text::helpGates(), runGates},
         {"doctor", text::helpDoctor(), runDoctor},
         {"selftest", text::helpSelftest(), runSelftest},

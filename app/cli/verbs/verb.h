@@ -38,6 +38,7 @@ Answer runDiff(const Invocation& invocation, const Backends& backends, const Job
 Answer runDoctor(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runEmit(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runExplain(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runFprate(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
