@@ -64,7 +64,8 @@ Syntax syntaxOf(FprateRequest& request)
                            request.seconds, 1.0, longestSeconds),
                 numberFlag("--plans", "N", text::helpFpratePlans(request.plansEach),
                            request.plansEach, 1, mostPlansEach),
-                {"--as-source", "", text::helpFprateAsSource(), into(request.asSource)}});
+                {"--as-source", "", text::helpFprateAsSource(), into(request.asSource)},
+{"--header", "FILE", {}, into(request.target.headers), Repeats::Yes}});
     return syntax;
 }
 

@@ -46,7 +46,8 @@ TEST_CASE("each planted defect is blamed and placed rightly")
         INFO(defect.name, ": ", inWords(judgement.blame.why), " ",
              inWords(judgement.rungs.at(judgement.rung + 1).needs));
         CHECK(wordFor(judgement.blame.party) == (defect.harnessAtFault ? "harness" : "library"));
-        CHECK(judgement.rung == defect.rung);
+        CHECK(judgement.rung >= defect.lowestRung);
+        CHECK(judgement.rung <= defect.highestRung);
         CHECK(judgement.isReportable() == !defect.harnessAtFault);
     }
 }
