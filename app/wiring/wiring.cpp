@@ -14,6 +14,7 @@
 #include "backends/replay/process_replayer.h"
 #include "backends/reports/report_writers.h"
 #include "backends/scripts/local_script_runner.h"
+#include "backends/sqlite/sqlite_findings.h"
 #include "backends/sqlite/sqlite_project.h"
 #include "backends/toolchain/clang_toolchain.h"
 
@@ -37,6 +38,7 @@ Backends wireBackends()
     backends.interpreter = std::make_shared<ThunkInterpreter>();
     backends.reportWriters = {makeMarkdownWriter(), makeHtmlWriter(), makeCsvWriter()};
     backends.openProject = openSqliteProject;
+    backends.openFindings = openSqliteFindings;
     backends.emitters = {makeCLibFuzzerEmitter()};
     return backends;
 }

@@ -5,8 +5,6 @@
 #include "model/format/known_bugs_file.h"
 #include "model/message/texts/ladder.def"
 
-#include <fmt/chrono.h>
-
 namespace assay {
 namespace {
 
@@ -22,7 +20,7 @@ AttachedEvidence keep(FindingStore& store, const Attachment& attachment)
                               .description = attachment.description,
                               .fileName = attachment.file.filename(),
                               .author = attachment.author,
-                              .at = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))};
+                              .at = timeNow()};
     if (!attachment.file.empty())
         evidence.kept = store.keepFile(readBytes(attachment.file, largestAttachment));
     return evidence;

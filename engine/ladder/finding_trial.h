@@ -38,7 +38,8 @@ struct FindingTrial {
     // Throws Error, with the reason, for a gate that needs a fault which comes again.
     void requireReproduction() const;
 
-    // `input`, and the original if that differs: a smaller input may be too small for another build.
+    // `input`, and the original if that differs: a smaller input may be too small for another
+    // build.
     std::vector<std::string_view> inputs() const;
 
     FaultTest sameFault() const;

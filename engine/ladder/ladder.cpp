@@ -24,7 +24,8 @@ FindingGateResult decide(FindingGate gate, const std::function<Verdict()>& check
 Verdict loadAndReproduce(FindingTrial& trial)
 {
     const auto input = std::ranges::find(trial.finding.inputs, false, &FindingInput::isLog);
-    if (input == trial.finding.inputs.end() || trial.rig.subject().origin().kind == SubjectKind::Log)
+    if (input == trial.finding.inputs.end() ||
+        trial.rig.subject().origin().kind == SubjectKind::Log)
         return NotRun{text::ladderOnlyLog()};
     trial.original = trial.input = readBytes(trial.project / input->kept);
     return checkReproduction(trial);

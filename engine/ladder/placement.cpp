@@ -171,8 +171,8 @@ bool isAbove(const RungCeiling& ceiling, int rung)
 std::vector<RungStanding> climb(const Finding& finding, const Judgement& judgement)
 {
     const RungCeiling ceiling = ceilingOf(finding.origin.platform);
-    const bool canNeverClimb = judgement.blame.party == Party::Harness ||
-                               !violatesMemorySafety(finding.crash.faultClass);
+    const bool canNeverClimb =
+        judgement.blame.party == Party::Harness || !violatesMemorySafety(finding.crash.faultClass);
     std::vector<RungStanding> rungs;
     for (auto& [held, lacking] : groundsOf(finding, judgement)) {
         const int number = static_cast<int>(rungs.size());

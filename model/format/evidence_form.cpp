@@ -84,14 +84,13 @@ static Verdict verdictFrom(Outcome outcome, Message reason, Checked checked)
     return checked;
 }
 
-void mapFields(Fields& fields, GateResult& result)
+void mapVerdict(Fields& fields, Verdict& verdict)
 {
+    GateResult result{.verdict = verdict};
     Outcome outcome = result.outcome();
     Message reason = result.reason() ? *result.reason() : Message();
     Checked checked{result.violations(), result.evidence(), result.lists()};
 
-    fields.required("id", result.gate);
-    fields.derived("title", inWords(titleOf(result.gate)));
     fields.required("verdict", outcome);
     if (outcome == Outcome::NotRun || outcome == Outcome::NotApplicable)
         mapMessage(fields, "reason", "reason_parts", reason);
@@ -105,6 +104,14 @@ void mapFields(Fields& fields, GateResult& result)
     result.verdict = verdictFrom(outcome, std::move(reason), std::move(checked));
     if (result.outcome() != outcome)
         fields.takeRequired("verdict").fail(text::formatVerdictUnfounded());
+    verdict = std::move(result.verdict);
+}
+
+void mapFields(Fields& fields, GateResult& result)
+{
+    fields.required("id", result.gate);
+    fields.derived("title", inWords(titleOf(result.gate)));
+    mapVerdict(fields, result.verdict);
 }
 
 static void mapFields(Fields& fields, Frame& frame)

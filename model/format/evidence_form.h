@@ -16,4 +16,7 @@ void mapFields(Fields& fields, PlatformRun& run);
 void mapFields(Fields& fields, CampaignFigures& campaign);
 void mapFields(Fields& fields, DetectorCheck& check);
 
+// The members that the results of all kinds of gate share.
+void mapVerdict(Fields& fields, Verdict& verdict);
+
 } // namespace assay

@@ -73,7 +73,8 @@ std::vector<KnownBug> readKnownBugs(const Path& file)
     Fields fields(document.root());
     mapFileKind(fields, knownBugsFile);
     std::vector<KnownBug> bugs;
-    std::ranges::transform(fields.takeRequired("bugs").items(), std::back_inserter(bugs), readEntry);
+    std::ranges::transform(fields.takeRequired("bugs").items(), std::back_inserter(bugs),
+                           readEntry);
     fields.refuseUnread();
     return bugs;
 }
@@ -83,7 +84,8 @@ std::vector<KnownBug> mergeKnownBugs(std::vector<KnownBug> bugs, const std::vect
     bugs.insert(bugs.end(), more.begin(), more.end());
     std::set<std::array<std::string, 5>> seen;
     std::erase_if(bugs, [&](const KnownBug& bug) {
-        return !seen.insert({bug.label, bug.signature, bug.inputSha256, bug.kind, bug.function}).second;
+        return !seen.insert({bug.label, bug.signature, bug.inputSha256, bug.kind, bug.function})
+                    .second;
     });
     return bugs;
 }

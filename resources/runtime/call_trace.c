@@ -1,6 +1,6 @@
 /* Says what a harness hands to a library, as AddressSanitizer sees it when each
- * call starts. The wrappers that follow this text (ld --wrap) call it. Each line
- * on standard error is "assay-trace:", a word and three numbers:
+ * call starts. The wrappers that follow this text (ld --wrap) call it. Each
+ * line on standard error is "assay-trace:", a word and three numbers:
  *
  *   input ADDRESS SIZE 0
  *   call FUNCTION SERIAL 0
@@ -26,8 +26,9 @@ static unsigned long long serial;
 static void say(const char *word, unsigned long long first,
                 unsigned long long second, int third) {
   char line[96];
-  const int size = snprintf(line, sizeof line, "\nassay-trace: %s %llu %llu %d\n",
-                            word, first, second, third);
+  const int size =
+      snprintf(line, sizeof line, "\nassay-trace: %s %llu %llu %d\n", word,
+               first, second, third);
   const ssize_t written = write(STDERR_FILENO, line, (size_t)size);
   (void)written;
 }

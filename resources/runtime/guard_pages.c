@@ -142,8 +142,7 @@ static void on_fault(int number, siginfo_t *signal, void *context) {
 static void watch_signal(int number, struct sigaction *earlier) {
   struct sigaction action;
   sigaction(number, NULL, &action);
-  if ((action.sa_flags & SA_SIGINFO) &&
-      action.sa_sigaction == on_fault)
+  if ((action.sa_flags & SA_SIGINFO) && action.sa_sigaction == on_fault)
     return;
   *earlier = action;
   action.sa_sigaction = on_fault;
@@ -166,7 +165,8 @@ static void set_up(void) {
   while (alignment && least_alignment < page &&
          least_alignment < strtoul(alignment, NULL, 10))
     least_alignment *= 2;
-  blocks = map_pages(NULL, MOST_BLOCKS * sizeof *blocks, PROT_READ | PROT_WRITE);
+  blocks =
+      map_pages(NULL, MOST_BLOCKS * sizeof *blocks, PROT_READ | PROT_WRITE);
   while (blocks && size > page && !(arena = map_pages(NULL, size, PROT_NONE)))
     size /= 2;
   arena_next = arena;
@@ -215,8 +215,8 @@ static void *allocate(size_t size, size_t alignment) {
     set_up();
   watch_signal(SIGSEGV, &earlier_segv);
   watch_signal(SIGBUS, &earlier_bus);
-  void *start =
-      add_block(size, alignment > least_alignment ? alignment : least_alignment);
+  void *start = add_block(size, alignment > least_alignment ? alignment
+                                                            : least_alignment);
   unlock();
   if (!start)
     errno = ENOMEM;
@@ -230,7 +230,8 @@ static size_t alignment_for(size_t size) {
 }
 
 /* Call it with the lock held. Inlined, it adds no frame to a report's stack. */
-static inline __attribute__((always_inline)) struct block *live_block(char *start) {
+static inline __attribute__((always_inline)) struct block *
+live_block(char *start) {
   struct block *block = block_before(start);
   const int is_block = block && block->start == start;
   if (is_block && !block->is_freed)
@@ -268,13 +269,12 @@ size_t malloc_usable_size(void *start) {
   return size;
 }
 
-void *malloc(size_t size) {
-  return allocate(size, alignment_for(size));
-}
+void *malloc(size_t size) { return allocate(size, alignment_for(size)); }
 
 /* Memory that is never used twice is already zero. */
 void *calloc(size_t count, size_t size) {
-  const size_t total = size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
+  const size_t total =
+      size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
   return allocate(total, alignment_for(total));
 }
 
@@ -283,8 +283,7 @@ void *realloc(void *old, size_t size) {
   const size_t old_size = old ? live_block(old)->size : 0;
   unlock();
   const int only_frees = old && size == 0;
-  void *moved =
-      only_frees ? NULL : allocate(size, alignment_for(size));
+  void *moved = only_frees ? NULL : allocate(size, alignment_for(size));
   if (moved && old)
     memcpy(moved, old, old_size < size ? old_size : size);
   if (moved || only_frees)

@@ -47,8 +47,9 @@ Page pageOf(const FprateResult& result)
     page.gap();
     page.paragraph(text::fprateIntercepted(result.intercepted(), result.trials.size()));
     if (const std::optional<double> rate = result.rate())
-        page.paragraph({text::fprateEscaped(result.escaped(), result.crashed(), std::lround(*rate * 100)),
-                        result.escaped() > 0 ? Tone::Bad : Tone::Good});
+        page.paragraph(
+            {text::fprateEscaped(result.escaped(), result.crashed(), std::lround(*rate * 100)),
+             result.escaped() > 0 ? Tone::Bad : Tone::Good});
     else
         page.paragraph({text::fprateUnmeasured(), Tone::Caution});
     page.paragraph({text::fprateSaved(result.file), Tone::Faint});
@@ -65,7 +66,7 @@ Syntax syntaxOf(FprateRequest& request)
                 numberFlag("--plans", "N", text::helpFpratePlans(request.plansEach),
                            request.plansEach, 1, mostPlansEach),
                 {"--as-source", "", text::helpFprateAsSource(), into(request.asSource)},
-{"--header", "FILE", {}, into(request.target.headers), Repeats::Yes}});
+                {"--header", "FILE", {}, into(request.target.headers), Repeats::Yes}});
     return syntax;
 }
 

@@ -25,7 +25,8 @@ Verdict auditGrouping(const AuditedSet& set)
     const std::int64_t groups = std::ssize(set.findings);
     if (crashes > groups)
         found.note(regrouped, {}, text::a3Regrouped(crashes, groups), {});
-    found.evidence = {{"crashes", text::a3Crashes(), crashes}, {"groups", text::a3Groups(), groups}};
+    found.evidence = {{"crashes", text::a3Crashes(), crashes},
+                      {"groups", text::a3Groups(), groups}};
     return found;
 }
 

@@ -49,7 +49,8 @@ std::optional<ToldSize> sizeByContract(const Loan& loan)
         const auto* capacity = std::get_if<claim::Capacity>(&fact.claim);
         const auto* end = std::get_if<claim::End>(&fact.claim);
         if (end && end->buffer == loan.name() && loan.call.argument(end->end))
-            return ToldSize{loan.call.argument(end->end)->value - loan.buffer.value, fact.isGuess()};
+            return ToldSize{loan.call.argument(end->end)->value - loan.buffer.value,
+                            fact.isGuess()};
         const HandedValue* size = nullptr;
         if (length && length->buffer == loan.name())
             size = loan.call.argument(length->length);
@@ -78,8 +79,9 @@ FindingBlame blameSized(const Loan& loan, const ToldSize& told)
 {
     const std::uint64_t extent = loan.buffer.extent;
     if (told.count > extent)
-        return {Party::Harness, text::blameWrongLength(loan.function(), loan.name(),
-                                                       static_cast<std::int64_t>(told.count), extent)};
+        return {Party::Harness,
+                text::blameWrongLength(loan.function(), loan.name(),
+                                       static_cast<std::int64_t>(told.count), extent)};
     const Fact* ends = loan.call.function->contract.find(loan.name(), Property::NulTerminated);
     if (ends && ends->source >= FactSource::Declared && !loan.buffer.isTerminated)
         return {Party::Harness, text::blameUnterminated(loan.function(), loan.name())};
@@ -110,7 +112,8 @@ std::optional<FindingBlame> anyWrongLength(const HarnessCall& call)
         if (told && each.value != 0 && static_cast<std::int64_t>(told->count) > 0 &&
             told->count > each.extent) {
             FindingBlame blame = blameSized(loan, *told);
-            return told->isGuess ? FindingBlame{Party::Unknown, text::blameByGuess(blame.why)} : blame;
+            return told->isGuess ? FindingBlame{Party::Unknown, text::blameByGuess(blame.why)}
+                                 : blame;
         }
     }
     return std::nullopt;

@@ -89,7 +89,8 @@ MaybeBlame dropsObject(const CallTrace& trace, const HarnessCall& call, Calls la
             call.function->form != CallForm::Free || call.function->role == Role::Destroy ||
             !hasReleaser(trace, type) || isReleased(later, each.value, Release::ByTheLibrary))
             continue;
-        if (!cameFromLibrary(trace, each.value) || isReleased(later, each.value, Release::ByAnyMeans))
+        if (!cameFromLibrary(trace, each.value) ||
+            isReleased(later, each.value, Release::ByAnyMeans))
             return neverReleased(call, true);
     }
     return std::nullopt;

@@ -13,9 +13,10 @@ FindingBlame blameFaultInHarness(const CrashRecord& crash)
     const std::optional<Boundary> freer = boundaryOf(crash.freedBy);
     const std::optional<Owner> maker = actorIn(crash.allocatedBy);
     const bool overrunsGift = crash.faultClass == FaultClass::Overflow && maker == Owner::Library;
-    const bool usesLostGift = crash.faultClass == FaultClass::UseAfterFree && freer &&
-                              !soundsLikeRelease(freer->called);
-    const bool isInCallback = boundaryOf(crash.stack) && crash.access.kind && maker != Owner::Harness;
+    const bool usesLostGift =
+        crash.faultClass == FaultClass::UseAfterFree && freer && !soundsLikeRelease(freer->called);
+    const bool isInCallback =
+        boundaryOf(crash.stack) && crash.access.kind && maker != Owner::Harness;
     if (overrunsGift || usesLostGift || isInCallback)
         return {Party::Unknown, text::blameUsesGift(crash.topFrame)};
     if (crash.faultClass == FaultClass::Assertion)

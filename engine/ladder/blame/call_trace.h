@@ -7,7 +7,7 @@ namespace assay {
 
 struct HandedValue {
     const Parameter* parameter = nullptr;
-    std::uint64_t value = 0; // an integer's sign is extended
+    std::uint64_t value = 0;  // an integer's sign is extended
     std::uint64_t extent = 0; // bytes that a pointer may touch
     bool isTerminated = false;
 };

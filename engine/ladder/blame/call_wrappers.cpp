@@ -51,17 +51,17 @@ std::string wrapperOf(const Function& function, std::size_t position)
         if (isData && type.indirection > 1)
             after += fmt::format("    trace_gift({});\n", name);
     }
-    return fmt::format(
-        "\n{0} __real_{1}({2});\n"
-        "{0} __wrap_{1}({2}) {{\n"
-        "  const int traced = trace_call({3}, __builtin_frame_address(0));\n"
-        "  if (traced) {{\n{4}  }}\n"
-        "  const {0} result = __real_{1}({5});\n"
-        "  if (traced) {{\n{6}    trace_result({7});\n  }}\n"
-        "  return result;\n}}\n",
-        carrierOf(function.returns), linkSymbolOf(function),
-        parameters.empty() ? "void" : fmt::format("{}", fmt::join(parameters, ", ")), position,
-        before, fmt::join(names, ", "), after, function.returns.isPointer() ? "result" : "0");
+    return fmt::format("\n{0} __real_{1}({2});\n"
+                       "{0} __wrap_{1}({2}) {{\n"
+                       "  const int traced = trace_call({3}, __builtin_frame_address(0));\n"
+                       "  if (traced) {{\n{4}  }}\n"
+                       "  const {0} result = __real_{1}({5});\n"
+                       "  if (traced) {{\n{6}    trace_result({7});\n  }}\n"
+                       "  return result;\n}}\n",
+                       carrierOf(function.returns), linkSymbolOf(function),
+                       parameters.empty() ? "void" : fmt::format("{}", fmt::join(parameters, ", ")),
+                       position, before, fmt::join(names, ", "), after,
+                       function.returns.isPointer() ? "result" : "0");
 }
 
 } // namespace

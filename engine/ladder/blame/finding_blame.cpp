@@ -36,8 +36,12 @@ std::optional<Attribution> attributeToPlan(const FindingTrial& trial)
     if (!seen)
         return std::nullopt;
     const CrashRecord& crash = seen->crash;
-    return attribute({*subject.plan(), *subject.emitted(), seen->report, {crash.stack},
-                      {crash.freedBy}, {crash.allocatedBy}});
+    return attribute({*subject.plan(),
+                      *subject.emitted(),
+                      seen->report,
+                      {crash.stack},
+                      {crash.freedBy},
+                      {crash.allocatedBy}});
 }
 
 FindingBlame blameWithoutCalls(const FindingTrial& trial)

@@ -190,7 +190,8 @@ private:
     {
         std::vector<ControllingBytes>& all = m_control.bytes;
         for (const auto& [what, at] : m_found) {
-            if (!all.empty() && all.back().what == what && all.back().offset + all.back().length == at)
+            if (!all.empty() && all.back().what == what &&
+                all.back().offset + all.back().length == at)
                 ++all.back().length;
             else
                 all.push_back({what, at, 1});

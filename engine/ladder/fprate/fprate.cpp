@@ -91,8 +91,8 @@ FprateResult measureFalsePositives(const FprateRequest& request, const Backends&
                                    const Job& job)
 {
     const RunOptions& options = request.options;
-    const Library library = readLibrary(importProject(request.target, options.project, backends, job),
-                                        options.jobs, backends, job);
+    const Library library = readLibrary(
+        importProject(request.target, options.project, backends, job), options.jobs, backends, job);
     const std::vector<Plan> plans = soundPlansOf(library);
     FprateResult result{.target = library.target.name, .asSource = request.asSource};
     std::vector<Specimen> specimens;

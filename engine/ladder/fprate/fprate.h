@@ -12,8 +12,8 @@ namespace assay {
 struct FprateRequest {
     TargetRequest target;
     RunOptions options;
-    double seconds = 20; // of fuzzing, for all the plans together
-    int plansEach = 2;   // at most this many are broken in each way
+    double seconds = 20;   // of fuzzing, for all the plans together
+    int plansEach = 2;     // at most this many are broken in each way
     bool asSource = false; // triage gets only the emitted source, as of a hand-written harness
 
     bool operator==(const FprateRequest&) const = default;

@@ -48,8 +48,9 @@ std::vector<std::string> suspectInputs(LadderRig& rig, const FuzzRequest& campai
 std::optional<CrashRecord> crashOf(LadderRig& rig, std::string_view input, const Job& job)
 {
     const LadderBuild build = rig.first(job);
-    const Replayed run =
-        rig.backends().replayer->open(build.target)->run(input, {Seconds(timeoutSeconds)}, job.stop);
+    const Replayed run = rig.backends()
+                             .replayer->open(build.target)
+                             ->run(input, {Seconds(timeoutSeconds)}, job.stop);
     const Report* report = mainReport(run.reports);
     if (report == nullptr || !report->endedRun())
         return std::nullopt;

@@ -80,8 +80,9 @@ Verdict checkNovelty(const Finding& finding, const FindingContext& context)
     }
     const std::int64_t earlier = std::ranges::count_if(
         context.findings, [&](const Finding& other) { return other.id < finding.id; });
-    found.evidence = {{"known_bugs", text::f6Listed(), std::int64_t{std::ssize(*context.knownBugs)}},
-                      {"earlier_findings", text::f6Earlier(), earlier}};
+    found.evidence = {
+        {"known_bugs", text::f6Listed(), std::int64_t{std::ssize(*context.knownBugs)}},
+        {"earlier_findings", text::f6Earlier(), earlier}};
     return found;
 }
 

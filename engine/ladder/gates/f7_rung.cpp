@@ -13,14 +13,14 @@ constexpr Code circularOracle{"F7.CIRCULAR_ORACLE"};
 
 Verdict checkRung(const Finding& finding, const Judgement& judgement)
 {
-    Checked found{
-        .evidence = {{"rung", text::f7Rung(), std::int64_t{judgement.rung}},
-                     {"ceiling", text::f7Ceiling(),
-                      std::int64_t{ceilingOf(finding.origin.platform).rung}},
-                     {"discovering_oracle", text::f7Discoverer(),
-                      std::string(wordFor(finding.crash.reporter))}}};
+    Checked found{.evidence = {{"rung", text::f7Rung(), std::int64_t{judgement.rung}},
+                               {"ceiling", text::f7Ceiling(),
+                                std::int64_t{ceilingOf(finding.origin.platform).rung}},
+                               {"discovering_oracle", text::f7Discoverer(),
+                                std::string(wordFor(finding.crash.reporter))}}};
     if (const SecondOpinion* second = confirmationOf(finding.crash, judgement))
-        found.evidence.push_back({"oracle", text::f7Oracle(), std::string(wordFor(second->oracle))});
+        found.evidence.push_back(
+            {"oracle", text::f7Oracle(), std::string(wordFor(second->oracle))});
     if (isConfirmedOnlyByDiscoverer(finding.crash, judgement))
         found.block(circularOracle, {}, text::f7Circular(wordFor(finding.crash.reporter)),
                     {text::f7CircularFix()});

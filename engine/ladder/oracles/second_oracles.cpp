@@ -8,9 +8,9 @@ namespace {
 std::vector<Oracle> oraclesFor(const CrashRecord& crash)
 {
     const auto& block = crash.access.block;
-    const bool isOffHeap = block ? block->area != MemoryArea::Heap
-                                 : crash.kind.starts_with("stack-") ||
-                                       crash.kind.starts_with("global-");
+    const bool isOffHeap =
+        block ? block->area != MemoryArea::Heap
+              : crash.kind.starts_with("stack-") || crash.kind.starts_with("global-");
     if (crash.faultClass == FaultClass::Uninitialised)
         return {Oracle::Valgrind};
     if (isOffHeap && crash.faultClass != FaultClass::BadFree)

@@ -37,8 +37,8 @@ TEST_CASE("each way of breaking a plan crashes, and none is blamed on the librar
 {
     const WrittenLibrary library(header, source);
     const ProposeRequest proposal = library.request();
-    const FprateResult result = measureFalsePositives(
-        {proposal.target, proposal.options, 70, 1}, wireBackends(), {});
+    const FprateResult result =
+        measureFalsePositives({proposal.target, proposal.options, 70, 1}, wireBackends(), {});
 
     CHECK(result.inapplicable.empty());
     for (const BrokenPlanTrial& trial : result.trials) {

@@ -19,38 +19,48 @@ static int table[4];
 int act(const unsigned char *data, size_t size) {
   char *block = hidden(calloc(1, 16));
   int value = 0;
-  if (size < 3) data = (const unsigned char *)"...";
-  if (data[0] == 'r') value = block[16];
-  if (data[0] == 'u') value = block[-1];
-  if (data[0] == 'g') value = table[data[1] % 8];
-  if (data[0] == 'z') value = *(int *)hidden(NULL);
-  if (data[0] == 's' && data[1] <= size) memcpy(block, data, data[1]);
+  if (size < 3) data = (const unsigned char *)" ... ";
+    if (data[0] == 'r') value = block[16];
+if (data[0] == 'u')
+    value = block[-1];
+if (data[0] == 'g')
+    value = table[data[1] % 8];
+if (data[0] == 'z')
+    value = *(int*)hidden(NULL);
+if (data[0] == 's' && data[1] <= size)
+    memcpy(block, data, data[1]);
 #ifndef __OPTIMIZE__
-  if (data[0] == 'o') data = (const unsigned char *)"...";
+if (data[0] == 'o')
+    data = (const unsigned char*)"...";
 #endif
-  if (data[0] == 'o') abort();
+if (data[0] == 'o')
+    abort();
 #if __has_feature(address_sanitizer)
-  if (data[0] == 'i') abort();
-  if (data[0] == 'p') value = block[17];
+if (data[0] == 'i')
+    abort();
+if (data[0] == 'p')
+    value = block[17];
 #endif
-  if (data[0] == 'f' && !LLVMFuzzerMutate) abort();
-  if (data[0] == 'n') {
-    char *first = hidden(malloc(3000));
-    char *next = hidden(malloc(4000 + data[1]));
+if (data[0] == 'f' && !LLVMFuzzerMutate)
+    abort();
+if (data[0] == 'n') {
+    char* first = hidden(malloc(3000));
+    char* next = hidden(malloc(4000 + data[1]));
     first[3000] = (char)data[2];
     free(next);
     free(first);
-  }
-  free(block);
-  return value;
+}
+free(block);
+return value;
 }
 )";
 
 FindingOrigin subject()
 {
     static const ScratchFolder folder;
-    static const FindingOrigin origin = writtenSubject(
-        folder.path(), "int act(const unsigned char *data, size_t size);", source, "act(data, size);");
+    static const FindingOrigin origin =
+        writtenSubject(folder.path(), "int act(const unsigned char *data, size_t size);", source,
+                       "act(data, size);");
     return origin;
 }
 
@@ -180,7 +190,8 @@ TEST_CASE("A2 fails when inputs fault with no call made")
               "__attribute__((noinline)) static int stray(unsigned long size) {\n"
               "  return size > 2 ? __builtin_trap(), 0 : 0;\n}\n"
               "#define LLVMFuzzerTestOneInput(...) inner(__VA_ARGS__);\\\n"
-              "  int (LLVMFuzzerTestOneInput)(__VA_ARGS__) { return stray(size) + inner(data, size); }\\\n"
+              "  int (LLVMFuzzerTestOneInput)(__VA_ARGS__) { return stray(size) + inner(data, "
+              "size); }\\\n"
               "  int inner(__VA_ARGS__)\n");
     origin.target.cflags = {"-include", "stray.h"};
     LadderBench broken(origin);

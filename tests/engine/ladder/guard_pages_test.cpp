@@ -33,23 +33,25 @@ RunResult runPreloaded(const std::string& what, const std::string& side = "after
 {
     static const ScratchFolder folder;
     if (!std::filesystem::exists(folder / "program")) {
-        writeFile(folder / "guard.c", wireBackends().replayer->sourceOf(Instrument::GuardPages).text);
+        writeFile(folder / "guard.c",
+                  wireBackends().replayer->sourceOf(Instrument::GuardPages).text);
         writeFile(folder / "program.c", program);
-        const RunResult guard = runProcess(
-            {.arguments = {"clang-19", "-std=c99", "-Wall", "-Wextra", "-Werror", "-O2", "-shared",
-                           "-fPIC", "guard.c", "-o", "guard.so"},
-             .workFolder = folder.path()},
-            {});
+        const RunResult guard =
+            runProcess({.arguments = {"clang-19", "-std=c99", "-Wall", "-Wextra", "-Werror", "-O2",
+                                      "-shared", "-fPIC", "guard.c", "-o", "guard.so"},
+                        .workFolder = folder.path()},
+                       {});
         REQUIRE_MESSAGE(guard.succeeded(), guard.errors);
         REQUIRE(runProcess({.arguments = {"clang-19", "-w", "program.c", "-o", "program"},
                             .workFolder = folder.path()},
                            {})
                     .succeeded());
     }
-    return runProcess({.arguments = {folder / "program", what},
-                       .environment = {{"LD_PRELOAD", folder / "guard.so"}, {"ASSAY_GUARD_SIDE", side}},
-                       .workFolder = folder.path()},
-                      {});
+    return runProcess(
+        {.arguments = {folder / "program", what},
+         .environment = {{"LD_PRELOAD", folder / "guard.so"}, {"ASSAY_GUARD_SIDE", side}},
+         .workFolder = folder.path()},
+        {});
 }
 
 TEST_CASE("preloaded guard pages name each misuse of the heap")

@@ -45,10 +45,8 @@ public:
         : store(wireBackends().openFindings(m_folder / "project", OpenMode::CreateIfMissing))
     {
         const Finding sample = overflow();
-        id = fileSightings(*store, {{.input = sample.inputs.front(),
-                                     .originKey = store->saveOrigin(sample.origin),
-                                     .crash = sample.crash}})
-                 .front();
+        const CrashingInput crash{sample.inputs.front(), sample.crash};
+        id = fileCrashes(*store, sample.origin, {&crash, 1}).front();
         store->update(id, [&](Finding& finding) { finding.judgement = place(sample); });
     }
 
@@ -157,7 +155,8 @@ TEST_CASE("F6 passes against a list without the bug, and fails once the list has
     CHECK(outcomeOf(project.gatesAfterImporting(
                         listOf(R"({"label": "a", "function": "parse", "kind": "SEGV"})")),
                     F6) == Outcome::Pass);
-    const std::string list = "\xEF\xBB\xBF" + listOf("\r\n{\"label\": \"b\", \"function\": \"parse\"}");
+    const std::string list =
+        "\xEF\xBB\xBF" + listOf("\r\n{\"label\": \"b\", \"function\": \"parse\"}");
     project.gatesAfterImporting(list);
     CHECK(codesOf(project.gatesAfterImporting(list), F6) == Codes{"F6.KNOWN"});
 }

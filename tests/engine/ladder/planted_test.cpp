@@ -27,7 +27,8 @@ const Finding& judgedDefect(const std::string& name)
     static LadderBench unset(withMemorySanitizer(planted().harnessOrigin()));
     static std::map<std::string, Finding> findings;
     if (!findings.contains(name))
-        findings[name] = (name == "uninitialised" ? unset : bench).judged(plantedDefect(name).input());
+        findings[name] =
+            (name == "uninitialised" ? unset : bench).judged(plantedDefect(name).input());
     return findings.at(name);
 }
 
