@@ -15,43 +15,35 @@ static void *volatile escaped;
 static void *hidden(void *pointer) { escaped = pointer; return escaped; }
 __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *, size_t, size_t);
 static int table[4];
+static const unsigned char harmless[3];
 
 int act(const unsigned char *data, size_t size) {
   char *block = hidden(calloc(1, 16));
   int value = 0;
-  if (size < 3) data = (const unsigned char *)" ... ";
-    if (data[0] == 'r') value = block[16];
-if (data[0] == 'u')
-    value = block[-1];
-if (data[0] == 'g')
-    value = table[data[1] % 8];
-if (data[0] == 'z')
-    value = *(int*)hidden(NULL);
-if (data[0] == 's' && data[1] <= size)
-    memcpy(block, data, data[1]);
+  if (size < 3) data = harmless;
+  if (data[0] == 'r') value = block[16];
+  if (data[0] == 'u') value = block[-1];
+  if (data[0] == 'g') value = table[data[1] % 8];
+  if (data[0] == 'z') value = *(int *)hidden(NULL);
+  if (data[0] == 's' && data[1] <= size) memcpy(block, data, data[1]);
 #ifndef __OPTIMIZE__
-if (data[0] == 'o')
-    data = (const unsigned char*)"...";
+  if (data[0] == 'o') data = harmless;
 #endif
-if (data[0] == 'o')
-    abort();
+  if (data[0] == 'o') abort();
 #if __has_feature(address_sanitizer)
-if (data[0] == 'i')
-    abort();
-if (data[0] == 'p')
-    value = block[17];
+  if (data[0] == 'i') abort();
+  if (data[0] == 'p') value = block[17];
 #endif
-if (data[0] == 'f' && !LLVMFuzzerMutate)
-    abort();
-if (data[0] == 'n') {
-    char* first = hidden(malloc(3000));
-    char* next = hidden(malloc(4000 + data[1]));
+  if (data[0] == 'f' && !LLVMFuzzerMutate) abort();
+  if (data[0] == 'n') {
+    char *first = hidden(malloc(3000));
+    char *next = hidden(malloc(4000 + data[1]));
     first[3000] = (char)data[2];
     free(next);
     free(first);
-}
-free(block);
-return value;
+  }
+  free(block);
+  return value;
 }
 )";
 
