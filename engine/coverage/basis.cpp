@@ -34,13 +34,13 @@ std::string buildSettingsOf(Target target)
 
 } // namespace
 
-std::vector<SuiteMember> readSuite(const Path& project, std::string_view target)
+std::vector<ReplayedHarness> readSuite(const Path& project, std::string_view target)
 {
-    std::vector<SuiteMember> suite;
+    std::vector<ReplayedHarness> suite;
     for (const Path& folder : entriesIn(suiteFolder(project, target))) {
         if (!isFile(folder / "plan.json"))
             continue;
-        SuiteMember member{readPlanFile(folder / "plan.json")};
+        ReplayedHarness member{readPlanFile(folder / "plan.json")};
         member.harness = folder / harnessFileName(member.plan.target);
         std::ranges::copy_if(entriesIn(folder / "corpus"), std::back_inserter(member.corpus),
                              isFile);
@@ -59,10 +59,11 @@ std::vector<Plan> unblockedPlans(Project& project, TargetId target)
     return plans;
 }
 
-ChosenPlans choosePlans(const std::vector<SuiteMember>& suite, Project& project, TargetId target)
+ChosenPlans choosePlans(const std::vector<ReplayedHarness>& suite, Project& project,
+                        TargetId target)
 {
     ChosenPlans chosen{ReachBasis::Suite};
-    std::ranges::transform(suite, std::back_inserter(chosen.plans), &SuiteMember::plan);
+    std::ranges::transform(suite, std::back_inserter(chosen.plans), &ReplayedHarness::plan);
     if (chosen.plans.empty())
         chosen = {ReachBasis::Plans, unblockedPlans(project, target)};
     return chosen.plans.empty() ? ChosenPlans() : chosen;
@@ -75,10 +76,10 @@ std::string provenanceKey(const Target& target, const ChosenPlans& chosen)
     return sha256OfParts(parts);
 }
 
-std::string provenanceKey(const Target& target, const std::vector<SuiteMember>& suite)
+std::string provenanceKey(const Target& target, const std::vector<ReplayedHarness>& suite)
 {
     std::vector<std::string> parts{buildSettingsOf(target)};
-    for (const SuiteMember& member : suite) {
+    for (const ReplayedHarness& member : suite) {
         parts.push_back(digestOfFile(member.harness).value_or(""));
         for (const Path& input : member.corpus)
             parts.push_back(digestOfFile(input).value_or(""));

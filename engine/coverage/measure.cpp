@@ -7,13 +7,13 @@
 
 namespace assay {
 
-Coverage measureCoverage(const Library& library, const std::vector<SuiteMember>& suite,
+Coverage measureCoverage(const Library& library, const std::vector<ReplayedHarness>& suite,
                          const Path& cacheFolder, int jobs, const Backends& backends,
                          const Job& job)
 {
     const Target& target = library.target;
     std::size_t inputs = 0;
-    for (const SuiteMember& member : suite)
+    for (const ReplayedHarness& member : suite)
         inputs += member.corpus.size();
     if (target.sources.empty())
         throw Error(ErrorKind::BadInput, text::coverageNeedsSources(target.name));
@@ -29,7 +29,7 @@ Coverage measureCoverage(const Library& library, const std::vector<SuiteMember>&
     const ScratchFolder scratch(cacheFolder);
     std::vector<Replay> replays(suite.size());
     inParallel(suite.size(), workers, job.stop, [&](std::size_t at, const std::stop_token& stop) {
-        const SuiteMember& member = suite[at];
+        const ReplayedHarness& member = suite[at];
         job.stage(text::coverageReplaying(member.plan.name),
                   static_cast<double>(at + 1) / static_cast<double>(suite.size() + 2));
         const Path folder = scratch / std::to_string(at);

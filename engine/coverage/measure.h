@@ -8,7 +8,7 @@ namespace assay {
 
 // Leaves the provenance's key to the caller. Throws Error(BadInput) if there is no input or no
 // source.
-Coverage measureCoverage(const Library& library, const std::vector<SuiteMember>& suite,
+Coverage measureCoverage(const Library& library, const std::vector<ReplayedHarness>& suite,
                          const Path& cacheFolder, int jobs, const Backends& backends,
                          const Job& job);
 

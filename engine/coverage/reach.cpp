@@ -17,7 +17,7 @@ namespace {
 struct Holdings {
     std::shared_ptr<Project> project; // null if there is none, or it lacks the target
     Target target;                    // that results are keyed by
-    std::vector<SuiteMember> suite;
+    std::vector<ReplayedHarness> suite;
     ChosenPlans chosen;
     std::map<std::string, Message> heldBack;
 };
@@ -104,7 +104,7 @@ ReachResult findReach(const ReachRequest& request, const Backends& backends, con
 SavedReach savedReach(Project& project, const StoredTarget& target)
 {
     const std::string& name = target.target.name;
-    const std::vector<SuiteMember> suite = readSuite(project.folder(), name);
+    const std::vector<ReplayedHarness> suite = readSuite(project.folder(), name);
     SavedReach saved{!suite.empty(), loadReach(reachFile(project.folder(), name)),
                      loadCoverage(coverageFile(project.folder(), name))};
     if (saved.reach) {
