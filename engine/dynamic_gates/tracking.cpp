@@ -63,6 +63,13 @@ std::vector<Timed> screen(HarnessTrial& trial, std::span<const std::string> left
     return clean;
 }
 
+bool namesDestructor(std::string_view symbol)
+{
+    return symbol.starts_with("_Z") &&
+           std::ranges::any_of(words("D0Ev", "D1Ev", "D2Ev"),
+                               [&](std::string_view variant) { return symbol.ends_with(variant); });
+}
+
 } // namespace
 
 const InputSample& sampleOf(HarnessTrial& trial)
@@ -93,6 +100,19 @@ std::vector<std::size_t> inOrder(std::size_t count)
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
     return order;
+}
+
+std::vector<std::size_t> eachTwice(const std::vector<std::size_t>& order)
+{
+    std::vector<std::size_t> doubled;
+    for (const std::size_t input : order)
+        doubled.insert(doubled.end(), {input, input});
+    return doubled;
+}
+
+const std::string& symbolOf(const Function& function)
+{
+    return function.linkName.empty() ? function.symbol : function.linkName;
 }
 
 TrackedRun trackHarness(HarnessTrial& trial, const Itinerary& itinerary)
@@ -133,11 +153,16 @@ EdgeNumbers::EdgeNumbers(const Toolchain& toolchain, std::stop_token stop)
 {
 }
 
-void EdgeNumbers::leaveOutFunctionsOf(const Path& object)
+void EdgeNumbers::leaveOutCopiesIn(const Program& program, const Plan& plan)
 {
-    for (const Symbol& symbol : m_toolchain.symbols(object, m_stop)) {
+    m_leavesOutDestructors = true;
+    for (const Symbol& symbol : m_toolchain.symbols(program.harnessObject, m_stop)) {
         if (symbol.address)
             m_leftOut.insert(symbol.name);
+    }
+    for (const auto& [key, function] : plan.functions) {
+        if (function.isInline)
+            m_leftOut.insert(symbolOf(function));
     }
 }
 
@@ -151,7 +176,8 @@ const EdgeNumbers::ByOffset& EdgeNumbers::functionsIn(const Path& program)
     const std::uint64_t origin = entry == symbols.end() ? 0 : entry->address.value_or(0);
     ByOffset& functions = m_programs[program];
     for (const Symbol& symbol : symbols) {
-        if (!symbol.address || symbol.size == 0 || m_leftOut.contains(symbol.name))
+        if (!symbol.address || symbol.size == 0 || m_leftOut.contains(symbol.name) ||
+            (m_leavesOutDestructors && namesDestructor(symbol.name)))
             continue;
         const auto [known, isNew] = m_bySymbol.emplace(symbol.name, m_functions.size());
         if (isNew)

@@ -23,6 +23,11 @@ const InputSample& sampleOf(HarnessTrial& trial);
 // 0, 1, ... count - 1.
 std::vector<std::size_t> inOrder(std::size_t count);
 
+// The first of each pair is a warm-up: it pays for whatever the input sets up lazily.
+std::vector<std::size_t> eachTwice(const std::vector<std::size_t>& order);
+
+const std::string& symbolOf(const Function& function);
+
 // On the harness's own build. Its faults go into the log.
 TrackedRun trackHarness(HarnessTrial& trial, const Itinerary& itinerary);
 
@@ -44,8 +49,9 @@ class EdgeNumbers {
 public:
     EdgeNumbers(const Toolchain& toolchain, std::stop_token stop);
 
-    // The linker prefers this object's copy of an inline function, which counts no edges.
-    void leaveOutFunctionsOf(const Path& object);
+    // For comparing programs, which may each run another copy of one function: the object's own,
+    // which counts no edges, or another variant of a destructor.
+    void leaveOutCopiesIn(const Program& program, const Plan& plan);
 
     EdgeTrail trailOf(const TrackedRun& track, const Path& program);
 
@@ -66,6 +72,7 @@ private:
     const Toolchain& m_toolchain;
     std::stop_token m_stop;
     std::set<std::string> m_leftOut;
+    bool m_leavesOutDestructors = false;
     std::vector<Numbered> m_functions;
     std::unordered_map<std::string, std::uint32_t> m_bySymbol;
     std::map<Path, ByOffset> m_programs;

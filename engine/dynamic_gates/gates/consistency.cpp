@@ -50,9 +50,9 @@ public:
     {
         const TrackedRun emitted = runEmitted(0);
         const TrackedRun interpreted = interpret(m_inputs, 0);
-        if (emitted.footprints.size() < m_inputs.size())
+        if (emitted.footprints.size() < 2 * m_inputs.size())
             return false;
-        if (interpreted.footprints.size() < m_inputs.size())
+        if (interpreted.footprints.size() < 2 * m_inputs.size())
             return judgeEarlyEnd(interpreted, found);
         if (m_trial.built.library.archive)
             judgeEdges(emitted, interpreted, found);
@@ -76,7 +76,7 @@ public:
 private:
     Itinerary itineraryOf(std::span<const std::string> inputs, std::uint32_t stir) const
     {
-        return {inputs, inOrder(inputs.size()), m_trial.replayLimit(), true, stir};
+        return {inputs, eachTwice(inOrder(inputs.size())), m_trial.replayLimit(), true, stir};
     }
 
     TrackedRun runEmitted(std::uint32_t stir)
@@ -110,11 +110,20 @@ private:
         }
         for (const Step* step : m_trial.plan.calls()) {
             const Function* function = m_trial.plan.function(step->call()->function);
-            if (function && entered.contains(function->linkName.empty() ? function->symbol
-                                                                        : function->linkName))
+            if (function && entered.contains(symbolOf(*function)))
                 return step;
         }
         return nullptr;
+    }
+
+    // A sanitizer's own caches are warmed by the harness's checks, which the thunks do not have.
+    EdgeTrail warmTrailOf(const TrackedRun& run, const Path& program)
+    {
+        EdgeTrail all = m_numbers.trailOf(run, program);
+        EdgeTrail warm;
+        for (std::size_t second = 1; second < all.size(); second += 2)
+            warm.push_back(std::move(all[second]));
+        return warm;
     }
 
     // An edge that differs between two runs of one program is noise.
@@ -122,10 +131,10 @@ private:
     {
         const Program& source = m_trial.built.program;
         const Program& thunks = m_stage.program();
-        m_numbers.leaveOutFunctionsOf(source.harnessObject);
-        m_numbers.leaveOutFunctionsOf(thunks.harnessObject);
-        const EdgeTrail left = m_numbers.trailOf(emitted, source.file);
-        const EdgeTrail right = m_numbers.trailOf(interpreted, thunks.file);
+        m_numbers.leaveOutCopiesIn(source, m_trial.plan);
+        m_numbers.leaveOutCopiesIn(thunks, m_trial.plan);
+        const EdgeTrail left = warmTrailOf(emitted, source.file);
+        const EdgeTrail right = warmTrailOf(interpreted, thunks.file);
         EdgeBag differing;
         addDifference(left, right, differing);
         EdgeBag covered = differing;
@@ -136,8 +145,8 @@ private:
             if (stir > 2 && !callAmong(differing) && !isMuchOf(differing.size(), covered.size()))
                 break;
             EdgeBag noisy;
-            addDifference(left, m_numbers.trailOf(runEmitted(stir), source.file), noisy);
-            addDifference(right, m_numbers.trailOf(interpret(m_inputs, stir), thunks.file), noisy);
+            addDifference(left, warmTrailOf(runEmitted(stir), source.file), noisy);
+            addDifference(right, warmTrailOf(interpret(m_inputs, stir), thunks.file), noisy);
             differing = without(differing, noisy);
         }
         found.evidence.insert(

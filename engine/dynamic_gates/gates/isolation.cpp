@@ -114,13 +114,10 @@ private:
                           {text::isolationReleaseFix()});
     }
 
-    // Each input twice, so that the first pays for whatever is set up lazily. Then all in the same
-    // order again, and all backwards.
+    // Each input twice, then all in the same order again, and then all backwards.
     static std::vector<std::size_t> scheduleOf(const std::vector<std::size_t>& order)
     {
-        std::vector<std::size_t> schedule;
-        for (const std::size_t input : order)
-            schedule.insert(schedule.end(), {input, input});
+        std::vector<std::size_t> schedule = eachTwice(order);
         schedule.insert(schedule.end(), order.begin(), order.end());
         schedule.insert(schedule.end(), order.rbegin(), order.rend());
         return schedule;
