@@ -2,8 +2,10 @@
 #include "backends/clang/clang_site_reader.h"
 #include "backends/clang/clang_usage_reader.h"
 #include "backends/clang/parser_protocol.h"
+#include "backends/clang/unseen_code_reading.h"
 #include "backends/libclang/readings.h"
 #include "backends/libclang/sites/site_file.h"
+#include "backends/libclang/unseen_code.h"
 #include "backends/libclang/usage/usage_file.h"
 
 #include <iostream>
@@ -34,6 +36,11 @@ int main(int argc, char** argv)
     }
     if (argc > 2 && given[1] == sitesRequestWord)
         return printSites(given[2], {given.begin() + 3, given.end()});
+    if (argc > 2 && given[1] == unseenRequestWord) {
+        std::cout << encodeUnseenCode(
+            libclang::findUnseenCode(given[2], {given.begin() + 3, given.end()}));
+        return 0;
+    }
     if (argc > 1) {
         std::cout << frontEndVersion() << '\n';
         return 0;

@@ -17,6 +17,7 @@
 #include "backends/sqlite/sqlite_findings.h"
 #include "backends/sqlite/sqlite_project.h"
 #include "backends/toolchain/clang_toolchain.h"
+#include "backends/valgrind/valgrind.h"
 
 namespace assay {
 
@@ -33,6 +34,7 @@ Backends wireBackends()
     backends.fuzzer = std::make_shared<LibFuzzer>();
     backends.replayer = std::make_shared<ProcessReplayer>();
     backends.scriptRunner = std::make_shared<LocalScriptRunner>();
+    backends.memoryChecker = std::make_shared<Valgrind>();
     backends.coverageMeter = std::make_shared<LlvmCoverage>();
     backends.graphLayout = std::make_shared<DotLayout>();
     backends.interpreter = std::make_shared<ThunkInterpreter>();

@@ -1,6 +1,7 @@
 #include "backends/clang/clang_site_reader.h"
 
 #include "backends/clang/packing.h"
+#include "backends/clang/unseen_code_reading.h"
 #include "backends/process/process.h"
 #include "backends/toolchain/flags.h"
 #include "backends/toolchain/llvm_tools.h"
@@ -157,6 +158,12 @@ sites::Unit ClangSiteReader::readHarness(const BuiltLibrary& library, const Sour
     std::erase_if(unit.imports,
                   [&](const sites::Import& import) { return !called.contains(import.key); });
     return unit;
+}
+
+UnseenCode ClangSiteReader::readUnseenCode(const BuiltLibrary& library, const std::string& source,
+                                           const std::stop_token& stop) const
+{
+    return askForUnseenCode(library, source, stop);
 }
 
 Driver ClangSiteReader::driver() const

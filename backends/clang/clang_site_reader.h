@@ -11,6 +11,8 @@ public:
                                           const std::stop_token& stop) const override;
     sites::Unit readHarness(const BuiltLibrary& library, const SourceFile& harness,
                             const std::stop_token& stop) const override;
+    UnseenCode readUnseenCode(const BuiltLibrary& library, const std::string& source,
+                              const std::stop_token& stop) const override;
     Driver driver() const override;
 };
 

@@ -12,16 +12,6 @@ namespace {
 constexpr std::size_t maxArtifactBytes = 64 * mebibyte;
 constexpr std::size_t lastWordsBytes = 2048;
 
-Report unexplainedEnd(const RunResult& result)
-{
-    const std::size_t kept = std::min(result.errors.size(), lastWordsBytes);
-    const std::string lastWords = result.errors.substr(result.errors.size() - kept);
-    if (result.ending == Ending::OutOfMemory)
-        return {.kind = "out-of-memory", .harm = Harm::Exhaustion, .text = lastWords};
-    const std::string how = result.ending == Ending::Signalled ? "signal-" : "exit-";
-    return {.kind = how + std::to_string(result.code), .text = lastWords};
-}
-
 // A library that calls _exit(0) ends the run with the same code, but before libFuzzer's last words.
 bool ranToItsEnd(const RunResult& result)
 {
@@ -107,6 +97,16 @@ std::optional<Rarity> rarityOf(const ProbeLog& log, std::string_view errors,
         return Rarity{executions - starting, std::ranges::count_if(log.takenOnce, isGenerated)};
     }
     return std::nullopt;
+}
+
+Report unexplainedEnd(const RunResult& result)
+{
+    const std::size_t kept = std::min(result.errors.size(), lastWordsBytes);
+    const std::string lastWords = result.errors.substr(result.errors.size() - kept);
+    if (result.ending == Ending::OutOfMemory)
+        return {.kind = "out-of-memory", .harm = Harm::Exhaustion, .text = lastWords};
+    const std::string how = result.ending == Ending::Signalled ? "signal-" : "exit-";
+    return {.kind = how + std::to_string(result.code), .text = lastWords};
 }
 
 std::vector<Report> readReports(const RunResult& result, const Path& folder)

@@ -25,6 +25,9 @@ void readFigures(std::string_view errors, FuzzRun& run);
 std::optional<Rarity> rarityOf(const ProbeLog& log, std::string_view errors,
                                std::int64_t executions);
 
+// Of a run that died with no word from a detector.
+Report unexplainedEnd(const RunResult& result);
+
 // Each with its input, where the run kept one. A death that no detector explained is a report too.
 std::vector<Report> readReports(const RunResult& result, const Path& folder);
 

@@ -26,6 +26,7 @@ public:
     // Lines of the main file that have an error, or that lead to one in a template.
     std::set<int> linesWithErrors() const;
 
+    CXTranslationUnit handle() const { return m_unit.get(); }
     std::vector<CXCursor> declarations() const;
     std::vector<std::string> includedFiles() const;
     std::vector<Token> tokensOf(CXCursor cursor) const; // without comments

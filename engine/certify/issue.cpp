@@ -1,7 +1,7 @@
 #include "engine/certify/issue.h"
 
 #include "engine/build/evidence.h"
-#include "engine/certify/blind_spots.h"
+#include "engine/certify/blind_spots/blind_spots.h"
 #include "engine/dynamic_gates/trial.h"
 #include "engine/seeds/sample_files.h"
 #include "model/file/digest.h"
@@ -103,7 +103,7 @@ Certificate issueCertificate(const Plan& plan, GateResults gates,
     }
     certificate.evidenceKey = evidenceKeyOf(certificate);
     certificate.platforms = platformsOf(platforms, plan, certificate.gates, trial);
-    certificate.cannotFind = blindSpotsOf(plan, certificate);
+    certificate.cannotFind = blindSpotsOf(plan, certificate, trial ? trial->sight : std::nullopt);
     return certificate;
 }
 

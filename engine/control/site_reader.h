@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/build/toolchain.h"
+#include "engine/detectors/unseen_code.h"
 #include "model/file/source_location.h"
 
 namespace assay::sites {
@@ -83,6 +84,11 @@ public:
     // it calls itself.
     virtual sites::Unit readHarness(const BuiltLibrary& library, const SourceFile& harness,
                                     const std::stop_token& stop) const = 0;
+
+    // What the preprocessor skips in it, and what it exempts from a sanitizer. A file that cannot
+    // be read is no error here: the answer names it.
+    virtual UnseenCode readUnseenCode(const BuiltLibrary& library, const std::string& source,
+                                      const std::stop_token& stop) const = 0;
 
     // What a rewritten copy is linked with: see control_program.h.
     virtual Driver driver() const = 0;

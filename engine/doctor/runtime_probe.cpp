@@ -1,86 +1,106 @@
 #include "engine/doctor/runtime_probe.h"
 
-#include "engine/run/fuzzer.h"
+#include "engine/detectors/canary.h"
+#include "engine/detectors/profile.h"
+#include "engine/run/memory_checker.h"
+#include "model/message/texts/detectors.def"
 #include "model/message/texts/doctor.def"
-
-#include <algorithm>
+#include "model/verdict/wording.h"
 
 namespace assay {
 namespace {
 
-constexpr const char* defectiveHarness = R"(#include <limits.h>
-#include <stdlib.h>
+constexpr const char* idleHarness =
+    "int LLVMFuzzerTestOneInput(const unsigned char *data, __SIZE_TYPE__ size) { return 0; }\n";
+constexpr const char* runtimesPackage = "libclang-rt-19-dev";
 
-static void *volatile held;
-static volatile int number = INT_MAX;
+// A program with nothing in it but the canaries.
+class Probe {
+public:
+    Probe(const Flavour& flavour, const Driver& driver, const Backends& backends, const Job& job)
+        : m_backends(backends), m_stop(job.stop)
+    {
+        try {
+            const BuiltLibrary nothing =
+                backends.toolchain->buildLibrary({}, flavour, m_folder.path(), 1, job);
+            m_program = backends.toolchain->buildProgram(nothing, {"harness.c", idleHarness},
+                                                         driver, m_folder.path(), job.stop);
+        } catch (const Error& error) {
+            job.report(progress::Note{error.message()});
+        }
+    }
 
-int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
-{
-    if (size > 0 && data[0] == 'o')
-        number = data[size];
-    if (size > 0 && data[0] == 'u')
-        number = number + 1;
-    for (int turn = 0; size > 0 && data[0] == 'l' && turn < 8; ++turn)
-        held = malloc(32);
-    return 0;
-}
-)";
+    bool runsCleanly() const
+    {
+        if (!m_program)
+            return false;
+        try {
+            const std::array input{std::string("-")};
+            const ReplayRun run =
+                m_backends.fuzzer->replay(runnable(false), input, Seconds(20), m_stop);
+            return run.times.size() == 1 && run.reports.empty();
+        } catch (const Error&) {
+            return false;
+        }
+    }
 
-struct Check {
-    std::string name;
-    std::string input;
-    std::optional<Harm> expected; // none: the input must run cleanly
-    Message costIfAbsent;
+    bool shows(Detector detector) const
+    {
+        return m_program &&
+               tryCanary(detector, runnable(detector == Detector::Leak), m_backends, m_stop)
+                       .outcome == Outcome::Pass;
+    }
+
+private:
+    Runnable runnable(bool detectLeaks) const
+    {
+        return {*m_backends.device, m_program->file, {.detectLeaks = detectLeaks}, m_folder.path()};
+    }
+
+    const Backends& m_backends;
+    std::stop_token m_stop;
+    ScratchFolder m_folder;
+    std::optional<Program> m_program;
 };
 
-bool passes(const Check& check, const Program& program, const Backends& backends, const Job& job)
+ToolStatus valgrindStatus(const Backends& backends, const Job& job)
 {
-    const Runnable runnable{*backends.device, program.file,
-                            Knobs{.detectLeaks = check.expected == Harm::Leak},
-                            program.file.parent_path()};
-    try {
-        const ReplayRun run =
-            backends.fuzzer->replay(runnable, {&check.input, 1}, Seconds(20), job.stop);
-        if (!check.expected)
-            return run.times.size() == 1 && run.reports.empty();
-        return std::ranges::count(run.reports, *check.expected, &Report::harm) > 0;
-    } catch (const Error&) {
-        return false;
-    }
-}
-
-std::optional<Program> buildProbe(const Path& folder, const Backends& backends, const Job& job)
-{
-    try {
-        const BuiltLibrary nothing =
-            backends.toolchain->buildLibrary({}, Flavour::of({}), folder, 1, job);
-        return backends.toolchain->buildProgram(nothing, {"harness.c", defectiveHarness},
-                                                backends.fuzzer->driver(), folder, job.stop);
-    } catch (const Error& error) {
-        job.report(progress::Note{error.message()});
-        return std::nullopt;
-    }
+    const MemoryChecker& checker = *backends.memoryChecker;
+    ToolStatus status = checker.tool(job.stop);
+    status.present =
+        status.present &&
+        Probe(checker.flavour(), checker.driver(), backends, job).shows(Detector::Valgrind);
+    return status;
 }
 
 } // namespace
 
 std::vector<ToolStatus> probeRuntimes(const Backends& backends, const Job& job)
 {
-    const std::vector<Check> checks{
-        {backends.fuzzer->name(), "-", std::nullopt, text::withoutFuzzer()},
-        {"AddressSanitizer", "o", Harm::Overflow, text::withoutAddressSanitizer()},
-        {"UndefinedBehaviorSanitizer", "u", Harm::Undefined, text::withoutUndefinedSanitizer()},
-        {"LeakSanitizer", "l", Harm::Leak, text::withoutLeakSanitizer()}};
+    const Driver driver = backends.fuzzer->driver();
+    const Probe usual(Flavour::of({}), driver, backends, job);
+    const Probe memory(flavourFor(Detector::Memory, {}, backends, job.stop), driver, backends,
+                       {job.stop});
+    const auto statusOf = [](const Probe& probe, Detector detector, Message cost) {
+        return ToolStatus{.name = inWords(wording::of(detector)),
+                          .present = probe.shows(detector),
+                          .required = detector != Detector::Memory,
+                          .package = runtimesPackage,
+                          .costIfAbsent = std::move(cost)};
+    };
 
-    const ScratchFolder folder;
-    const std::optional<Program> program = buildProbe(folder.path(), backends, job);
-    std::vector<ToolStatus> statuses;
-    for (const Check& check : checks)
-        statuses.push_back({.name = check.name,
-                            .present = program && passes(check, *program, backends, job),
-                            .required = true,
-                            .package = "libclang-rt-19-dev",
-                            .costIfAbsent = check.costIfAbsent});
+    std::vector<ToolStatus> statuses{
+        {.name = backends.fuzzer->name(),
+         .present = usual.runsCleanly(),
+         .required = true,
+         .package = runtimesPackage,
+         .costIfAbsent = text::withoutFuzzer()},
+        statusOf(usual, Detector::Address, text::withoutAddressSanitizer()),
+        statusOf(usual, Detector::Undefined, text::withoutUndefinedSanitizer()),
+        statusOf(usual, Detector::Leak, text::withoutLeakSanitizer()),
+        statusOf(memory, Detector::Memory, text::withoutMemorySanitizer())};
+    if (backends.memoryChecker)
+        statuses.push_back(valgrindStatus(backends, job));
     return statuses;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/dynamic_gates/dynamic_gates.h"
 
 #include "engine/control/experiment.h"
+#include "engine/detectors/detectors.h"
 #include "engine/jobs/parallel.h"
 #include "model/message/texts/dynamic_gates.def"
 
@@ -27,13 +28,13 @@ const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
 constexpr std::array opening{Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7, Gate::D8};
 
 // Builds that the costly gates will ask for, made meanwhile if there is a core to spare.
-const std::vector<Chore> preparations{prepareExperiment, prepareInterpreter};
+const std::vector<Chore> preparations{prepareExperiment, prepareInterpreter, prepareDetectors};
 
 // The costly gates read the campaign's corpus. The lanes run side by side, each in its order.
 const std::vector<std::vector<Gate>> lanes{{Gate::D10, Gate::D11}, {Gate::D4, Gate::D2}};
 
 // Work after the campaign that is no gate's. Each is a lane of its own.
-const std::vector<Chore> chores{};
+const std::vector<Chore> chores{checkDetectors};
 
 // It reads every fault that the others met.
 constexpr Gate closing = Gate::D9;

@@ -1,6 +1,7 @@
 // One plan's build on the test bench: what the dynamic gates are given, and what they observe.
 #pragma once
 
+#include "engine/detectors/library_sight.h"
 #include "engine/dynamic_gates/campaign.h"
 #include "engine/dynamic_gates/fault_log.h"
 #include "engine/dynamic_gates/repeats.h"
@@ -46,6 +47,7 @@ struct HarnessTrial {
     std::shared_ptr<ControlExperiment> control;
     std::optional<InputSample> sample;
     std::vector<DetectorCheck> detectors;
+    std::optional<LibrarySight> sight;
     std::optional<Error> obstacle; // the first that kept a gate from running
     std::once_flag obstacleMet;
 

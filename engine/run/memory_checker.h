@@ -6,7 +6,6 @@
 
 namespace assay {
 
-// As with a Fuzzer, the frames of its reports are addresses that the Toolchain can name.
 class MemoryChecker {
 public:
     virtual ~MemoryChecker() = default;

@@ -1,5 +1,6 @@
 #include "app/cli/output/evidence_page.h"
 
+#include "app/cli/output/gaps_page.h"
 #include "engine/rank/ranking_text.h"
 #include "model/message/texts/cli.def"
 #include "model/verdict/wording.h"
@@ -161,11 +162,12 @@ void addCertificate(Page& page, const Certificate& certificate, const Path& proj
     addGates(page, certificate.gates, verbose);
     addFaults(page, text::cliFaultsHeading(), certificate.faults, project, verbose);
     addGuesses(page, certificate.guesses, listLimit(verbose));
+    if (certificate.build)
+        addDetectors(page, certificate.build->detectors);
     addPlatforms(page, certificate.platforms);
 
     page.heading(text::cliCannotFindHeading());
-    for (const BlindSpot& spot : certificate.cannotFind)
-        page.line({Span("-"), spot.text}, 2);
+    addBlindSpots(page, certificate.cannotFind, verbose);
 
     const CertificateVerdict verdict = certificate.verdict();
     page.gap();

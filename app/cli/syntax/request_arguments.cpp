@@ -163,17 +163,19 @@ CertifyArguments certifyArguments(const Invocation& invocation)
     CertifyRequest& request = arguments.request;
     bool noCampaign = false;
     Path work;
-    Syntax syntax{{planOperand(request.planFile)},
-                  {campaignFlag(text::helpCampaign(std::lround(request.campaignSeconds)),
-                                request.campaignSeconds),
-                   {"--no-campaign", "", text::helpNoCampaign(), into(noCampaign)},
-                   {"--valid-corpus,--seeds", "DIR", text::helpValidCorpus(),
-                    into(request.validInputs), Repeats::Yes},
-                   platformFlag(request.platforms),
-                   {"--force", "", text::helpForce(), into(request.force)},
-                   {"--work", "DIR", text::helpWork(), into(work)},
-                   {"--fresh", "", text::helpFresh(), into(request.fresh)},
-                   unsupported("--run-on-device", "", text::cliNoDevices())}};
+    Syntax syntax{
+        {planOperand(request.planFile)},
+        {campaignFlag(text::helpCampaign(std::lround(request.campaignSeconds)),
+                      request.campaignSeconds),
+         {"--no-campaign", "", text::helpNoCampaign(), into(noCampaign)},
+         {"--valid-corpus,--seeds", "DIR", text::helpValidCorpus(), into(request.validInputs),
+          Repeats::Yes},
+         platformFlag(request.platforms),
+         {"--force", "", text::helpForce(), into(request.force)},
+         {"--work", "DIR", text::helpWork(), into(work)},
+         {"--fresh", "", text::helpFresh(), into(request.fresh)},
+         {"--close-gap", "ID", text::helpCloseGap(), into(arguments.gapsToClose), Repeats::Yes},
+         unsupported("--run-on-device", "", text::cliNoDevices())}};
     syntax.add(certifyingFlags(request));
     request.options = invocation.parse(syntax);
     if (noCampaign)

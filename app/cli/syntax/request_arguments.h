@@ -18,6 +18,7 @@ struct BatchArguments {
 struct CertifyArguments {
     CertifyRequest request;
     std::optional<Path> certificateFile; // where a copy of the certificate is wanted
+    Words gapsToClose;
 };
 
 ProposeArguments proposeArguments(const Invocation& invocation);

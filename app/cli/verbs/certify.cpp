@@ -3,14 +3,17 @@
 #include "app/cli/output/evidence_page.h"
 #include "app/cli/syntax/request_arguments.h"
 #include "app/cli/verbs/verb.h"
+#include "engine/certify/remedy.h"
 #include "engine/verify/signing.h"
+#include "model/message/texts/blind_spots.def"
 #include "model/message/texts/cli.def"
 
 namespace assay::cli {
 
 Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job)
 {
-    const auto [request, wantedFile] = certifyArguments(invocation);
+    const auto [asked, wantedFile, gaps] = certifyArguments(invocation);
+    const CertifyRequest request = withGapsClosed(asked, gaps, backends, job);
     const CertifyResult result = certify(request, backends, job);
     const StoredCertificate& stored = result.stored;
     const Certificate& certificate = stored.certificate;
@@ -28,6 +31,8 @@ Answer runCertify(const Invocation& invocation, const Backends& backends, const 
 
     Page page;
     addCertificate(page, certificate, project, invocation.isVerbose());
+    if (request.plan.knobs != asked.plan.knobs)
+        page.paragraph(text::gapKnobsChanged(asked.planFile));
     if (result.reused)
         page.paragraph(text::cliReused(certificate.issuedAt));
     page.paragraph(text::cliCertificateAt(file));
