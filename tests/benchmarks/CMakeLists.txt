@@ -19,6 +19,7 @@ endfunction()
 
 assay_benchmarks(. assay_test_support)
 add_dependencies(bench_command assay)
+add_dependencies(bench_minimise assay)
 if(ASSAY_WORKBENCH)
     assay_benchmarks(ui assay_ui_test_support)
 endif()

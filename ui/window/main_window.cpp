@@ -2,6 +2,7 @@
 
 #include "model/version.h"
 #include "ui/jobs/stop_question.h"
+#include "ui/minimise/minimise_window.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
 #include "ui/welcome/welcome_page.h"
@@ -79,6 +80,7 @@ void MainWindow::addActions()
 {
     addStandardActions(m_actions, m_session, m_opener, this);
     addThemeActions(m_actions, this);
+    addMinimiseAction(m_actions, m_session, this);
     m_actions.add({"view.reset", tr("&Reset Layout"), Menu::View, ViewSection::Layout}, this,
                   [this] { resetLayout(); });
 }

@@ -67,6 +67,29 @@ TEST_CASE("an exit, a signal and a timeout are told apart")
     }
 }
 
+TEST_CASE("a started program answers as it goes, and a stop loses none of its words")
+{
+    constexpr Seconds patience{300};
+    for (const auto& device : allDevices()) {
+        const auto talk = device->start(shell("read word; echo $word$word; echo bye >&2; exit 4"));
+        std::stop_source cancel;
+        cancel.request_stop();
+        CHECK_THROWS_AS(talk->receive(1, patience, cancel.get_token()), Cancelled);
+        CHECK(talk->send("ab\n", patience));
+        CHECK(talk->receive(3, patience, {}).value_or("") == "aba");
+        CHECK(talk->receive(2, patience, {}).value_or("") == "b\n");
+        CHECK_FALSE(talk->receive(1, patience, {}));
+        CHECK_FALSE(talk->send("more", patience));
+        const RunResult result = talk->finish();
+        CHECK(result.code == 4);
+        CHECK(result.errors == "bye\n");
+
+        const auto silent = device->start(shell("sleep 300"));
+        CHECK_FALSE(silent->receive(1, Seconds(0.1), {}));
+        CHECK(silent->finish().ending == Ending::TimedOut);
+    }
+}
+
 TEST_CASE("a missing program is an error, and a stop is a cancel")
 {
     for (const auto& device : allDevices()) {

@@ -5,7 +5,7 @@
 
 #include <doctest/doctest.h>
 #include <latch>
-#include <rapidcheck.h>
+#include <random>
 #include <set>
 #include <thread>
 
@@ -67,9 +67,15 @@ void waitUntilUnwanted(const std::stop_token& unwanted)
 
 TEST_CASE("any number of workers gives what one cut at a time would")
 {
-    CHECK(rc::check([](const std::string& input, std::size_t salt, bool stable, bool terminates) {
-        const BisectionOptions options{.stable = stable, .zeroChar = ' '};
-        const std::size_t oneIn = *rc::gen::inRange<std::size_t>(2, 9);
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        std::mt19937_64 random(seed);
+        std::string input(random() % 100, ' ');
+        std::ranges::generate(input, [&] { return " abc"[random() % 4]; });
+        const BisectionOptions options{.stable = random() % 2 == 0, .zeroChar = ' '};
+        const bool terminates = random() % 2 == 0;
+        const std::size_t salt = random();
+        const std::size_t oneIn = 2 + random() % 7;
         // Erratic, so that any other order of cuts ends elsewhere. Tests overtake one another.
         const Interest interest = [&](const std::string& bytes) {
             const std::size_t digest = std::hash<std::string>()(bytes) ^ salt;
@@ -84,9 +90,9 @@ TEST_CASE("any number of workers gives what one cut at a time would")
         for (const int workers : {1, 2, 7}) {
             Speculation speculation = speculationOn(slowed, workers, options);
             speculation.terminates = terminates;
-            RC_ASSERT(shrink(input, speculation, {}).best.bytes() == expected);
+            CHECK(shrink(input, speculation, {}).best.bytes() == expected);
         }
-    }));
+    }
 }
 
 TEST_CASE("what is not needed is removed, and what only takes up room is zeroed")

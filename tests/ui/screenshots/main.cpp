@@ -1,12 +1,15 @@
 // Takes the manual's pictures: a real batch on the example, and each view of it in both themes.
 // docs/screenshots/make runs it.
 #include "tests/ui/support/workbench_driver.h"
+#include "ui/minimise/live_tree.h"
+#include "ui/minimise/minimise_window.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/plans_view.h"
 #include "ui/theme/wording.h"
 
 #include <QApplication>
 #include <QDialog>
+#include <QLineEdit>
 #include <QPainter>
 #include <QSpinBox>
 #include <QTabBar>
@@ -107,6 +110,26 @@ public:
         shootDialog("new-target");
     }
 
+    void showMinimising()
+    {
+        const Path script = m_driver.home() / "crashes.sh";
+        const Path input = m_driver.home() / "crash.conf";
+        writeFile(script, "#!/bin/sh\nsleep 0.2\ngrep -q '.......include=/etc/loop'\n");
+        std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+        writeFile(input, std::string(1500, '#') + "include=/etc/loop" + std::string(2579, '#'));
+        m_driver.trigger("run.minimise");
+        m_driver.find<QLineEdit>("Script").setText(ui::pathText(script));
+        m_driver.find<QLineEdit>("Input").setText(ui::pathText(input));
+        m_driver.find<QSpinBox>("Workers").setValue(4);
+        m_driver.click("Minimise");
+        const auto& tree = m_driver.find<ui::LiveTree>();
+        m_driver.waitUntil([&] { return tree.rows().size() > 8; }, "the tree to grow");
+        auto& window = m_driver.find<ui::MinimiseWindow>();
+        shoot("minimise", &window);
+        m_driver.waitForJobs();
+        window.close();
+    }
+
 private:
     PlanId planWithFault()
     {
@@ -185,4 +208,5 @@ int main(int argc, char** argv)
     tour.showViolation();
     tour.showDifference();
     tour.showWelcome();
+    tour.showMinimising();
 }
