@@ -139,6 +139,7 @@ static KEPT int drop_twice(void)
     char *again = hidden(entry);
     free(entry);
     free(again);
+    sink = 0; /* or the second free is a tail call, and this frame is gone */
     return 0;
 }
 
