@@ -7,6 +7,7 @@
 #include "model/message/texts/ladder.def"
 #include "model/message/texts/lifting.def"
 #include "model/message/texts/minimise.def"
+#include "model/message/texts/triage_cli.def"
 #include "model/message/texts/verify.def"
 
 namespace assay::cli {
@@ -28,6 +29,8 @@ std::vector<Verb> allVerbs()
         {"keygen", text::helpKeygen(), runKeygen},
         {"reach", text::helpReach(), runReach},
         {"minimize", text::helpMinimize(), runMinimize},
+        {"triage", text::helpTriage(), runTriage},
+        {"findings", text::helpFindings(), runFindings},
         {"targets", text::helpTargets(), runTargets},
         {"fprate", text::helpFprate(), runFprate},
         {"gates", text::helpGates(), runGates},

@@ -39,6 +39,7 @@ Answer runDoctor(const Invocation& invocation, const Backends& backends, const J
 Answer runEmit(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runExplain(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runFprate(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runFindings(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
@@ -48,6 +49,7 @@ Answer runReach(const Invocation& invocation, const Backends& backends, const Jo
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTestLift(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runTriage(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runValidate(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runVerify(const Invocation& invocation, const Backends& backends, const Job& job);
 

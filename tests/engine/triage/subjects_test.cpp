@@ -1,0 +1,179 @@
+// Each way to hand crashes in, as far as their grouping.
+#include "app/wiring/wiring.h"
+#include "engine/project/project.h"
+#include "engine/static_gates/static_gates.h"
+#include "engine/triage/finding_store.h"
+#include "engine/triage/triage.h"
+#include "model/format/plan_file.h"
+#include "tests/support/failure.h"
+#include "tests/support/planted_library.h"
+#include "tests/support/sample_certificate.h"
+
+#include <doctest/doctest.h>
+#include <set>
+
+namespace assay {
+namespace {
+
+using test::Mentioning;
+using Names = std::set<std::string>;
+
+const test::PlantedLibrary& library()
+{
+    static const test::PlantedLibrary planted;
+    return planted;
+}
+
+Names topFramesOf(const TriageResult& result)
+{
+    Names names;
+    for (const Finding& finding : result.findings)
+        names.insert(finding.crash.topFrame);
+    return names;
+}
+
+std::string remarksOf(const TriageResult& result)
+{
+    std::string all;
+    for (const Message& remark : result.remarks)
+        all += inWords(remark);
+    return all;
+}
+
+struct Triaged {
+    ScratchFolder folder;
+    Backends backends = wireBackends();
+    TriageRequest request{.options = {folder / "project"}, .groupOnly = true};
+    const Names expected{"write_slot", "reuse_entry"};
+
+    void addInput(const std::string& name, const std::string& bytes)
+    {
+        writeFile(request.inputs.emplace_back(folder / name), bytes);
+    }
+
+    void addTwoDefects()
+    {
+        for (const char* name : {"write", "use-after-free"})
+            addInput(name, test::plantedDefect(name).input(1));
+    }
+
+    void useScript(const std::string& body)
+    {
+        request.subject = folder / "target.sh";
+        writeFile(request.subject, "#!/bin/sh\n" + body + "\n");
+        std::filesystem::permissions(request.subject, std::filesystem::perms::owner_all);
+        addInput("input", "x");
+    }
+
+    TriageResult run() const { return triage(request, backends, {}); }
+};
+
+TEST_CASE_FIXTURE(Triaged, "a plan's crashes name their step, and keep their ids next time")
+{
+    request.subject = folder / "plan.json";
+    writeFile(request.subject, planToJson(library().plan()));
+    addTwoDefects();
+    const TriageResult first = run();
+    REQUIRE(topFramesOf(first) == expected);
+    CHECK(first.findings[0].crash.step == "run");
+    CHECK(!first.findings[0].judgement);
+    CHECK(!first.findings[0].origin.build.value().inputs.empty());
+
+    std::ranges::reverse(request.inputs);
+    CHECK(run().findings == first.findings);
+}
+
+TEST_CASE_FIXTURE(Triaged, "with nothing named, the crashes are those of the project's campaigns")
+{
+    const auto project = backends.openProject(request.options.project, OpenMode::CreateIfMissing);
+    CHECK(remarksOf(run()) == Mentioning("No campaign"));
+
+    const Plan plan = library().plan();
+    const TargetId target = project->saveTarget({}, plan.target);
+    const StoredPlan stored = project->addPlans(target, {{GatedPlan{plan, validate(plan)}}}).at(0);
+    Certificate certificate = test::sampleCertificate(stored.plan);
+    certificate.faults.clear();
+    for (const char* name : {"write", "use-after-free"})
+        certificate.faults.push_back(
+            {.input = project->keepFile(test::plantedDefect(name).input())});
+    project->saveCertificate(stored.id, certificate);
+    CHECK(topFramesOf(run()) == expected);
+}
+
+TEST_CASE_FIXTURE(Triaged, "a fuzzer or a program that the user built is run as it is")
+{
+    addTwoDefects();
+    request.subject = library().build("clang-19", {"-g", "-fsanitize=address,fuzzer"}, "fuzzer");
+    const TriageResult fuzzed = run();
+    REQUIRE(topFramesOf(fuzzed) == expected);
+    CHECK(fuzzed.findings[0].origin.kind == SubjectKind::LibFuzzer);
+
+    const Path program = library().build("clang-19", {"-g", "-fsanitize=address"}, "program");
+    request.subject = program;
+    CHECK(topFramesOf(run()) == expected);
+
+    useScript("exec '" + program.string() + "'"); // it reads standard input, and was not said to
+    const TriageResult piped = run();
+    REQUIRE(topFramesOf(piped) == expected);
+    CHECK(piped.findings[0].id == fuzzed.findings[0].id);
+    CHECK(piped.findings[0].origin.arguments.empty());
+}
+
+TEST_CASE_FIXTURE(Triaged, "a program that only refuses its input has not crashed")
+{
+    useScript("exit 3");
+    request.arguments = {"@@"};
+    const TriageResult result = run();
+    CHECK(result.findings.empty());
+    CHECK(inWords(result.passedOver.at(0).why) == Mentioning("only exits with code 3"));
+}
+
+TEST_CASE_FIXTURE(Triaged, "a target that forks or hangs is told of")
+{
+    SUBCASE("it forks")
+    {
+        useScript("sleep 600 &\nkill -SEGV $$");
+        const TriageResult result = run();
+        CHECK(result.findings.at(0).crash.kind == "SEGV");
+        CHECK(remarksOf(result) == Mentioning("processes of its own"));
+    }
+    SUBCASE("it hangs")
+    {
+        useScript("exec sleep 600");
+        request.timeoutSeconds = 1;
+        const TriageResult result = run();
+        CHECK(result.findings.at(0).crash.faultClass == FaultClass::Timeout);
+        CHECK(remarksOf(result) == Mentioning("hangs on 1 of the inputs"));
+    }
+}
+
+TEST_CASE_FIXTURE(Triaged, "a stop keeps the crashes that have run")
+{
+    useScript("kill -SEGV $$");
+    addInput("second", "y");
+    request.options.jobs = 1;
+    std::stop_source stop;
+    const auto stopAtSecond = [&](const Progress& progress) {
+        const auto* stage = std::get_if<progress::Stage>(&progress);
+        if (stage != nullptr && stage->fraction > 0)
+            stop.request_stop();
+    };
+    const TriageResult result = triage(request, backends, {stop.get_token(), stopAtSecond});
+    CHECK(result.interrupted);
+    CHECK(result.findings.size() == 1);
+    CHECK(backends.openFindings(request.options.project, OpenMode::Existing)->findings() ==
+          result.findings);
+}
+
+TEST_CASE_FIXTURE(Triaged, "what is no subject is refused before any project is made")
+{
+    addInput("input", "x");
+    request.subject = request.inputs[0];
+    CHECK(test::failureOf([&] { run(); }) == Mentioning("is not a plan"));
+    request.subject = folder / "gone.c";
+    CHECK(test::failureOf([&] { run(); }) == Mentioning("does not exist"));
+    CHECK(!std::filesystem::exists(request.options.project));
+}
+
+} // namespace
+} // namespace assay
