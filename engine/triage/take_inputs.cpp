@@ -123,24 +123,17 @@ private:
                    m_run.job.stop, work);
     }
 
-    // To exit with a code is how a program of its own says that an input is not valid.
-    bool isMereExit(const Report& report) const
-    {
-        return m_origin.kind == SubjectKind::Program && report.kind.starts_with("exit-");
-    }
-
     void replay(Candidate& candidate, ReplaySession& session, const std::stop_token& stop) const
     {
         const std::string bytes = readBytes(candidate.input.sources.front());
         const Seconds limit(m_origin.knobs.timeoutSeconds);
         Seconds spent{};
         for (std::size_t tried = 0; tried < m_tries && spent < limit; ++tried) {
-            Replayed replayed = session.run(bytes, {limit}, stop);
+            const Replayed replayed = session.run(bytes, {limit}, stop);
             ++candidate.runs;
             spent += replayed.elapsed;
             candidate.forked = candidate.forked || replayed.forked;
             candidate.exitCode = replayed.code;
-            std::erase_if(replayed.reports, [&](const Report& each) { return isMereExit(each); });
             if (const Report* report = mainReport(replayed.reports)) {
                 candidate.input.kept = m_run.store.keepFile(bytes);
                 candidate.reports = {*report};

@@ -116,9 +116,10 @@ Target PlantedLibrary::target() const
 
 Plan PlantedLibrary::plan() const
 {
-    const Function run =
+    Function run =
         function("int", "planted_run", {{"const unsigned char *", "data"}, {"size_t", "size"}},
                  Role::Consume, {claim::Length{"data", "size"}});
+    run.header = "planted.h";
     Plan plan = PlanBuilder("planted_run")
                     .target(target())
                     .declare({run})

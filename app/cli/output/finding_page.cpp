@@ -78,7 +78,7 @@ void addJudgement(Page& page, const Judgement& judgement)
         if (!rung.evidence.empty())
             page.paragraph(rung.evidence, 5);
         if (!rung.needs.empty())
-            page.paragraph({text::findingRungNeeds(rung.needs), Tone::Faint}, 5);
+            page.paragraph({rung.needs, Tone::Faint}, 5);
     }
     addFindingGates(page, text::findingGatesHeading(), judgement.gates);
     if (!judgement.unproved.empty())

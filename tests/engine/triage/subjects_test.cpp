@@ -132,9 +132,14 @@ TEST_CASE_FIXTURE(Triaged, "a target that forks or hangs is told of")
 {
     SUBCASE("it forks")
     {
-        useScript("sleep 600 &\nkill -SEGV $$");
+        request.subject = folder / "forks.c";
+        writeFile(request.subject, R"(#include <stdlib.h>
+#include <unistd.h>
+int LLVMFuzzerTestOneInput(const char *data, size_t size) { if (fork() == 0) pause(); abort(); }
+)");
+        addInput("input", "x");
         const TriageResult result = run();
-        CHECK(result.findings.at(0).crash.kind == "SEGV");
+        CHECK(result.findings.at(0).crash.kind == "ABRT");
         CHECK(remarksOf(result) == Mentioning("processes of its own"));
     }
     SUBCASE("it hangs")
