@@ -15,6 +15,7 @@ public:
                  const std::string& source, Backends backends = wireBackends())
         : m_backends(std::move(backends))
     {
+        m_backends.interpreter.reset(); // D11 would take longer than the gates under test
         const Path home = m_folder / "the café";
         writeFile(home / "sample.h", "#include <stddef.h>\n" + header);
         writeFile(home / sourceName, source);

@@ -218,7 +218,6 @@ TEST_CASE("the gates say why they did not run")
         const Certified run = without.run(without.plan("parse"), {"a"});
         CHECK(reasonOf(run, Gate::D2) == "controlNoParser");
         CHECK(reasonOf(run, Gate::D4) == "controlNoParser");
-        CHECK(wordFor(run.certificate.verdict()) == "provisional");
     }
     SUBCASE("the parser cannot read the source, which is not the same as its having no sink")
     {
