@@ -1,6 +1,7 @@
 #include "backends/emitters/c_libfuzzer.h"
 
 #include "backends/emitters/c/build_script.h"
+#include "backends/emitters/c/c_packager.h"
 #include "backends/emitters/c/harness.h"
 #include "model/message/texts/emit.def"
 #include "resources/embedded.h"
@@ -25,11 +26,11 @@ Emitted render(const Plan& plan, source::Rendering rendering)
     const source::SourceWriter harness = source::writeHarness(plan, rendering);
     return {.harness = {harnessFileName(plan.target), harness.text()},
             .replayDriver = runtimeFile("driver.c"),
-            .buildScript = {"build.sh", source::writeBuildScript(plan), true},
+            .buildScript = {"build.sh", source::writeBuildScript(plan, plan.name), true},
             .spans = harness.spans()};
 }
 
-class CLibFuzzerEmitter final : public Emitter {
+class CLibFuzzerEmitter final : public Emitter, public source::CPackager {
 public:
     std::string_view name() const override { return "c-libfuzzer"; }
     bool writes(Language language) const override { return isWritten(language); }

@@ -65,4 +65,17 @@ Message meaningOf(CertificateVerdict verdict)
     return meanings.at(static_cast<std::size_t>(verdict))();
 }
 
+std::vector<const Exhibit*> worstFirst(const std::vector<Exhibit>& exhibits)
+{
+    using enum Outcome;
+    std::vector<const Exhibit*> ordered;
+    for (const Outcome outcome : {Fail, NotRun, NotApplicable, Pass}) {
+        for (const Exhibit& exhibit : exhibits) {
+            if (exhibit.outcome == outcome)
+                ordered.push_back(&exhibit);
+        }
+    }
+    return ordered;
+}
+
 } // namespace assay::wording

@@ -14,4 +14,7 @@ Message yesOrNo(bool yes);
 Message valueOf(const Measurement& measurement);
 Message meaningOf(CertificateVerdict verdict);
 
+// What failed, then what did not run, then what does not apply, then what passed.
+std::vector<const Exhibit*> worstFirst(const std::vector<Exhibit>& exhibits);
+
 } // namespace assay::wording

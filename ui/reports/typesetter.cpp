@@ -142,6 +142,7 @@ public:
         format.setBorderCollapse(true);
         format.setCellPadding(3);
         format.setTopMargin(spacing::tight);
+        format.setBottomMargin(spacing::wide);
         QTextTable* grid = m_frame.lastCursorPosition().insertTable(
             std::max(1, titleRows + static_cast<int>(table.rows.size())),
             static_cast<int>(table.columns.size()), format);
@@ -205,6 +206,7 @@ private:
         format.setBorderBrush(outline);
         format.setPadding(spacing::normal + spacing::tight);
         format.setTopMargin(spacing::normal);
+        format.setBottomMargin(spacing::wide);
         QTextFrame* frame = m_frame.lastCursorPosition().insertFrame(format);
         shrinkLastBlock();
         return frame;

@@ -3,6 +3,7 @@
 #include "model/message/texts/advice.def"
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/coverage.def"
+#include "model/message/texts/export.def"
 #include "model/message/texts/graph.def"
 #include "model/message/texts/ladder.def"
 #include "model/message/texts/lifting.def"
@@ -27,6 +28,8 @@ std::vector<Verb> allVerbs()
         {"verify", text::helpVerify(), runVerify},
         {"diff", text::helpDiff(), runDiff},
         {"keygen", text::helpKeygen(), runKeygen},
+        {"sign", text::helpSignVerb(), runSign},
+        {"export", text::helpExport(), runExport},
         {"reach", text::helpReach(), runReach},
         {"minimize", text::helpMinimize(), runMinimize},
         {"triage", text::helpTriage(), runTriage},

@@ -40,6 +40,7 @@ Answer runEmit(const Invocation& invocation, const Backends& backends, const Job
 Answer runExplain(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runFprate(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runFindings(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runExport(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
@@ -47,6 +48,7 @@ Answer runMinimize(const Invocation& invocation, const Backends& backends, const
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runReach(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runSign(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTestLift(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTriage(const Invocation& invocation, const Backends& backends, const Job& job);

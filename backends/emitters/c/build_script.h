@@ -1,10 +1,14 @@
-// Writes build.sh, which builds a harness with nothing but a compiler.
+// Writes the scripts that build and run a harness with nothing but a compiler.
 #pragma once
 
-#include "model/plan/plan.h"
+#include "engine/export/packager.h"
 
 namespace assay::source {
 
-std::string writeBuildScript(const Plan& plan);
+// The programs are NAME_fuzz and NAME_replay.
+std::string writeBuildScript(const Plan& plan, const std::string& name,
+                             const Relocation& relocation = {});
+
+std::string writeRunScript(const HarnessKit& kit);
 
 } // namespace assay::source
