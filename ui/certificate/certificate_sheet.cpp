@@ -1,5 +1,6 @@
 #include "ui/certificate/certificate_sheet.h"
 
+#include "ui/certificate/cannot_find_card.h"
 #include "ui/certificate/fault_card.h"
 #include "ui/certificate/gates_card.h"
 #include "ui/certificate/summary_cards.h"
@@ -9,40 +10,48 @@
 
 namespace assay::ui {
 
-CertificateSheet::CertificateSheet(Session& session) : Sheet(tr("Certificate")), m_session(session)
-{
-}
+CertificateSheet::CertificateSheet() : Sheet(tr("Certificate")) {}
 
-void CertificateSheet::setCertificate(PlanId plan, const Certificate& certificate, bool stale)
+void CertificateSheet::setCertificate(const Certificate& certificate, bool stale,
+                                      const Path& project, const CertificateLinks& links)
 {
-    Navigation& navigation = m_session.navigation();
-    const PlanLinks links{
-        [&navigation, plan](const Place& place) { Q_EMIT navigation.planRequested(plan, place); },
-        [&navigation, plan](const Path& input) { Q_EMIT navigation.inputRequested(plan, input); }};
-
     QVBoxLayout* faultLinks = makeColumn({}, 0, 0);
     Card* verdict = makeVerdictCard(certificate, stale, faultLinks);
-    m_gates = new GatesCard(certificate.gates, links.showPlace);
-    QVBoxLayout* left = makeColumn({verdict, m_gates}, 0, spacing::wide);
+    m_gates = new GatesCard(certificate.gates, links);
+    QVBoxLayout* main = makeColumn({verdict, m_gates}, 0, spacing::wide);
     for (const Fault& fault : certificate.faults) {
-        Card* card = makeFaultCard(fault, m_session.projectFolder(), links);
+        Card* card = makeFaultCard(fault, project, links);
         QPushButton* link = makeLink(headlineOf(fault), [this, card] {
             verticalScrollBar()->setValue(card->y() - spacing::wide);
         });
         link->setIcon(themedIcon("bug", Colour::Fail));
         link->setFont(scaledFont(1, QFont::DemiBold));
         faultLinks->addLayout(makeRow({link, nullptr}));
-        left->addWidget(card);
+        main->addWidget(card);
     }
-    left->addStretch(1);
+    for (Card* card : {makeDetectorsCard(certificate), makePlatformsCard(certificate),
+                       makeGuessesCard(certificate), makeBuildCard(certificate)})
+        main->addWidget(card);
+    arrange(main,
+            makeCannotFindCard(tr("WHAT THIS HARNESS CANNOT FIND"), certificate.cannotFind, links));
+}
 
-    QVBoxLayout* right =
-        makeColumn({makeCannotFindCard(certificate), makeGuessesCard(certificate),
-                    makePlatformsCard(certificate), makeBuildCard(certificate), nullptr},
-                   0, spacing::wide);
+void CertificateSheet::setSuite(const SuiteCertificate& suite, bool stale,
+                                const CertificateLinks& links)
+{
+    m_gates = nullptr;
+    arrange(makeColumn({makeVerdictCard(suite, stale), makeHarnessesCard(suite, links)}, 0,
+                       spacing::wide),
+            makeCannotFindCard(tr("WHAT THIS SUITE CANNOT FIND"), suite.cannotFind, links));
+}
+
+void CertificateSheet::arrange(QVBoxLayout* main, Card* cannotFind)
+{
+    m_main = main;
+    m_main->addStretch(1);
+    m_cannotFind = cannotFind;
     m_columns = makeRow({}, spacing::wide, spacing::wide);
-    m_columns->addLayout(left, 4);
-    m_columns->addLayout(right, 3);
+    m_columns->addLayout(m_main, 4);
     fitColumns();
     setContent(m_columns);
 }
@@ -57,12 +66,19 @@ void CertificateSheet::fitColumns()
 {
     constexpr int digitsAcrossTwoColumns = 135;
     const bool wide = width() >= digitsAcrossTwoColumns * fontMetrics().horizontalAdvance('0');
-    if (m_columns)
-        m_columns->setDirection(wide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    if (!m_columns || (wide ? m_columns : m_main)->indexOf(m_cannotFind) >= 0)
+        return;
+    (wide ? m_main : m_columns)->removeWidget(m_cannotFind);
+    if (wide)
+        m_columns->addWidget(m_cannotFind, 3);
+    else
+        m_main->insertWidget(1, m_cannotFind);
 }
 
 void CertificateSheet::showGate(Gate gate)
 {
+    if (!m_gates)
+        return;
     m_gates->choose(gate);
     ensureWidgetVisible(m_gates);
 }

@@ -1,8 +1,9 @@
 // One certificate, laid out so that what it cannot find stands level with its verdict.
-// A narrow sheet has one column.
+// A narrow sheet has one column, with that list just below the verdict.
 #pragma once
 
-#include "ui/session/session.h"
+#include "model/certificate/suite.h"
+#include "ui/certificate/links.h"
 #include "ui/widgets/sheet.h"
 
 namespace assay::ui {
@@ -13,19 +14,24 @@ class CertificateSheet : public Sheet {
     Q_OBJECT
 
 public:
-    explicit CertificateSheet(Session& session);
+    CertificateSheet();
 
-    void setCertificate(PlanId plan, const Certificate& certificate, bool stale);
+    // A fault's input is relative to `project`.
+    void setCertificate(const Certificate& certificate, bool stale, const Path& project,
+                        const CertificateLinks& links);
+    void setSuite(const SuiteCertificate& suite, bool stale, const CertificateLinks& links);
     void showGate(Gate gate);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void arrange(QVBoxLayout* main, Card* cannotFind);
     void fitColumns();
 
-    Session& m_session;
     QBoxLayout* m_columns = nullptr;
+    QVBoxLayout* m_main = nullptr;
+    Card* m_cannotFind = nullptr;
     GatesCard* m_gates = nullptr;
 };
 

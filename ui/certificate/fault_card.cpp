@@ -31,18 +31,22 @@ QString stackText(const std::vector<Frame>& stack)
     return lines.join('\n');
 }
 
-QLayout* makeLeads(const Fault& fault, const Path& project, const PlanLinks& links)
+QLayout* makeLeads(const Fault& fault, const Path& project, const CertificateLinks& links)
 {
     QHBoxLayout* row = makeRow({});
     if (!fault.input.empty()) {
         const Path input = project / fault.input;
         row->addWidget(makeLink(FaultCard::tr("Try its input"), [=] { links.tryInput(input); }));
-        row->addWidget(makeCopyButton(FaultCard::tr("Copy the input's path"), pathText(input)));
+        row->addWidget(makeCopyButton(FaultCard::tr("Copy its path"), pathText(input)));
     }
     if (!fault.step.empty())
         row->addWidget(makeLink(FaultCard::tr("Show the call"), [links, step = fault.step] {
             links.showPlace({PlaceKind::Step, step});
         }));
+    const auto top = std::ranges::find(fault.stack, fault.topFrame, &Frame::function);
+    if (top != fault.stack.end() && top->location)
+        row->addWidget(makeLink(FaultCard::tr("Show the line"),
+                                [links, at = *top->location] { links.showSource(at); }));
     row->addWidget(makeCopyButton(FaultCard::tr("Copy the report"), toQString(fault.report)));
     row->addStretch(1);
     return row;
@@ -57,7 +61,7 @@ QString headlineOf(const Fault& fault)
     return FaultCard::tr("%1 in %2").arg(toQString(fault.kind), toQString(fault.topFrame));
 }
 
-Card* makeFaultCard(const Fault& fault, const Path& project, const PlanLinks& links)
+Card* makeFaultCard(const Fault& fault, const Path& project, const CertificateLinks& links)
 {
     auto* card = new Card(FaultCard::tr("Fault"));
     card->add(makeItem(themedIcon("bug", Colour::Fail), headlineOf(fault),

@@ -1,5 +1,6 @@
 #include "ui/certificate/gates_card.h"
 
+#include "ui/certificate/exhibit_table.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
 
@@ -32,10 +33,10 @@ QPushButton* makeGateButton(const GateResult& result)
 
 } // namespace
 
-GatesCard::GatesCard(GateResults results, std::function<void(const Place&)> showPlace)
+GatesCard::GatesCard(GateResults results, CertificateLinks links)
     : Card(tr("Gates")),
       m_results(std::move(results)),
-      m_showPlace(std::move(showPlace)),
+      m_links(std::move(links)),
       m_buttons(new QButtonGroup(this))
 {
     add(makeStrip());
@@ -82,6 +83,13 @@ QLayout* GatesCard::makeEvidence(const GateResult& result) const
     for (const Measurement& measurement : result.evidence())
         figures.emplace_back(translated(measurement.label), measurementText(measurement));
     details->addLayout(makeFacts(figures));
+    for (const ExhibitList& list : result.lists()) {
+        if (list.exhibits.empty())
+            continue;
+        const QString title = translated(list.title);
+        details->addWidget(makeParagraph(title, TextStyle::Strong));
+        details->addLayout(makeExhibitTable(title, list.exhibits, list.leftOut, m_links));
+    }
 
     QVBoxLayout* column = makeColumn({});
     column->setContentsMargins(0, spacing::normal, 0, 0);
@@ -99,8 +107,8 @@ QLayout* GatesCard::makeViolation(const Violation& violation) const
         detail << translated(violation.fix.advice);
     QHBoxLayout* row = makeItem(look.icon(), translated(violation.message), detail.join("  ·  "));
     row->addWidget(
-        makeLink(tr("Show in plan"), [this, place = violation.place] { m_showPlace(place); }), 0,
-        Qt::AlignTop);
+        makeLink(tr("Show in plan"), [this, place = violation.place] { m_links.showPlace(place); }),
+        0, Qt::AlignTop);
     return row;
 }
 

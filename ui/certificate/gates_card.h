@@ -1,7 +1,7 @@
 // Every gate of a certificate as a button with its outcome, above the evidence of the chosen one.
 #pragma once
 
-#include "model/verdict/verdict.h"
+#include "ui/certificate/links.h"
 #include "ui/widgets/sheet.h"
 
 class QButtonGroup;
@@ -12,7 +12,7 @@ class GatesCard : public Card {
     Q_OBJECT
 
 public:
-    GatesCard(GateResults results, std::function<void(const Place&)> showPlace);
+    GatesCard(GateResults results, CertificateLinks links);
 
     void choose(Gate gate);
 
@@ -22,7 +22,7 @@ private:
     QLayout* makeViolation(const Violation& violation) const;
 
     GateResults m_results;
-    std::function<void(const Place&)> m_showPlace;
+    CertificateLinks m_links;
     QButtonGroup* m_buttons;
     QWidget* m_evidence = nullptr;
 };

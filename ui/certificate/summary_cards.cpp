@@ -1,6 +1,7 @@
 #include "ui/certificate/summary_cards.h"
 
 #include "model/file/shell_words.h"
+#include "model/verdict/wording.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
@@ -15,14 +16,6 @@ struct Cards {
 };
 
 constexpr int emblemSize = 40;
-
-QLayout* withEmblem(const QIcon& icon, QLayout* text)
-{
-    QHBoxLayout* row = makeRow({}, 0, spacing::normal + spacing::tight);
-    row->addWidget(new IconLabel(icon, emblemSize), 0, Qt::AlignTop);
-    row->addLayout(text, 1);
-    return row;
-}
 
 QString gatesThat(Outcome outcome, const GateResults& gates)
 {
@@ -69,46 +62,116 @@ QString abridged(const std::string& digest)
     return digest.empty() ? QString() : toQString(digest.substr(0, digitsShown)) + "…";
 }
 
+QString digestLines(const std::vector<FileDigest>& files)
+{
+    QStringList lines;
+    for (const FileDigest& file : files)
+        lines << toQString(file.sha256) + "  " + pathText(file.path);
+    return lines.join('\n');
+}
+
 QLayout* makeInputs(const BuildRecord& build)
 {
     constexpr int mostLines = 10;
-    QStringList lines;
-    for (const FileDigest& input : build.inputs)
-        lines << abridged(input.sha256) + "  " + shortPath(input.path);
-    const QString title = Cards::tr("Files read (%1)").arg(lines.size());
-    return makeDisclosure(title, makeCodeBox(lines.join('\n'), title, mostLines));
+    const QString title = Cards::tr("Files read (%1)").arg(build.inputs.size());
+    return makeDisclosure(title, makeCodeBox(digestLines(build.inputs), title, mostLines));
 }
 
-} // namespace
-
-Card* makeVerdictCard(const Certificate& certificate, bool stale, QLayout* faultLinks)
+void addRecipe(const Recipe& recipe, Facts& facts)
 {
-    const Look look = lookOf(certificate.verdict());
+    facts.insert(
+        facts.end(),
+        {{Cards::tr("Seeds (%L1)").arg(recipe.seeds.count), abridged(recipe.seeds.sha256)},
+         {Cards::tr("Corpus (%L1)").arg(recipe.corpus.count), abridged(recipe.corpus.sha256)},
+         {Cards::tr("Dictionary"), abridged(recipe.dictionarySha256)}});
+}
+
+QString detailOf(const DetectorCheck& check)
+{
+    QStringList sentences{translated(check.account)};
+    if (check.libraryInstrumented)
+        sentences << (*check.libraryInstrumented
+                          ? Cards::tr("It watches the library's code.")
+                          : Cards::tr("It does not watch all of the library's code."));
+    if (check.inputsRun)
+        sentences << Cards::tr("Inputs run: %L1.").arg(*check.inputsRun);
+    return sentences.join(' ');
+}
+
+Card* verdictCard(CertificateVerdict verdict, bool stale, const QString& reason,
+                  const QString& figures, QLayout* below)
+{
+    const Look look = lookOf(verdict);
     const Colour tint = stale ? Colour::Muted : look.colour;
     const QString title = stale ? Cards::tr("%1, but stale").arg(look.label) : look.label;
-    QVBoxLayout* text =
-        makeColumn({makeLabel(title, TextStyle::Title), makeParagraph(reasonFor(certificate)),
-                    makeParagraph(campaignText(certificate.campaign), TextStyle::Muted)},
-                   0, spacing::tight);
-    text->addLayout(faultLinks);
+    QVBoxLayout* text = makeColumn({makeLabel(title, TextStyle::Title), makeParagraph(reason),
+                                    makeParagraph(figures, TextStyle::Muted)},
+                                   0, spacing::tight);
+    if (below)
+        text->addLayout(below);
     auto* card = new Card({}, tint);
     card->setAccessibleName(Cards::tr("Verdict"));
     card->add(withEmblem(themedIcon(look.shape, tint), text));
     return card;
 }
 
-Card* makeCannotFindCard(const Certificate& certificate)
+} // namespace
+
+QLayout* withEmblem(const QIcon& icon, QLayout* text)
 {
-    const QString title = Cards::tr("WHAT THIS HARNESS CANNOT FIND");
-    auto* card = new Card({}, Colour::Accent);
-    card->setAccessibleName(title);
-    QVBoxLayout* text =
-        makeColumn({makeParagraph(title, TextStyle::Heading),
-                    makeParagraph(Cards::tr("Its silence says nothing about these."))},
-                   0, spacing::tight);
-    card->add(withEmblem(themedIcon("blind", Colour::Accent), text));
-    for (const BlindSpot& spot : certificate.cannotFind)
-        card->add(makeItem(themedIcon("bullet", Colour::Accent), translated(spot.text)));
+    QHBoxLayout* row = makeRow({}, 0, spacing::normal + spacing::tight);
+    row->addWidget(new IconLabel(icon, emblemSize), 0, Qt::AlignTop);
+    row->addLayout(text, 1);
+    return row;
+}
+
+Card* makeVerdictCard(const Certificate& certificate, bool stale, QLayout* faultLinks)
+{
+    return verdictCard(certificate.verdict(), stale, reasonFor(certificate),
+                       campaignText(certificate.campaign), faultLinks);
+}
+
+Card* makeVerdictCard(const SuiteCertificate& suite, bool stale)
+{
+    return verdictCard(
+        suite.verdict(), stale, Cards::tr("A suite has the verdict of its weakest harness."),
+        suite.edges ? Cards::tr("Between them they cover %L1 edges.").arg(*suite.edges)
+                    : Cards::tr("Their joint coverage was not measured."),
+        nullptr);
+}
+
+Card* makeHarnessesCard(const SuiteCertificate& suite, const CertificateLinks& links)
+{
+    auto* card = new Card(Cards::tr("Harnesses (%1)").arg(suite.harnesses.size()));
+    for (const SuiteMember& member : suite.harnesses) {
+        const Certificate& each = member.certificate;
+        const Look look = lookOf(each.verdict());
+        QStringList detail{look.label + '.', campaignText(each.campaign)};
+        if (!each.faults.empty())
+            detail << Cards::tr("Faults: %1.").arg(each.faults.size());
+        QHBoxLayout* row =
+            makeItem(look.icon(), toQString(each.plan), detail.join(' '), TextStyle::Strong);
+        row->addWidget(makeLink(Cards::tr("Its certificate"),
+                                [links, name = each.plan] { links.showHarness(name); }),
+                       0, Qt::AlignTop);
+        card->add(row);
+    }
+    return card;
+}
+
+Card* makeDetectorsCard(const Certificate& certificate)
+{
+    auto* card = new Card(Cards::tr("Detectors and their canaries"));
+    if (!certificate.build || certificate.build->detectors.empty()) {
+        card->add(makeParagraph(Cards::tr("No canary was run."), TextStyle::Muted));
+        return card;
+    }
+    for (const DetectorCheck& check : certificate.build->detectors) {
+        const Look look = lookOf(check.outcome);
+        const QString name = translated(wording::of(check.detector));
+        card->add(
+            makeItem(look.icon(), Cards::tr("%1: %2").arg(name, look.label), detailOf(check)));
+    }
     return card;
 }
 
@@ -145,6 +208,8 @@ Card* makeBuildCard(const Certificate& certificate)
                 {Cards::tr("Seed"), QString::number(certificate.seed)},
                 {Cards::tr("Evidence key"), abridged(certificate.evidenceKey)},
                 {Cards::tr("Plan SHA-256"), abridged(certificate.planSha256)}};
+    if (certificate.recipe)
+        addRecipe(*certificate.recipe, facts);
     const std::optional<BuildRecord>& build = certificate.build;
     if (build)
         facts.insert(facts.end(), {{Cards::tr("Harness SHA-256"), abridged(build->harnessSha256)},

@@ -1,13 +1,18 @@
 // The parts of a certificate that are only read.
 #pragma once
 
-#include "model/certificate/certificate.h"
+#include "model/certificate/suite.h"
+#include "ui/certificate/links.h"
 #include "ui/widgets/sheet.h"
 
 namespace assay::ui {
 
+QLayout* withEmblem(const QIcon& icon, QLayout* text);
+
 Card* makeVerdictCard(const Certificate& certificate, bool stale, QLayout* faultLinks);
-Card* makeCannotFindCard(const Certificate& certificate);
+Card* makeVerdictCard(const SuiteCertificate& suite, bool stale);
+Card* makeHarnessesCard(const SuiteCertificate& suite, const CertificateLinks& links);
+Card* makeDetectorsCard(const Certificate& certificate);
 Card* makeGuessesCard(const Certificate& certificate);
 Card* makePlatformsCard(const Certificate& certificate);
 Card* makeBuildCard(const Certificate& certificate);

@@ -83,6 +83,11 @@ QList<QWidget*> PlansView::panels()
     return {m_problems, m_trial};
 }
 
+void PlansView::applyEdits(PlanId id, const QString& label, const std::vector<Edit>& edits)
+{
+    m_keeper->open(id, [=, this] { m_document->change(label, edits); });
+}
+
 void PlansView::addCommands()
 {
     auto* plans =

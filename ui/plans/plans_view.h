@@ -35,6 +35,9 @@ public:
     QList<QWidget*> panels() override;
     PlanDocument& document() const { return *m_document; }
 
+    // For another view: opens the plan, and makes the edits as one step of undo.
+    void applyEdits(PlanId id, const QString& label, const std::vector<Edit>& edits);
+
 private:
     QAction* addOnPlan(const ActionSpec& spec, std::function<void()> run);
     void addCommands();

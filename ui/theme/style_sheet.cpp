@@ -46,6 +46,9 @@ QPushButton:flat:focus { border-color: $accent; }
 QPushButton[primary="true"] { background: $accent; border-color: $accent; color: $onAccent; }
 QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus { border-color: $text; }
 QPushButton#search { color: $muted; border-color: $border; text-align: left; min-width: 170px; }
+QPushButton#menu { padding-right: 26px; }
+QPushButton#menu::menu-indicator { image: url(:/icons/control-down.svg); width: 12px;
+    subcontrol-position: right center; right: 8px; }
 QPushButton#gate { text-align: left; border-color: $border; padding: 3px 6px; }
 QPushButton#gate:checked, QPushButton#gate:focus { border-color: $accent; }
 QPushButton#start { background: $raised; border-color: $border; border-radius: 6px; }

@@ -9,11 +9,16 @@ namespace assay::ui {
 
 std::vector<View*> makeViews(Session& session, Actions& actions)
 {
+    auto* target = new TargetView(session, actions);
+    auto* plans = new PlansView(session, actions);
+    auto* coverage = new CoverageView(session, actions);
+    auto* certificate = new CertificateView(session, actions);
+    QObject::connect(certificate, &CertificateView::editRequested, plans, &PlansView::applyEdits);
     return {
-        new TargetView(session, actions),
-        new PlansView(session, actions),
-        new CoverageView(session, actions),
-        new CertificateView(session, actions),
+        target,
+        plans,
+        coverage,
+        certificate,
     };
 }
 

@@ -123,11 +123,12 @@ private Q_SLOTS:
         showCertificate(driver);
         const Path file = driver.home() / "saved.json";
 
-        driver.click("Save JSON…");
+        driver.trigger("certificate.save");
         auto* name = driver.find<QFileDialog>().findChild<QLineEdit*>();
         name->setText(ui::pathText(file));
         QTest::keyClick(name, Qt::Key_Return);
         driver.settle();
+        driver.waitForJobs();
 
         QVERIFY(parseCertificate(readText(file), file) ==
                 refusedCertificateOf(driver.session().currentPlan()->plan));
