@@ -104,6 +104,8 @@ HarnessKit kitFor(const HarnessEvidence& harness, const Backends& backends,
     includeByName(kit);
     if (certificate.build && certificate.build->harnessSha256 != sha256(kit.emitted.harness.text))
         warnings.push_back(text::exportOtherSource(certificate.plan));
+    if (!certificate.faults.empty())
+        warnings.push_back(text::exportKnownFaults(certificate.plan));
 
     std::vector<std::string> inputs = corpusOf(harness);
     if (inputs.empty()) {

@@ -151,7 +151,8 @@ TEST_CASE("a harness that no batch shipped is bundled with the corpus that its c
 
     const ExportResult result =
         exportCertificate({file, ExportFormat::Bundle, library / "bundle"}, library.backends(), {});
-    CHECK(result.warnings.empty());
+    REQUIRE(result.warnings.size() == 1);
+    CHECK(inWords(result.warnings[0]) == Mentioning("records a fault"));
     CHECK(readText(*fs::directory_iterator(library / "bundle/corpus")) == "found");
 }
 
