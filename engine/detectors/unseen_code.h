@@ -30,7 +30,7 @@ struct ExemptFunction {
     auto operator<=>(const ExemptFunction&) const = default;
 };
 
-// The system's headers have no part in it.
+// Nothing in the system's headers counts as skipped or exempt.
 struct UnseenCode {
     std::map<std::string, int> inclusions; // how often each file was read
     std::vector<SkippedLines> skipped;

@@ -56,6 +56,6 @@ int main(int argc, char** argv)
     std::vector<double> ratios(5);
     for (double& ratio : ratios)
         ratio = desk.millisecondsOf(bare, runs) / desk.millisecondsOf(probed, runs);
-    bench::printFigure("fuzzing speed with the probe's counting, against none", ratios,
+    bench::printFigure("fuzzing speed with the whole probe, against none", ratios,
                        {0.9, "x", bench::Bound::AtLeast});
 }

@@ -91,6 +91,15 @@ TEST_CASE("certify certifies a sound plan, says what it cannot find, and does no
     CHECK(workspace.run({"certify", plan, "--profile", "thread"}).code == 2);
 }
 
+TEST_CASE("certify --close-gap applies an entry's remedy, and exits 2 for one that has none")
+{
+    const Workspace workspace;
+    const std::string plan = workspace.save(leakingPlan());
+    const RunResult closed = workspace.run({"certify", plan, "--close-gap", "input_size"});
+    CHECK(mentions(closed.output, "more than 1048576 bytes"));
+    CHECK(workspace.run({"certify", plan, "--close-gap", "data_races"}).code == 2);
+}
+
 TEST_CASE("certify -o FILE.json writes the certificate there, and exits 1 if it is refused")
 {
     const Workspace workspace;

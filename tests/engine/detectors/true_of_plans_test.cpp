@@ -10,7 +10,7 @@ TEST_CASE_FIXTURE(Subject, "a defect in another mode is found once the input pic
     seed("\x07more");
     const Certificate constant = measured();
     const Exhibit held = entry(constant, "constant_arguments")->exhibits.at(0);
-    CHECK(inWords(held.what) == "mode is always 0");
+    CHECK(inWords(held.what) == "mode: always 0");
     CHECK(held.place == Place{PlaceKind::Step, "take", "mode"});
 
     plan.slices.push_back({.id = "mode", .kind = SliceKind::U8});
