@@ -26,7 +26,7 @@ struct Desk {
                            .body({CallBuilder("peek", peek, {value::Input{"in"}})});
         request.validInputs = {folder / "seeds"};
         backends.interpreter = nullptr; // to be quick
-        backends.siteReader = nullptr;
+        request.positiveControl = false;
     }
 
     CertifyResult run() const { return certify(request, backends, {}); }
