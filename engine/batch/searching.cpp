@@ -65,6 +65,11 @@ Job jobWithin(const Budget& budget, const Job& job)
             }};
 }
 
+bool isSameCrash(const Fault& left, const Fault& right)
+{
+    return left.kind == right.kind && left.topFrame == right.topFrame;
+}
+
 // A guess cannot refuse a plan, but a suite is better off without the call that is in doubt.
 Certificate withDoubtsAsBlocks(Certificate certificate)
 {
@@ -158,7 +163,8 @@ void Searching::certifyUntilClean(std::vector<std::size_t> harnesses, double sec
     }
 }
 
-// True if the harness had to be changed. One that there is no time to judge stays in doubt.
+// True if the harness had to be changed. With no time left, it stays in doubt unless each of its
+// crashes is a finding that the search has judged.
 bool Searching::mend(std::size_t harness)
 {
     if (!m_trialOf.contains(harness) || !m_trials[m_trialOf[harness]].measured)
@@ -170,7 +176,14 @@ bool Searching::mend(std::size_t harness)
             return true;
     } catch (const Cancelled&) {
         m_setting.job.throwIfCancelled();
-        return false;
+        const auto isJudged = [&](const Fault& fault) {
+            return !isCrash(fault) ||
+                   std::ranges::any_of(m_findings, [&](const search::KeptCrash& finding) {
+                       return isSameCrash(finding.fault, fault);
+                   });
+        };
+        if (!std::ranges::all_of(certificate.faults, isJudged))
+            return false;
     }
     const auto doubted = std::ranges::find_if(
         certificate.faults, [](const Fault& fault) { return fault.harnessAtFault.has_value(); });
@@ -250,7 +263,7 @@ void Searching::keepFindingsMissingFrom(const std::vector<std::size_t>& suite)
     for (const std::size_t index : suite) {
         for (const Fault& fault : m_trials[index].measured->certificate.faults)
             std::erase_if(m_findings, [&](const search::KeptCrash& finding) {
-                return finding.fault.kind == fault.kind && finding.fault.topFrame == fault.topFrame;
+                return isSameCrash(finding.fault, fault);
             });
     }
     std::ranges::move(keepCrashes(m_findings, m_target, m_setting), std::back_inserter(m_trials));
