@@ -9,6 +9,8 @@
 #include "backends/devices/local_device.h"
 #include "backends/emitters/c_libfuzzer.h"
 #include "backends/fuzzers/libfuzzer.h"
+#include "backends/gdb/gdb.h"
+#include "backends/git/git_history.h"
 #include "backends/graphviz/dot_layout.h"
 #include "backends/interpreter/thunk_interpreter.h"
 #include "backends/replay/process_replayer.h"
@@ -38,6 +40,8 @@ Backends wireBackends()
     backends.coverageMeter = std::make_shared<LlvmCoverage>();
     backends.graphLayout = std::make_shared<DotLayout>();
     backends.interpreter = std::make_shared<ThunkInterpreter>();
+    backends.history = std::make_shared<GitHistory>();
+    backends.debugger = std::make_shared<Gdb>();
     backends.reportWriters = {makeMarkdownWriter(), makeHtmlWriter(), makeCsvWriter()};
     backends.openProject = openSqliteProject;
     backends.openFindings = openSqliteFindings;

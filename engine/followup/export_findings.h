@@ -24,7 +24,8 @@ struct FindingExportRequest {
     bool operator==(const FindingExportRequest&) const = default;
 };
 
-// Returns the absolute paths of what it wrote. It runs a plan's input, to learn which calls it makes.
+// Returns the absolute paths of what it wrote. It runs a plan's input, to learn which calls it
+// makes.
 std::vector<Path> exportFindings(const FindingExportRequest& request, const Backends& backends,
                                  const Job& job);
 
