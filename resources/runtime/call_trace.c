@@ -4,24 +4,33 @@
  *
  *   input ADDRESS SIZE 0
  *   call FUNCTION SERIAL 0
- *   argument VALUE EXTENT ENDS  EXTENT bytes may be touched; ENDS: one is a NUL
- *   gave ADDRESS 0 0            through a pointer to a pointer
+ *   argument VALUE EXTENT TRAITS  EXTENT bytes may be touched
+ *   gave ADDRESS 0 0              through a pointer to a pointer
  *   result VALUE 0 0
- *   free ADDRESS 0 0            between calls */
+ *   free ADDRESS 0 0              between calls */
+#define _GNU_SOURCE
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 void *__asan_region_is_poisoned(void *start, size_t size);
+const char *__asan_locate_address(void *address, char *name, size_t name_size,
+                                  void **start, size_t *size);
 int __sanitizer_install_malloc_and_free_hooks(
     void (*on_malloc)(const volatile void *, size_t),
     void (*on_free)(const volatile void *));
 int __real_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-enum { STRIDE = 4096, FURTHEST = 1 << 24 };
+enum { STRIDE = 4096, FURTHEST = 1 << 24, RECENT = 256 };
+enum { HAS_NUL = 1, IS_HARNESS_MEMORY = 2, IS_COPY_OF_INPUT = 4 }; /* traits */
 
 static _Thread_local uintptr_t open_frame; /* of the call that is running */
 static unsigned long long serial;
+static const uint8_t *input;
+static size_t input_size;
+static const volatile void *made_between_calls[RECENT];
+static size_t made_count;
 
 static void say(const char *word, unsigned long long first,
                 unsigned long long second, int third) {
@@ -43,12 +52,39 @@ static size_t extent_of(uintptr_t start) {
   return FURTHEST;
 }
 
+static int is_harness_memory(uintptr_t address) {
+  char name[8];
+  void *start = NULL;
+  size_t size = 0;
+  const char *area =
+      __asan_locate_address((void *)address, name, sizeof name, &start, &size);
+  for (size_t index = 0; start && index < RECENT; ++index) {
+    if (made_between_calls[index] == start)
+      return 1;
+  }
+  return strcmp(area, "stack") == 0;
+}
+
+/* Zeroes alone are as likely a cleared object. The last byte may be a
+ * terminator that the harness added. */
+static int is_copy_of_input(const char *bytes, size_t extent) {
+  const size_t size = extent > input_size ? extent - 1 : extent;
+  for (size_t at = 0; size <= input_size && at < size; ++at) {
+    if (bytes[at] != 0)
+      return memmem(input, input_size, bytes, size) != NULL;
+  }
+  return 0;
+}
+
 static void trace_pointer(uintptr_t start) {
   const size_t extent = start < STRIDE ? 0 : extent_of(start);
-  int ends = extent == FURTHEST;
-  for (size_t at = 0; at < extent && !ends; ++at)
-    ends = ((const volatile char *)start)[at] == 0;
-  say("argument", start, extent, ends);
+  int traits = extent == FURTHEST ? HAS_NUL : 0;
+  if (extent > 0 && extent < FURTHEST) {
+    traits |= memchr((void *)start, 0, extent) ? HAS_NUL : 0;
+    traits |= is_harness_memory(start) ? IS_HARNESS_MEMORY : 0;
+    traits |= is_copy_of_input((void *)start, extent) ? IS_COPY_OF_INPUT : 0;
+  }
+  say("argument", start, extent, traits);
 }
 
 static void trace_number(unsigned long long number) {
@@ -76,8 +112,9 @@ static void trace_result(uintptr_t value) {
 }
 
 static void on_malloc(const volatile void *block, size_t size) {
-  (void)block;
   (void)size;
+  if (!open_frame)
+    made_between_calls[made_count++ % RECENT] = block;
 }
 
 static void on_free(const volatile void *block) {
@@ -87,6 +124,8 @@ static void on_free(const volatile void *block) {
 
 int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+  input = data;
+  input_size = size;
   say("input", (uintptr_t)data, size, 0);
   return __real_LLVMFuzzerTestOneInput(data, size);
 }

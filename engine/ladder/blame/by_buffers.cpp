@@ -85,6 +85,9 @@ FindingBlame blameSized(const Loan& loan, const ToldSize& told)
     const Fact* ends = loan.call.function->contract.find(loan.name(), Property::NulTerminated);
     if (ends && ends->source >= FactSource::Declared && !loan.buffer.isTerminated)
         return {Party::Harness, text::blameUnterminated(loan.function(), loan.name())};
+    if (told.isGuess && told.count < extent && ends && !loan.buffer.isTerminated)
+        return {Party::Unknown,
+                text::blameByGuess(text::blameUnterminated(loan.function(), loan.name()))};
     if (!loan.buffer.parameter->type.isBytePointer())
         return {Party::Unknown, text::blameElementsUnknown(loan.function(), loan.name())};
     return {Party::Library, text::blameToldLength(loan.function(), loan.name())};

@@ -25,11 +25,46 @@ bool hasLength(const Contract& contract, const std::string& name)
                                [&](const claim::Length& each) { return each.buffer == name; });
 }
 
+// Whether objects of the type come from a function of the library's.
+bool hasMaker(const CallTrace& trace, const Type& type)
+{
+    return std::ranges::any_of(trace.declared, [&](const Function* each) {
+        const auto isFilled = [&](const Parameter& parameter) {
+            return sameBase(parameter.type, type) &&
+                   each->contract.has(parameter.name, Property::Filled);
+        };
+        return (each->returns.isPointer() && sameBase(each->returns, type)) ||
+               std::ranges::any_of(each->parameters, isFilled);
+    });
+}
+
+// The object that the call works on is the harness's memory, and no call has set it up.
+MaybeBlame objectNeverSetUp(const CallTrace& trace, const HarnessCall& call)
+{
+    const Function& function = *call.function;
+    if (call.arguments.empty() || function.form != CallForm::Free || function.role == Role::Create)
+        return std::nullopt;
+    const HandedValue& object = call.arguments.front();
+    const Parameter& parameter = *object.parameter;
+    const auto sawIt = [&](const HarnessCall& each) {
+        return &each != &call &&
+               (each.result == object.value ||
+                std::ranges::count(each.arguments, object.value, &HandedValue::value) > 0);
+    };
+    if (parameter.type.base != BaseType::Record || parameter.type.indirection != 1 ||
+        !object.isHarnessMemory || function.contract.has(parameter.name, Property::Filled) ||
+        !hasMaker(trace, parameter.type) || std::ranges::any_of(trace.calls, sawIt))
+        return std::nullopt;
+    return FindingBlame{Party::Unknown, text::blameNeverSetUp(function.symbol, parameter.name)};
+}
+
 MaybeBlame bytesAsObject(const CallTrace& trace, const HarnessCall& call)
 {
     for (const HandedValue& each : call.arguments) {
         const Type& type = each.parameter->type;
-        if (type.base == BaseType::Record && type.isPointer() && trace.isInInput(each.value) &&
+        const bool isInput = trace.isInInput(each.value) ||
+                             (each.isCopyOfInput && each.isHarnessMemory && hasMaker(trace, type));
+        if (type.base == BaseType::Record && type.isPointer() && isInput &&
             !hasLength(call.function->contract, each.parameter->name))
             return FindingBlame{Party::Harness, text::blameBytesAsObject(call.function->symbol,
                                                                          each.parameter->name)};
@@ -181,8 +216,11 @@ std::optional<FindingBlame> blameByCalls(const FindingTrial& trial, const CallTr
         (boundary && !isWildJump(crash) &&
          (boundary->isInCallback || !isFrameOf(boundary->called, *call->function))))
         return std::nullopt;
-    return breachAt(trial, trace, *call)
-        .value_or(FindingBlame{Party::Library, text::blameContractKept(call->function->symbol)});
+    const FindingBlame blame =
+        breachAt(trial, trace, *call)
+            .value_or(
+                FindingBlame{Party::Library, text::blameContractKept(call->function->symbol)});
+    return blame.party == Party::Library ? objectNeverSetUp(trace, *call).value_or(blame) : blame;
 }
 
 } // namespace assay

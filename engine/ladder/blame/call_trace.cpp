@@ -4,6 +4,7 @@
 #include "engine/ladder/blame/call_wrappers.h"
 #include "engine/run/lines.h"
 
+#include <bitset>
 #include <set>
 #include <sstream>
 
@@ -64,7 +65,7 @@ struct TraceLine {
     std::string word;
     std::uint64_t first = 0;
     std::uint64_t second = 0;
-    bool third = false;
+    unsigned third = 0;
 };
 
 void addToCall(HarnessCall& call, const TraceLine& line)
@@ -76,8 +77,9 @@ void addToCall(HarnessCall& call, const TraceLine& line)
     } else if (call.function && call.arguments.size() < call.function->parameters.size()) {
         const Parameter& parameter = call.function->parameters[call.arguments.size()];
         const auto widened = static_cast<std::uint64_t>(static_cast<std::int32_t>(line.first));
-        call.arguments.push_back(
-            {&parameter, isNarrow(parameter.type) ? widened : line.first, line.second, line.third});
+        const std::bitset<3> traits(line.third); // in the order of call_trace.c
+        call.arguments.push_back({&parameter, isNarrow(parameter.type) ? widened : line.first,
+                                  line.second, traits[0], traits[1], traits[2]});
     }
 }
 

@@ -10,6 +10,8 @@ struct HandedValue {
     std::uint64_t value = 0;  // an integer's sign is extended
     std::uint64_t extent = 0; // bytes that a pointer may touch
     bool isTerminated = false;
+    bool isHarnessMemory = false;
+    bool isCopyOfInput = false;
 };
 
 struct HarnessCall {

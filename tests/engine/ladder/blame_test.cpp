@@ -89,6 +89,8 @@ case 'D':
   break;
 case 'n': result = box_size(it); break;
 case 'b': result = box_size((const box *)data); break;
+case 'B': result = box_size((const box *)copy); break;
+case 'z': result = box_size(calloc(1, 64)); break;
 case 'c': fill(copy); break;
 }
 if (it) box_free(it);
@@ -152,10 +154,12 @@ TEST_CASE("an unchecked handle, or bytes in place of an object, are the harness'
 {
     CHECK(blameFor("n..") == "harness blameNullArgument");
     CHECK(blameFor("bytes in place of a box") == "harness blameBytesAsObject");
+    CHECK(blameFor("Bytes that were copied first") == "harness blameBytesAsObject");
 }
 
-TEST_CASE("blame is unknown when nothing says how large a buffer must be")
+TEST_CASE("blame is unknown for a buffer of no stated size, or an object that nothing set up")
 {
+    CHECK(blameFor("z..") == "unknown blameNeverSetUp");
     CHECK(blameFor("c..") == "unknown blameNoSizeTold");
 }
 
