@@ -1,6 +1,6 @@
 #include "engine/ladder/fault_sites.h"
 
-#include "engine/run/lines.h"
+#include <algorithm>
 
 namespace assay {
 namespace {
@@ -35,10 +35,8 @@ bool violatesMemorySafety(FaultClass faultClass)
 
 bool isWildJump(const CrashRecord& crash)
 {
-    if (crash.faultClass != FaultClass::WildAccess || !crash.access.address)
-        return false;
-    return crash.access.kind == AccessKind::Execute ||
-           crash.access.address == numberAfter(crash.report, "(pc 0x", 16);
+    return crash.faultClass == FaultClass::WildAccess && crash.access.address &&
+           crash.access.kind == AccessKind::Execute;
 }
 
 bool isAtSameSite(const CrashRecord& one, const CrashRecord& other, std::size_t depth)

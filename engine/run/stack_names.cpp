@@ -23,6 +23,7 @@ constexpr auto runtimePrefixes =
           "__sanitizer", "__wrap_", "fuzzer::", "operator new", "operator delete", "printf_common",
           "scanf_common", "MemcmpInterceptorCommon", "StrtolFixAndCheck", "StrstrCheck");
 constexpr auto runtimeFunctions = words("main", "_start", "malloc", "calloc", "realloc", "free");
+constexpr auto forkServerFunctions = words("serve_run", "become_child", "run_input", "load_input");
 
 // A log names the C library's functions with no module, or the sanitizer's copies of them with the
 // program's own. Their files, if it gives any, are relative.
@@ -57,7 +58,8 @@ bool isRuntime(const Frame& frame)
     if (frame.location)
         return containsAny(frame.location->file, runtimeFolders);
     return startsWithAny(frame.function, runtimePrefixes) ||
-           isAnyOf(frame.function, runtimeFunctions);
+           isAnyOf(frame.function, runtimeFunctions) ||
+           isAnyOf(frame.function, forkServerFunctions);
 }
 
 std::string describe(const Frame& frame)

@@ -82,14 +82,15 @@ std::optional<ByteControl> probeAccess(const FindingTrial& trial)
     return probe(trial, trial.rig.first(trial.job), trial.input, isTheFault);
 }
 
-// With no sanitizer to stop it, the write may go on to a code pointer. The minimiser has cut away
+// With no sanitizer to stop it, the run may go on to a bad code pointer. The minimiser has cut away
 // whatever lay past the first bad byte, so this is asked of the original input.
 std::optional<ByteControl> probeCodePointer(const FindingTrial& trial)
 {
     const CrashRecord& first = trial.finding.crash;
-    const bool corrupts =
-        first.access.kind == AccessKind::Write || first.faultClass == FaultClass::UseAfterFree;
-    if (!corrupts || isWildJump(first) || !trial.rig.isBuiltByAssay())
+    const bool mayLeadToJump = first.access.kind == AccessKind::Write ||
+                               first.faultClass == FaultClass::UseAfterFree ||
+                               first.faultClass == FaultClass::WildAccess;
+    if (!mayLeadToJump || isWildJump(first) || !trial.rig.isBuiltByAssay())
         return std::nullopt;
     const Flavour plain = plainFlavour(trial.rig.subject().flavour().optimisation);
     try {

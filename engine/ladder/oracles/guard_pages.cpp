@@ -30,10 +30,18 @@ CrashRecord withAllocatorsWord(const SeenFault& seen)
     return crash;
 }
 
+// UBSan checks a function's type by reading just before its code, and so faults ahead of the jump.
+bool isHeadingFor(const CrashRecord& crash, std::uint64_t target)
+{
+    constexpr std::uint64_t typeTagBytes = 8;
+    return crash.faultClass == FaultClass::WildAccess && crash.access.address &&
+           target - *crash.access.address <= (isWildJump(crash) ? 0 : typeTagBytes);
+}
+
 bool confirms(const CrashRecord& first, const CrashRecord& second)
 {
-    if (isWildJump(first))
-        return isWildJump(second) && first.access.address == second.access.address;
+    if (isWildJump(second))
+        return isHeadingFor(first, *second.access.address);
     return isSameViolation(first.faultClass, second.faultClass) && isAtSameSite(first, second);
 }
 

@@ -165,7 +165,9 @@ FaultClass classOf(const Report& report)
 {
     const Meaning* meaning = meaningOf(report.kind);
     const FaultClass named = meaning != nullptr ? meaning->faultClass : classOfHarm(report);
-    const bool nearNull = report.access.address && *report.access.address < lowestMappedAddress;
+    // On either side of it: the sum wraps for a negative offset.
+    const bool nearNull = report.access.address &&
+                          *report.access.address + lowestMappedAddress < 2 * lowestMappedAddress;
     if (report.harm == Harm::NullAccess || (named == FaultClass::WildAccess && nearNull))
         return FaultClass::NullAccess;
     return named;

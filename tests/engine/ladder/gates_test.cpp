@@ -14,7 +14,7 @@ constexpr std::string_view source = R"(
 static void *volatile escaped;
 static void *hidden(void *pointer) { escaped = pointer; return escaped; }
 __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *, size_t, size_t);
-static int table[4];
+int table[4];
 static const unsigned char harmless[3];
 
 int act(const unsigned char *data, size_t size) {
