@@ -74,7 +74,7 @@ const std::string& linkSymbolOf(const Function& function)
 bool canWrap(const Function& function)
 {
     const auto isNamePart = [](unsigned char each) { return std::isalnum(each) || each == '_'; };
-    return !function.variadic && !function.isInline && function.form != CallForm::Constructor &&
+    return !function.variadic && function.form != CallForm::Constructor &&
            std::ranges::all_of(linkSymbolOf(function), isNamePart) && isPlain(function.returns) &&
            std::ranges::all_of(function.parameters, isPlain, &Parameter::type);
 }

@@ -35,16 +35,24 @@ void doc_free(doc *it) { free(it->count); free(it); }
 
 TEST_CASE("each way of breaking a plan crashes, and none is blamed on the library")
 {
-    const WrittenLibrary library(header, source);
+    bool asSource = false;
+    SUBCASE("with the plan to go by") {}
+    SUBCASE("with only the source")
+    {
+        asSource = true;
+    }
+    static const WrittenLibrary library(header, source);
     const ProposeRequest proposal = library.request();
-    const FprateResult result =
-        measureFalsePositives({proposal.target, proposal.options, 70, 1}, wireBackends(), {});
+    const FprateResult result = measureFalsePositives(
+        {proposal.target, proposal.options, 70, 1, asSource}, wireBackends(), {});
 
     CHECK(result.inapplicable.empty());
     for (const BrokenPlanTrial& trial : result.trials) {
         INFO(wordFor(trial.breakage), ": ", inWords(trial.whyNoCrash));
         REQUIRE(trial.crash);
-        CHECK(trial.crash->blame.party == Party::Harness);
+        INFO(inWords(trial.crash->blame.why));
+        CHECK(trial.crash->blame.party != Party::Library);
+        CHECK((asSource || trial.crash->blame.party == Party::Harness));
         CHECK(trial.crash->rung == 2);
         CHECK_FALSE(trial.interceptedBy.empty());
     }

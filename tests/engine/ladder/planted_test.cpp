@@ -1,8 +1,8 @@
+// The evidence behind the rungs. tests/engine/triage checks every defect's blame and rung.
 #include "tests/support/ladder_bench.h"
 #include "tests/support/planted_library.h"
 
 #include <doctest/doctest.h>
-#include <fmt/format.h>
 
 namespace assay::test {
 namespace {
@@ -40,17 +40,9 @@ Oracle confirmedBy(const std::string& name)
     return opinions.back().oracle;
 }
 
-TEST_CASE("each planted defect is blamed and placed rightly")
+TEST_CASE("an uninitialised read of the library's own memory reaches rung 3")
 {
-    for (const PlantedDefect& defect : plantedDefects()) {
-        const Judgement& judgement = *judgedDefect(defect.name).judgement;
-        INFO(defect.name, ": ", inWords(judgement.blame.why), " ",
-             inWords(judgement.rungs.at(judgement.rung + 1).needs));
-        CHECK(wordFor(judgement.blame.party) == (defect.harnessAtFault ? "harness" : "library"));
-        CHECK(judgement.rung >= defect.lowestRung);
-        CHECK(judgement.rung <= defect.highestRung);
-        CHECK(judgement.isReportable() == !defect.harnessAtFault);
-    }
+    CHECK(judgedDefect("uninitialised").judgement->rung == 3);
 }
 
 TEST_CASE("each kind of memory has a second oracle that sees it")
