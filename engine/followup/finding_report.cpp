@@ -151,8 +151,7 @@ private:
         for (const RungStanding& rung : judgement.rungs)
             rungs.push_back(
                 {marked(rung.reached ? Outcome::Pass : Outcome::NotRun, asArgument(rung.number)),
-                 claimOfRung(rung.number),
-                 rung.reached ? rung.evidence : text::findingRungNeeds(rung.needs)});
+                 claimOfRung(rung.number), rung.reached ? rung.evidence : rung.needs});
         heading(text::findingLadderHeading());
         table("ladder", {{text::reportRung()}, {text::reportClaim()}, {text::reportEvidence()}},
               std::move(rungs));
