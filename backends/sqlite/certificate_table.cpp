@@ -44,6 +44,8 @@ std::optional<StoredCertificate> CertificateTable::ownOf(const PlanRow& row, con
         parseCertificate(fromPortableJson(portable, m_project), m_database.file());
     if (isFresh)
         certificate.planSha256 = planSha256;
+    if (isFresh && certificate.recipe)
+        certificate.recipe->planText = planToJson(plan);
     return StoredCertificate{std::move(certificate), fileFor(digest)};
 }
 

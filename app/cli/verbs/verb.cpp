@@ -4,6 +4,7 @@
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/export.def"
+#include "model/message/texts/followup.def"
 #include "model/message/texts/graph.def"
 #include "model/message/texts/ladder.def"
 #include "model/message/texts/lifting.def"
@@ -34,6 +35,10 @@ std::vector<Verb> allVerbs()
         {"minimize", text::helpMinimize(), runMinimize},
         {"triage", text::helpTriage(), runTriage},
         {"findings", text::helpFindings(), runFindings},
+        {"export-findings", text::helpExportFindings(), runExportFindings},
+        {"recheck", text::helpRecheck(), runRecheck},
+        {"bisect", text::helpBisect(), runBisect},
+        {"debug", text::helpDebug(), runDebug},
         {"targets", text::helpTargets(), runTargets},
         {"fprate", text::helpFprate(), runFprate},
         {"gates", text::helpGates(), runGates},

@@ -105,7 +105,8 @@ TEST_CASE("Harness Forge's spellings mean what they did")
                              "--min-edges 3 --campaign-seconds 5 --no-positive-control -v");
     const TargetRequest target{
         .headers = {"a.h", "b.h"}, .cflags = {"-DX"}, .linkLibs = {"-lfoo"}, .seedDirs = {"s"}};
-    CHECK(cli::batchArguments(line).request == BatchRequest{{target, {"o", 4}, 9}, 60, 5, 2, 3});
+    CHECK(cli::batchArguments(line).request ==
+          BatchRequest{{target, {"o", 4}, 9}, 60, 5, 2, 3, false});
 }
 
 } // namespace
