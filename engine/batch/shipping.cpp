@@ -5,32 +5,28 @@
 #include "engine/verify/signing.h"
 #include "engine/verify/suite_issue.h"
 #include "model/file/digest.h"
+#include "model/file/digest_list.h"
 #include "model/format/certificate_file.h"
 #include "model/format/plan_file.h"
 
 #include <set>
-#include <sstream>
 
 namespace assay {
 namespace {
 
 namespace fs = std::filesystem;
 
-// In the form of sha256sum's output. It tells Assay's files from those that a user changed or
-// added.
 constexpr std::string_view manifestName = "SHA256SUMS";
-constexpr std::size_t digestLength = 64;
 
 // Thousands of small files can take a file system longer than the campaign that found them.
 constexpr std::size_t mostCorpusFiles = 256;
 
 void writeManifest(const Path& folder, const std::vector<Path>& files)
 {
-    std::string manifest;
+    std::vector<FileDigest> listed;
     for (const Path& file : files)
-        manifest +=
-            sha256(readBytes(file)) + "  " + file.lexically_relative(folder).string() + "\n";
-    writeFile(folder / manifestName, manifest);
+        listed.push_back({file.lexically_relative(folder), sha256(readBytes(file))});
+    writeFile(folder / manifestName, digestListOf(listed));
 }
 
 // A file that the user changed is set aside, since the next suite may take its name.
@@ -39,13 +35,12 @@ void withdrawFolder(const Path& folder)
     std::error_code ignored;
     if (!fs::exists(folder / manifestName, ignored))
         return;
-    std::istringstream lines(readText(folder / manifestName));
-    for (std::string line; std::getline(lines, line) && line.size() > digestLength + 2;) {
-        const Path file = (folder / line.substr(digestLength + 2)).lexically_normal();
-        if (*file.lexically_relative(folder).begin() == ".." || !fs::is_regular_file(file, ignored))
+    for (const FileDigest& listed : readDigestList(folder / manifestName)) {
+        const Path file = folder / listed.path;
+        if (!fs::is_regular_file(file, ignored))
             continue;
         const std::string digest = sha256(readBytes(file));
-        if (line.starts_with(digest))
+        if (digest == listed.sha256)
             fs::remove(file, ignored);
         else
             fs::rename(file, file.string() + ".edited-" + digest.substr(0, 8), ignored);
