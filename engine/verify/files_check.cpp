@@ -27,7 +27,8 @@ void checkFile(const Path& file, const std::string& recorded, const Message& ifM
 std::vector<FileDigest> filesBeside(const Certificate& certificate, const Path& file)
 {
     const Path folder = file.parent_path();
-    const bool isListed = isThere(folder / "SHA256SUMS") || isThere(folder / "EXPORT.sha256");
+    const bool isListed = isThere(folder / "SHA256SUMS") || isThere(folder / "EXPORT.sha256") ||
+                          isThere(folder / "../../EXPORT.sha256"); // in a suite's bundle
     if (!certificate.build || !file.filename().string().starts_with("certificate.") || !isListed ||
         !isThere(folder / "plan.json"))
         return {};

@@ -97,6 +97,7 @@ public:
         horizontalHeader()->setSectionResizeMode(What, QHeaderView::Stretch);
         horizontalHeader()->setSectionResizeMode(Where, QHeaderView::ResizeToContents);
         const int rows = std::min(m_model->rowCount({}), mostRowsShown);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         setFixedHeight(rows * verticalHeader()->defaultSectionSize() + spacing::tight);
         connect(this, &QTableView::clicked, this, &ExhibitTable::follow);
     }

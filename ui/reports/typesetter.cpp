@@ -169,6 +169,7 @@ private:
                         const std::vector<Column>& columns)
     {
         QTextTableCellFormat ruled;
+        ruled.setRightPadding(spacing::normal);
         ruled.setBottomBorder(0.5);
         ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
         ruled.setBottomBorderBrush(colour(Colour::Border, false));

@@ -101,6 +101,8 @@ TEST_CASE("a suite's bundle builds every harness, with the corpus and dictionary
     REQUIRE(scripts.size() == 2);
     for (const Path& script : scripts) {
         CHECK(run(library, {script, "-runs=0"}).output == Mentioning("Dictionary: 1 entries"));
+        CHECK(verify({script.parent_path() / "certificate.json"}, library.backends(), {})
+                  .outcome(Aspect::Shipped) == Outcome::Pass);
         CHECK(readText(*fs::directory_iterator(script.parent_path() / "corpus")) == "shipped");
     }
 }

@@ -63,6 +63,7 @@ public:
 
         m_driver.showView("certificate");
         m_driver.trigger("view.panel");
+        m_driver.click(ui::gateLabel(Gate::D2));
         shoot("certificate");
         m_driver.click("Try its input");
         m_driver.waitForJobs();
