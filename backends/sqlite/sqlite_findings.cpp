@@ -280,7 +280,7 @@ private:
             rows.read(sighting.id, sighting.finding, input, sighting.originKey, sighting.signature,
                       sighting.callPath, placement);
             sighting.input = readPart<FindingInput>(input);
-            sighting.placement = fromWord<Placement>(placement).value_or(Placement::ByCause);
+            sighting.placement = fromWord<PlacedBy>(placement).value_or(PlacedBy::ByCause);
         }
         return found;
     }

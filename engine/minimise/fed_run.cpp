@@ -6,7 +6,7 @@
 namespace assay {
 
 MinimisedFile minimiseWithFeed(const MinimiseRequest& request, const Backends& backends,
-                               const Job& job, const Feed& feed,
+                               const Job& job, const MonitorFeed& feed,
                                const std::function<void(const Message&)>& onWarning)
 {
     MinimiseWatcher watcher;

@@ -5,14 +5,14 @@
 
 namespace assay {
 
-struct Feed {
+struct MonitorFeed {
     std::function<void(std::string_view lines)> write; // from any thread
     std::function<std::string(const Message&)> inWords;
 };
 
 // The feed gets its ending even when this throws.
 MinimisedFile minimiseWithFeed(const MinimiseRequest& request, const Backends& backends,
-                               const Job& job, const Feed& feed,
+                               const Job& job, const MonitorFeed& feed,
                                const std::function<void(const Message&)>& onWarning = {});
 
 } // namespace assay

@@ -11,8 +11,8 @@
 
 namespace assay {
 
-enum class Placement { ByCause, Merged, Split }; // the last two are a person's doing, and last
-constexpr auto wordsOf(Placement)
+enum class PlacedBy { ByCause, Merged, Split }; // the last two are a person's doing, and last
+constexpr auto wordsOf(PlacedBy)
 {
     return words("by_cause", "merged", "split");
 }
@@ -25,7 +25,7 @@ struct Sighting {
     std::string originKey;
     std::string signature;
     std::string callPath; // a digest of the functions on its stack
-    Placement placement = Placement::ByCause;
+    PlacedBy placement = PlacedBy::ByCause;
 
     bool operator==(const Sighting&) const = default;
 };

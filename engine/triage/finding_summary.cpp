@@ -43,7 +43,7 @@ std::vector<Message> reasonsFor(FindingStore& store, const std::vector<Sighting>
     std::vector<Message> reasons;
     std::set<std::string> signatures;
     std::set<std::string> paths;
-    std::set<Placement> placements;
+    std::set<PlacedBy> placements;
     for (const Sighting& sighting : sightings) {
         if (signatures.insert(sighting.signature).second && reasons.size() < mostReasons)
             reasons.push_back(causeOf(store.crashOf(sighting), ignored).reason);
@@ -51,11 +51,11 @@ std::vector<Message> reasonsFor(FindingStore& store, const std::vector<Sighting>
             paths.insert(sighting.callPath);
         placements.insert(sighting.placement);
     }
-    if (placements.contains(Placement::Merged))
+    if (placements.contains(PlacedBy::Merged))
         reasons.push_back(text::groupMerged());
     else if (signatures.size() > 1)
         reasons.push_back(text::groupOfKin());
-    if (placements.contains(Placement::Split))
+    if (placements.contains(PlacedBy::Split))
         reasons.push_back(text::groupSplit());
     if (paths.size() > 1 && signatures.size() == 1)
         reasons.push_back(text::groupPaths(paths.size()));

@@ -127,7 +127,7 @@ void moveSightings(FindingStore& store, FindingId from, FindingId to,
         }
         moved.insert(sighting.signature);
         sighting.finding = to;
-        sighting.placement = Placement::Split;
+        sighting.placement = PlacedBy::Split;
         store.updateSighting(sighting);
     }
     for (const std::string& signature : moved) {
@@ -145,7 +145,7 @@ std::vector<std::pair<Precedence, Sighting>> allSightings(FindingStore& store)
     for (const Finding& finding : store.findings()) {
         for (Sighting& sighting : store.sightingsIn(finding.id)) {
             Precedence precedence = Precedence::Other;
-            if (sighting.placement != Placement::ByCause)
+            if (sighting.placement != PlacedBy::ByCause)
                 precedence = store.findingFor(sighting.signature) == finding.id
                                  ? Precedence::ByHand
                                  : Precedence::SplitOffAlone;
@@ -224,7 +224,7 @@ Finding mergeFindings(FindingStore& store, std::span<const FindingId> ids)
         for (auto id = std::next(present.begin()); id != present.end(); ++id)
             absorbFinding(store, *id, into);
         for (Sighting& sighting : store.sightingsIn(into)) {
-            sighting.placement = Placement::Merged;
+            sighting.placement = PlacedBy::Merged;
             store.updateSighting(sighting);
         }
         merged = summariseFinding(store, into);

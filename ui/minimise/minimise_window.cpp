@@ -39,8 +39,9 @@ private:
 JobSpec minimiseJob(const MinimiseRequest& request, const Backends& backends,
                     const std::shared_ptr<Mailbox>& mailbox)
 {
-    const Feed feed{[mailbox](std::string_view lines) { mailbox->put(lines); },
-                    [](const Message& message) { return translated(message).toStdString(); }};
+    const MonitorFeed feed{
+        [mailbox](std::string_view lines) { mailbox->put(lines); },
+        [](const Message& message) { return translated(message).toStdString(); }};
     return {MinimiseWindow::tr("Minimise %1").arg(pathText(request.input.filename())),
             {commandFor(request)},
             [request, backends, feed](const Job& job) {

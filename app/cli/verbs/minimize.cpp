@@ -94,8 +94,8 @@ MinimisedFile minimiseMonitored(const MinimiseRequest& request, const Backends& 
     const std::unique_ptr<Viewer> window = openMonitor(warnNow);
     if (!window)
         return minimiseFile(request, backends, job, {.onWarning = warnNow});
-    const Feed feed{[&](std::string_view lines) { window->write(lines); },
-                    [](const Message& message) { return inWords(message); }};
+    const MonitorFeed feed{[&](std::string_view lines) { window->write(lines); },
+                           [](const Message& message) { return inWords(message); }};
     MinimisedFile result = minimiseWithFeed(request, backends, job, feed, warnNow);
     if (window->hasFailed())
         result.warnings.push_back(text::monitorFailed());
