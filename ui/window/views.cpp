@@ -2,6 +2,7 @@
 
 #include "ui/certificate/certificate_view.h"
 #include "ui/coverage/coverage_view.h"
+#include "ui/findings/findings_view.h"
 #include "ui/plans/plans_view.h"
 #include "ui/target/target_view.h"
 

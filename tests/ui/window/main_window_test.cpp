@@ -47,6 +47,8 @@ private Q_SLOTS:
         QCOMPARE(driver.shownView(), "target");
         driver.showView("certificate");
         QCOMPARE(driver.shownView(), "certificate");
+        driver.press(QKeySequence("Ctrl+5"));
+        QCOMPARE(driver.shownView(), "findings");
         driver.press(QKeySequence("Ctrl+2"));
         QCOMPARE(driver.shownView(), "plans");
         driver.press(QKeySequence("Ctrl+W"));

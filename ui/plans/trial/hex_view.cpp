@@ -40,10 +40,12 @@ HexView::HexView(QWidget* parent) : QAbstractScrollArea(parent)
     setFont(monospaceFont());
 }
 
-void HexView::setInput(std::shared_ptr<const std::string> bytes, std::vector<ByteRange> ranges)
+void HexView::setInput(std::shared_ptr<const std::string> bytes, std::vector<ByteRange> ranges,
+                       std::vector<Colour> tints)
 {
     m_bytes = std::move(bytes);
     m_ranges = std::move(ranges);
+    m_tints = std::move(tints);
     fitScrollBar();
     viewport()->update();
 }
@@ -133,7 +135,8 @@ void HexView::paintByte(QPainter& painter, std::size_t offset) const
     const QRect cell = cellOf(offset);
     const ByteRange* range = rangeAt(offset);
     if (range) {
-        const Colour tint = tintOfSlice(static_cast<std::size_t>(range - m_ranges.data()));
+        const auto index = static_cast<std::size_t>(range - m_ranges.data());
+        const Colour tint = index < m_tints.size() ? m_tints[index] : tintOfSlice(index);
         painter.fillRect(cell, wash(tint));
         painter.fillRect(characterOf(offset), wash(tint));
         if (offset == range->offset)
@@ -175,7 +178,7 @@ bool HexView::viewportEvent(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     if (const auto offset = offsetAt(help->pos())) {
         const ByteRange* range = rangeAt(*offset);
-        const QString owner = range ? toQString(range->slice) : tr("in no slice");
+        const QString owner = range ? toQString(range->slice) : m_unmarkedName;
         QToolTip::showText(help->globalPos(),
                            plainTooltip(tr("Byte %1: %2").arg(*offset).arg(owner)), this);
     }

@@ -18,7 +18,10 @@ class HexView : public QAbstractScrollArea {
 public:
     explicit HexView(QWidget* parent = nullptr);
 
-    void setInput(std::shared_ptr<const std::string> bytes, std::vector<ByteRange> ranges);
+    // A range with no tint of its own has that of a slice.
+    void setInput(std::shared_ptr<const std::string> bytes, std::vector<ByteRange> ranges,
+                  std::vector<Colour> tints = {});
+    void setUnmarkedName(const QString& name) { m_unmarkedName = name; } // for the tooltip
     void emphasise(const std::set<std::string>& slices); // and scroll to the first of them
     QRect cellOf(std::size_t offset) const;              // in viewport()
 
@@ -45,6 +48,8 @@ private:
 
     std::shared_ptr<const std::string> m_bytes = std::make_shared<std::string>();
     std::vector<ByteRange> m_ranges;
+    std::vector<Colour> m_tints;
+    QString m_unmarkedName = tr("in no slice");
     std::set<std::string> m_emphasised;
 };
 
