@@ -16,10 +16,7 @@ std::vector<View*> makeViews(Session& session, Actions& actions)
     auto* certificate = new CertificateView(session, actions);
     QObject::connect(certificate, &CertificateView::editRequested, plans, &PlansView::applyEdits);
     return {
-        target,
-        plans,
-        coverage,
-        certificate,
+        target, plans, coverage, certificate, new FindingsView(session, actions),
     };
 }
 
