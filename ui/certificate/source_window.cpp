@@ -25,7 +25,7 @@ LoadedSource load(const std::string& file, const std::vector<FileDigest>& certif
         const bool changed = std::ranges::count(certified, file, &FileDigest::path) > 0 &&
                              std::ranges::count(certified, sha256(bytes), &FileDigest::sha256) == 0;
         return {toQString(decodeText(bytes)),
-                changed ? SourceWindow::tr("This file has changed since it was certified, so the "
+                changed ? SourceWindow::tr("This file has changed since Assay built it, so the "
                                            "line may have moved.")
                         : QString()};
     } catch (const Error& failure) {

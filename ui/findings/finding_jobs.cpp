@@ -36,7 +36,9 @@ QString accountOf(const TriageResult& result, const Job& job)
         sentences << FindingWords::tr("%L1 files are in no finding; the Log has each.")
                          .arg(result.passedOver.size());
     if (!result.passedOver.empty())
-        sentences << reasonText(result.passedOver.front());
+        sentences << (result.passedOver.size() > 1 ? FindingWords::tr("The first is %1")
+                                                   : FindingWords::tr("Passed over %1"))
+                         .arg(reasonText(result.passedOver.front()));
     return sentences.join(' ');
 }
 

@@ -8,6 +8,7 @@
 namespace assay::ui {
 namespace {
 
+constexpr int offerButtonWidth = 96;
 constexpr int mostReportLines = 16;
 constexpr std::size_t mostExhibits = 20;
 
@@ -84,7 +85,9 @@ QHBoxLayout* makeOffer(const Look& look, const QString& state, const QString& de
                        QAction* action, const QString& deed)
 {
     QHBoxLayout* row = makeItem(look.icon(), state, detail, TextStyle::Strong);
-    row->addWidget(makeButtonFor(action, deed), 0, Qt::AlignTop);
+    QPushButton* button = makeButtonFor(action, deed);
+    button->setMinimumWidth(offerButtonWidth);
+    row->addWidget(button, 0, Qt::AlignTop);
     return row;
 }
 
@@ -120,14 +123,17 @@ Card* makeProjectCard(const FindingRecords& records, const Actions& actions)
     card->add(makeOffer(
         known ? Look{"table"} : lookOf(Outcome::NotRun),
         FindingWords::tr("Known bugs: %1").arg(known ? QString::number(*known) : unmeasuredDash()),
-        known ? QString() : FindingWords::tr("With no list, novelty is not run."),
+        known ? FindingWords::tr("Each finding's novelty is judged against them.")
+              : FindingWords::tr("With no list, novelty is not run."),
         actions.find("findings.known"), FindingWords::tr("Import…")));
     QStringList frames;
     for (const std::string& frame : records.ignored)
         frames << toQString(frame);
     card->add(makeOffer({"function"}, FindingWords::tr("Frames to ignore: %1").arg(frames.size()),
-                        frames.join(", "), actions.find("findings.ignore"),
-                        FindingWords::tr("Edit…")));
+                        frames.isEmpty()
+                            ? FindingWords::tr("Name helpers that grouping should look past.")
+                            : frames.join(", "),
+                        actions.find("findings.ignore"), FindingWords::tr("Edit…")));
     return card;
 }
 

@@ -92,6 +92,7 @@ InputPage::InputPage(Session& session)
     auto* panes = new QSplitter(Qt::Vertical);
     panes->addWidget(m_bytes);
     panes->addWidget(m_calls);
+    panes->setContentsMargins(spacing::normal, 0, spacing::normal, 0);
     panes->setChildrenCollapsible(false);
     panes->setSizes({height(), height()});
     QVBoxLayout* column = makeColumn({widgetOf(m_top), panes}, 0, 0);

@@ -1,6 +1,5 @@
 #include "ui/findings/stack_page.h"
 
-#include "engine/target/source_folder.h"
 #include "ui/findings/finding_words.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/elided_label.h"
@@ -16,18 +15,11 @@ namespace {
 constexpr int mostFrames = 32;
 constexpr int mostReportLines = 24;
 
-// Assay compiles a copy of a harness, which is gone by now. A plan's has no other file.
+// A plan's harness was generated for the triage, and is gone by now.
 std::optional<SourceLocation> sourceOf(const OwnedFrame& owned, const FindingOrigin& origin)
 {
-    const std::optional<SourceLocation>& location = owned.frame.location;
-    if (!location || owned.owner == Owner::Runtime)
-        return std::nullopt;
-    if (owned.owner == Owner::Library || !isSourceFile(location->file))
-        return location;
-    if (origin.kind == SubjectKind::Plan)
-        return std::nullopt;
-    return origin.kind == SubjectKind::Harness ? SourceLocation{origin.file, location->line}
-                                               : *location;
+    const bool isGenerated = owned.owner == Owner::Harness && origin.kind == SubjectKind::Plan;
+    return owned.owner == Owner::Runtime || isGenerated ? std::nullopt : owned.frame.location;
 }
 
 QWidget* makeFunctionLabel(const OwnedFrame& owned)

@@ -37,7 +37,7 @@ Card* makeAssayCard(const Finding& finding)
     for (const RungStanding& rung : judgement.rungs) {
         if (rung.number == judgement.rung + 1)
             card->add(makeItem(themedIcon("arrow-up", Colour::Accent),
-                               FindingWords::tr("To reach rung %1").arg(rung.number),
+                               FindingWords::tr("Why it is not on rung %1").arg(rung.number),
                                translated(rung.needs), TextStyle::Strong));
     }
     return card;

@@ -94,7 +94,7 @@ private Q_SLOTS:
         writeFile(reader.library.root() / "src/lib.c", "int changed;\n");
         reader.driver.click("Which (1)");
         reader.clickExhibit("input_size", 0);
-        QTRY_VERIFY(reader.driver.shows("has changed since it was certified"));
+        QTRY_VERIFY(reader.driver.shows("has changed since Assay built it"));
     }
 
     void closingAGapEditsThePlanInOneStepOfUndoAndCertifiesIt()

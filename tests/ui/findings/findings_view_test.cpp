@@ -141,7 +141,7 @@ private Q_SLOTS:
         QVERIFY(m_user.shows("The harness is at fault, not the library"));
         choose("read_table");
         shoot("verdict");
-        QVERIFY(m_user.shows("To reach rung 5"));
+        QVERIFY(m_user.shows("Why it is not on rung 5"));
         QVERIFY(m_user.shows("Not proved"));
         QCOMPARE(unnamedControls(m_user.find<ui::FindingsView>()), QStringList());
     }
