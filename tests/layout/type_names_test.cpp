@@ -46,7 +46,7 @@ TEST_CASE("no two types have one name")
 {
     std::map<std::string, Path> homes;
     for (const char* layer : {"model", "engine", "backends", "ui", "app", "tests/support"}) {
-        for (const Path file : std::filesystem::recursive_directory_iterator(checkout() / layer)) {
+        for (const Path& file : std::filesystem::recursive_directory_iterator(checkout() / layer)) {
             if (file.extension() != ".h" && file.extension() != ".cpp")
                 continue;
             for (const std::string& type : typesDefinedIn(readText(file))) {
