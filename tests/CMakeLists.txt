@@ -9,7 +9,10 @@ set_source_files_properties(support/checkout.cpp PROPERTIES
     COMPILE_DEFINITIONS "ASSAY_CHECKOUT=\"${PROJECT_SOURCE_DIR}\"")
 
 add_library(assay_test_main OBJECT test_main.cpp)
-target_link_libraries(assay_test_main PUBLIC doctest::doctest)
+target_link_libraries(assay_test_main PUBLIC assay_test_support)
+# The product is tested as it ships, but optimising the tests' own code only slows the build.
+target_compile_options(assay_test_main PUBLIC -O0)
+target_precompile_headers(assay_test_main PRIVATE ${ASSAY_STANDARD_HEADERS} <nlohmann/json.hpp>)
 
 # One program a folder of tests, and one CTest entry a file.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -20,7 +23,7 @@ foreach(file IN LISTS test_files)
     if(NOT TARGET ${program})
         add_executable(${program})
         target_link_libraries(${program} PRIVATE assay_test_main assay_test_support)
-        target_precompile_headers(${program} REUSE_FROM assay_test_support)
+        target_precompile_headers(${program} REUSE_FROM assay_test_main)
         add_dependencies(${program} assay_helper_programs)
     endif()
     target_sources(${program} PRIVATE ${file})
