@@ -68,7 +68,7 @@ Grounds memoryUnsafe(const Finding& finding, const Judgement& judgement)
     if (blame.party == Party::Harness)
         return {{}, text::rungHarnessStops(blame.why)};
     if (!violatesMemorySafety(finding.crash.faultClass))
-        return {{}, text::rungKindStops(finding.crash.kind)};
+        return {{}, text::rungKindStops(wordFor(finding.crash.faultClass))};
 
     const SecondOpinion* second = confirmationOf(finding.crash, judgement);
     if (blame.party == Party::Unknown)
