@@ -3,6 +3,7 @@
 #include "engine/build/evidence.h"
 #include "engine/certify/certify.h"
 #include "engine/certify/recipe.h"
+#include "engine/dynamic_gates/peers.h"
 #include "engine/run/device.h"
 #include "engine/run/fuzzer.h"
 #include "engine/seeds/seeds.h"
@@ -56,8 +57,11 @@ Reuse::Reuse(const StoredPlan& stored, const CertifyRequest& request, const Back
     const InputSet seeds = inputSetOf(findValidInputs(plan.target, request.validInputs));
     const BuiltLibrary library = backends.toolchain->buildLibrary(
         plan.target, Flavour::of(plan.knobs), project.cacheFolder(), request.options.jobs, job);
+    std::vector<std::string> peers;
+    for (const Plan& peer : peersOf(plan, project))
+        peers.push_back(planDigest(peer));
     m_note = project.cacheFolder() / "certified-1" /
-             sha256OfParts({planDigest(plan), keyOf(library), seeds.sha256,
+             sha256OfParts({planDigest(plan), keyOf(library), seeds.sha256, sha256OfParts(peers),
                             sha256OfParts(optionsOf(request)),
                             sha256OfParts(machineOf(backends, job.stop))});
 }

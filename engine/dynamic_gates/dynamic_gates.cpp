@@ -3,6 +3,7 @@
 #include "engine/control/experiment.h"
 #include "engine/detectors/detectors.h"
 #include "engine/jobs/parallel.h"
+#include "engine/run/knobs_in_force.h"
 #include "model/message/texts/dynamic_gates.def"
 
 namespace assay {
@@ -92,6 +93,19 @@ void runOpening(HarnessTrial& trial, GateResults& results)
                });
 }
 
+// A detector that missed its canary is known to be blind, whatever else it caught.
+void distrustControl(const HarnessTrial& trial, GateResults& results)
+{
+    GateResult& control = *std::ranges::find(results, Gate::D2, &GateResult::gate);
+    for (const DetectorCheck& check : trial.detectors) {
+        const bool watchesMemory =
+            check.detector == Detector::Address || check.detector == Detector::Memory;
+        if (watchesMemory && check.outcome == Outcome::Fail && control.outcome() == Outcome::Pass &&
+            usesSanitizer(trial.plan.knobs, wordFor(check.detector)))
+            control.verdict = NotRun{check.account};
+    }
+}
+
 void runLanes(HarnessTrial& trial, GateResults& results)
 {
     inParallel(lanes.size() + chores.size(), trial.workers, {},
@@ -101,6 +115,7 @@ void runLanes(HarnessTrial& trial, GateResults& results)
                    for (const Gate gate : lanes[index])
                        verdictOf(gate, results) = judge(gate, trial);
                });
+    distrustControl(trial, results);
 }
 
 } // namespace

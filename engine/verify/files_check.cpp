@@ -1,6 +1,7 @@
 #include "engine/verify/files_check.h"
 
 #include "engine/build/evidence.h"
+#include "engine/export/kit.h"
 #include "engine/verify/whereabouts.h"
 #include "model/message/texts/verify.def"
 
@@ -29,10 +30,16 @@ std::vector<FileDigest> filesBeside(const Certificate& certificate, const Path& 
     const Path folder = file.parent_path();
     const bool isListed = isThere(folder / "SHA256SUMS") || isThere(folder / "EXPORT.sha256") ||
                           isThere(folder / "../../EXPORT.sha256"); // in a suite's bundle
-    if (!certificate.build || !file.filename().string().starts_with("certificate.") || !isListed ||
-        !isThere(folder / "plan.json"))
+    if (!certificate.build || !file.filename().string().starts_with("certificate.") || !isListed)
         return {};
+    const std::string fuzzer = programName(certificate.plan) + "_fuzzer"; // in OSS-Fuzz's layout
+    for (const std::string& name : {fuzzer + ".c", fuzzer + ".cc"}) {
+        if (isThere(folder / name))
+            return {{name, certificate.build->harnessSha256}};
+    }
     const char* harness = isThere(folder / "harness.cc") ? "harness.cc" : "harness.c";
+    if (!isThere(folder / harness) && !isThere(folder / "plan.json"))
+        return {};
     return {{harness, certificate.build->harnessSha256}, {"plan.json", certificate.planSha256}};
 }
 

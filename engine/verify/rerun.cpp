@@ -151,6 +151,8 @@ private:
         if (recorded.build && repeated.build &&
             recorded.build->compiler != repeated.build->compiler)
             m_report.note(text::rerunCompiler(recorded.build->compiler, repeated.build->compiler));
+        if (recorded.recipe && repeated.recipe && recorded.recipe->seeds != repeated.recipe->seeds)
+            m_report.note(text::rerunOtherSeeds(recorded.plan));
         if (recorded.campaign && recorded.campaign->edges && repeated.campaign &&
             repeated.campaign->edges) {
             m_report.note(text::rerunEdges(recorded.plan, *recorded.campaign->edges,

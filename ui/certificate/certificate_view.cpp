@@ -9,6 +9,7 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/menu_button.h"
 #include "ui/widgets/page_header.h"
 #include "ui/window/actions.h"
 
@@ -29,15 +30,6 @@ QString issuedText(const std::string& at, const std::string& version, bool isSig
     return (isSigned ? CertificateView::tr("issued %1 by Assay %2, with a signature")
                      : CertificateView::tr("issued %1 by Assay %2, unsigned"))
         .arg(QLocale().toString(issued.toLocalTime(), QLocale::ShortFormat), toQString(version));
-}
-
-QPushButton* makeMenuButton(const QString& text, const QList<QAction*>& actions)
-{
-    QPushButton* button = makeButton(text, [] {});
-    button->setObjectName("menu");
-    button->setMenu(new QMenu(button));
-    button->menu()->addActions(actions);
-    return button;
 }
 
 } // namespace
@@ -291,8 +283,10 @@ void CertificateView::certifyWith(const Remedy& remedy)
     CertifyRequest request = withRemedy({current.plan, {}, current.id, {m_session.projectFolder()}},
                                         certificate, remedy);
     request.fresh = true;
-    if (certificate.recipe)
-        request.validInputs = certificate.recipe->validInputFolders;
+    if (const auto& recipe = certificate.recipe) {
+        request.validInputs = recipe->validInputFolders;
+        request.campaignSeconds = std::max(request.campaignSeconds, recipe->campaignSeconds);
+    }
     if (request.plan.knobs != current.plan.knobs)
         Q_EMIT editRequested(current.id, translated(remedy.advice),
                              {edit::SetKnobs{request.plan.knobs}});

@@ -218,21 +218,6 @@ QList<QAction*> actionsThatExport(const Actions& actions)
     return actionsNamed(actions, ids);
 }
 
-QPushButton* makeMenuButton(const QString& name, const QList<QAction*>& entries)
-{
-    QPushButton* button = makeButton(name, [] {});
-    button->setObjectName("menu");
-    auto* menu = new QMenu(button);
-    for (QAction* entry : entries) {
-        if (entry)
-            menu->addAction(entry);
-        else
-            menu->addSeparator();
-    }
-    button->setMenu(menu);
-    return button;
-}
-
 void markFindings(FindingBook& book, const std::vector<FindingId>& ids, FindingStatus status)
 {
     book.change([ids, status](FindingStore& store) {

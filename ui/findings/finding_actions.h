@@ -22,8 +22,6 @@ void addFindingActions(Actions& actions, FindingBook& book, View* view);
 QList<QAction*> actionsOnTheChosen(const Actions& actions);
 QList<QAction*> actionsOnTheProject(const Actions& actions);
 QList<QAction*> actionsThatExport(const Actions& actions);
-QPushButton* makeMenuButton(const QString& name, const QList<QAction*>& entries);
-
 void markFindings(FindingBook& book, const std::vector<FindingId>& ids, FindingStatus status);
 
 } // namespace assay::ui

@@ -12,6 +12,7 @@
 #include "ui/session/session.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/elided_label.h"
+#include "ui/widgets/menu_button.h"
 #include "ui/widgets/sheet.h"
 #include "ui/window/actions.h"
 

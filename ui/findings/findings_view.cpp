@@ -11,6 +11,7 @@
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/filter_field.h"
+#include "ui/widgets/menu_button.h"
 #include "ui/widgets/page_header.h"
 #include "ui/window/actions.h"
 

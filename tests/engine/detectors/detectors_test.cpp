@@ -44,6 +44,18 @@ TEST_CASE_FIXTURE(Subject, "flags and sources that escape a sanitizer are notice
           std::vector{Detector::Valgrind});
 }
 
+TEST_CASE_FIXTURE(Subject, "a build whose sanitizer misses its canary is not certified")
+{
+    write("char *volatile copy = malloc(size + 1);\nmemcpy(copy, data, size);\nfree(copy);");
+    plan.target.cflags = {"-mllvm", "-asan-instrument-reads=0"};
+    request.positiveControl = true;
+    const Certificate certificate = certified();
+
+    const DetectorCheck address = checkOf(certificate, Detector::Address);
+    CHECK(address.outcome == Outcome::Fail);
+    CHECK(resultOf(certificate.gates, Gate::D2)->verdict == Verdict(NotRun{address.account}));
+}
+
 TEST_CASE_FIXTURE(Subject, "a missing valgrind did not run, names its package, and closes no gap")
 {
     write("sink = mode;");

@@ -141,6 +141,25 @@ TEST_CASE("the OSS-Fuzz folder builds into $OUT with the variables that OSS-Fuzz
     CHECK(filesEndingIn(library / "", "/ran").empty());
 }
 
+TEST_CASE("an exported harness that was changed does not verify, even with its plan removed")
+{
+    const CertifiedLibrary library;
+    const Path file = library.certify(library.plan()).file;
+    for (const ExportFormat format : {ExportFormat::Bundle, ExportFormat::OssFuzz}) {
+        const Path sent = library / std::string(wordFor(format));
+        exportCertificate({file, format, sent}, library.backends(), {});
+        const auto shipped = [&] {
+            return verify({sent / "certificate.json"}, library.backends(), {})
+                .outcome(Aspect::Shipped);
+        };
+        CHECK(shipped() == Outcome::Pass);
+        const bool isBundle = format == ExportFormat::Bundle;
+        writeFile(filesEndingIn(sent, isBundle ? "/harness.c" : "_fuzzer.c").at(0), "changed");
+        fs::remove(sent / "plan.json");
+        CHECK(shipped() == Outcome::Fail);
+    }
+}
+
 TEST_CASE("a harness that no batch shipped is bundled with the corpus that its certificate names")
 {
     const CertifiedLibrary library;
