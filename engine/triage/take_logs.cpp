@@ -31,10 +31,9 @@ void pointAtThisMachine(Report& report, const Path& program)
 
 std::optional<SourceLocation> placeOfTop(const CrashRecord& crash)
 {
-    const OwnedFrame* top = nullptr;
-    for (auto frame = crash.stack.rbegin(); frame != crash.stack.rend(); ++frame)
-        top = frame->owner == Owner::Runtime ? top : &*frame;
-    if (top == nullptr || !top->frame.location)
+    const auto top = std::ranges::find_if(
+        crash.stack, [](const OwnedFrame& frame) { return frame.owner != Owner::Runtime; });
+    if (top == crash.stack.end() || !top->frame.location)
         return std::nullopt;
     return SourceLocation{Path(top->frame.location->file).filename(), top->frame.location->line};
 }

@@ -3,6 +3,8 @@
 #include "engine/build/evidence.h"
 #include "engine/project/file_name.h"
 
+#include <ranges>
+
 namespace assay {
 namespace {
 
@@ -138,8 +140,7 @@ std::string Whereabouts::of(const std::string& word) const
         return word;
     const std::string path = word.substr(start);
     // A folder sorts before what it holds, so this meets the closest one first.
-    for (auto move = m_moves.rbegin(); move != m_moves.rend(); ++move) {
-        const auto& [from, to] = *move;
+    for (const auto& [from, to] : std::views::reverse(m_moves)) {
         if ((path == from && !from.empty()) || path.starts_with(from + "/"))
             return word.substr(0, start) + to + path.substr(from.size());
     }
