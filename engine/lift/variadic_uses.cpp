@@ -153,6 +153,23 @@ std::optional<VariadicUse> useIn(const Library& library, const Event& call, cons
     return use;
 }
 
+// Whether its format holds one that takes more arguments under the same flags. A test that expects
+// an early failure may leave out arguments that another object would make the function read.
+bool lacksArguments(const VariadicUse& use, const VariadicUse& other)
+{
+    const auto isNoLess = [&](const Parameter& named) {
+        const auto own = use.fixed.find(named.name);
+        if (named.isExtra || own == use.fixed.end())
+            return true;
+        const Value& others = other.fixed.at(named.name);
+        const auto* format = std::get_if<value::Text>(&own->second);
+        return format ? format->text.find(spellingOfLiteral(others)) != std::string::npos
+                      : own->second == others;
+    };
+    return use.function.parameters.size() < other.function.parameters.size() &&
+           std::ranges::all_of(use.function.parameters, isNoLess);
+}
+
 } // namespace
 
 void learnVariadicUses(Library& library, const std::vector<Trace>& traces)
@@ -174,6 +191,11 @@ void learnVariadicUses(Library& library, const std::vector<Trace>& traces)
     }
 
     for (auto& [key, uses] : byFunction) {
+        const std::vector<VariadicUse> all = uses;
+        std::erase_if(uses, [&](const VariadicUse& use) {
+            return std::ranges::any_of(
+                all, [&](const VariadicUse& other) { return lacksArguments(use, other); });
+        });
         std::vector<std::string> spellings;
         for (const VariadicUse& use : uses)
             spellings.push_back(use.function.overload);

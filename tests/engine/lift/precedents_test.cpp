@@ -104,5 +104,23 @@ TEST_CASE_FIXTURE(UsedLibrary, "a variadic use keeps its flags, which may spare 
     CHECK(uses[0].fixed.at("flags") == Value(value::Number{"2"}));
 }
 
+TEST_CASE_FIXTURE(UsedLibrary, "a variadic use that leaves out a format's arguments is not kept")
+{
+    add("tests/take.c", R"(
+        void test(void) {
+            pic *p = pic_new();
+            int count;
+            pic_take(p, 0, "i", &count);
+            pic_take(p, 0, "i");
+            pic_take(p, 0, "[i]");
+            pic_take(p, 2, "i");
+            pic_free(p);
+        })");
+    const std::vector<VariadicUse> uses = learn().variadicUses;
+    REQUIRE(uses.size() == 2);
+    for (const VariadicUse& use : uses)
+        CHECK(use.fixed.contains("extra1") == (use.fixed.at("flags") == Value(value::Number{"0"})));
+}
+
 } // namespace
 } // namespace assay::test
