@@ -3,6 +3,7 @@
 #include "backends/libclang/unit.h"
 #include "engine/run/lines.h"
 #include "model/file/files.h"
+#include "model/spelling.h"
 
 #include <algorithm>
 #include <span>

@@ -1,5 +1,4 @@
 // The verbs that take a finding further.
-#include "model/message/texts/followup.def"
 #include "app/cli/syntax/triage_arguments.h"
 #include "app/cli/verbs/verb.h"
 #include "engine/followup/bisect.h"
@@ -7,6 +6,9 @@
 #include "engine/followup/export_findings.h"
 #include "engine/followup/recheck.h"
 #include "model/file/shell_words.h"
+
+// Set apart, or it would be sorted ahead of the headers that it needs.
+#include "model/message/texts/followup.def"
 
 #include <algorithm>
 

@@ -1,4 +1,3 @@
-#include "model/message/texts/triage.def"
 #include "app/cli/interruption.h"
 #include "app/cli/output/evidence_page.h"
 #include "app/cli/output/finding_json.h"
@@ -8,6 +7,9 @@
 #include "engine/triage/take_logs.h"
 #include "model/format/judgement_form.h"
 #include "model/message/texts/triage_cli.def"
+
+// Set apart, or it would be sorted ahead of the headers that it needs.
+#include "model/message/texts/triage.def"
 
 #include <cstdio>
 
