@@ -184,8 +184,10 @@ void checkFixCertifyAndUndo(PlanEditorDriver& user, const Path& planFile, const 
     QVERIFY(!isMarked());
     QVERIFY(!isBlocked(user.document().review().gates));
 
+    // With no sources there is nothing to plant defects in.
+    const QString verdict = user.plan().target.sources.empty() ? "Provisional" : "Certified";
     user.certifyBriefly();
-    QCOMPARE(user.certificateState(), "Certified");
+    QCOMPARE(user.certificateState(), verdict);
 
     user.keys("Ctrl+Z");
     QVERIFY(isMarked());
@@ -193,7 +195,7 @@ void checkFixCertifyAndUndo(PlanEditorDriver& user, const Path& planFile, const 
     QVERIFY(user.session().project()->standing(*user.document().id())->stale);
 
     user.keys("Ctrl+Shift+Z");
-    QCOMPARE(user.certificateState(), "Certified");
+    QCOMPARE(user.certificateState(), verdict);
     QCOMPARE(readBytes(planFile), original);
 }
 
