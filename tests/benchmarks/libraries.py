@@ -152,12 +152,16 @@ class Library:
         return f"{found['reachable']}/{found['exports']}"
 
     def from_headers_alone(self) -> str:
-        """How the first plan does that Assay proposes with no sources, as one plain file."""
+        """How the plain harness does for the entry that Assay ranks highest with no sources."""
         folder = self.our_folder / "headers-alone"
         record = folder / "result.txt"
         if not record.exists():
             plans = self.assay("propose", *self.header_words(), "-o", folder)["plans"]
-            plan = next((each for each in plans if not each["blocked"]), None)
+            sound = {Path(each["path"]).read_text(): each for each in plans if not each["blocked"]}
+            entries = self.assay("targets", *self.header_words())["entries"]
+            keys = [json.dumps(entry["function"]) for entry in entries]
+            texts = sorted(sound, key=len)
+            plan = next((sound[text] for key in keys for text in texts if key in text), None)
             if plan is None:
                 return "no plan"
             harness = self.assay("emit", plan["path"], "-o", folder / "emitted")["harness"]
