@@ -10,6 +10,8 @@
 
 #include <QPlainTextEdit>
 
+#include <ranges>
+
 namespace assay::ui {
 
 NotesPage::NotesPage(FindingBook& book)
@@ -46,9 +48,9 @@ void NotesPage::setFinding(const Finding& finding)
         m_draft->setPlainText(m_drafts[m_id]);
     }
     QVBoxLayout* notes = makeColumn({}, spacing::wide, spacing::wide);
-    for (auto note = finding.notes.rbegin(); note != finding.notes.rend(); ++note)
-        notes->addLayout(makeItem(themedIcon("edit", Colour::Muted), toQString(note->text),
-                                  bylineText(note->author, note->at)));
+    for (const FindingNote& note : std::views::reverse(finding.notes))
+        notes->addLayout(makeItem(themedIcon("edit", Colour::Muted), toQString(note.text),
+                                  bylineText(note.author, note.at)));
     if (finding.notes.empty())
         notes->addWidget(makeLabel(FindingWords::tr("It has no notes yet."), TextStyle::Muted));
     notes->addStretch(1);

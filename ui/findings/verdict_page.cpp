@@ -7,6 +7,7 @@
 #include "ui/widgets/sheet.h"
 
 #include <array>
+#include <ranges>
 
 namespace assay::ui {
 namespace {
@@ -78,10 +79,10 @@ QString standingText(const RungStanding& rung)
 Card* makeRungsCard(const Judgement& judgement, const Path& project)
 {
     auto* card = new Card(FindingWords::tr("Evidence for each rung"));
-    for (auto rung = judgement.rungs.rbegin(); rung != judgement.rungs.rend(); ++rung) {
-        card->add(makeItem(lookOf(rung->reached ? Outcome::Pass : Outcome::NotRun).icon(),
-                           rungText(rung->number), standingText(*rung),
-                           rung->reached ? TextStyle::Strong : TextStyle::Body));
+    for (const RungStanding& rung : std::views::reverse(judgement.rungs)) {
+        card->add(makeItem(lookOf(rung.reached ? Outcome::Pass : Outcome::NotRun).icon(),
+                           rungText(rung.number), standingText(rung),
+                           rung.reached ? TextStyle::Strong : TextStyle::Body));
     }
     for (const AttachedEvidence& attached : judgement.attached) {
         if (attached.kept.empty())
