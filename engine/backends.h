@@ -12,13 +12,21 @@ namespace assay {
 class ApiReader;
 class BinaryReader;
 class BuildSystems;
+class CampaignFileReader;
+class CampaignStore;
+class Cluster;
 class CoverageMeter;
+class CrossBuilder;
 class Debugger;
+class Detacher;
 class Device;
+class DeviceFinder;
 class Emitter;
 class FindingStore;
 class Fuzzer;
+class FuzzerCatalogue;
 class GraphLayout;
+class HarnessReader;
 class History;
 class Interpreter;
 class MemoryChecker;
@@ -30,7 +38,7 @@ class SiteReader;
 class UsageReader;
 class Toolchain;
 
-enum class OpenMode { Existing, CreateIfMissing };
+enum class OpenMode { Existing, CreateIfMissing, ReadOnly };
 
 // Cheap to copy and to make: no tool is looked for until it is used. Every member may be used from
 // several threads at once.
@@ -55,6 +63,14 @@ struct Backends {
     std::shared_ptr<History> history;
     std::shared_ptr<Debugger> debugger;
     std::function<std::shared_ptr<FindingStore>(const Path& folder, OpenMode)> openFindings;
+    std::shared_ptr<FuzzerCatalogue> fuzzerCatalogue;
+    std::shared_ptr<CampaignFileReader> campaignFileReader;
+    std::shared_ptr<Detacher> detacher;
+    std::function<std::shared_ptr<CampaignStore>(const Path& folder, OpenMode)> openCampaigns;
+    std::shared_ptr<HarnessReader> harnessReader;
+    std::shared_ptr<DeviceFinder> deviceFinder;
+    std::shared_ptr<CrossBuilder> crossBuilder;
+    std::shared_ptr<Cluster> cluster;
 };
 
 } // namespace assay

@@ -30,7 +30,7 @@ Emitted render(const Plan& plan, source::Rendering rendering)
             .spans = harness.spans()};
 }
 
-class CLibFuzzerEmitter final : public Emitter, public source::CPackager {
+class CLibFuzzerEmitter final : public Emitter {
 public:
     std::string_view name() const override { return "c-libfuzzer"; }
     bool writes(Language language) const override { return isWritten(language); }
@@ -44,6 +44,11 @@ public:
     {
         return {render(plan, source::Rendering::Traced), runtimeFile("trace.c")};
     }
+
+    const Packager* packager() const override { return &m_packager; }
+
+private:
+    source::CPackager m_packager;
 };
 
 } // namespace

@@ -15,12 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr Seconds longestCompile{1800};
 
-bool isThere(const Path& file)
-{
-    std::error_code ignored;
-    return fs::exists(file, ignored);
-}
-
 void publish(const Path& finished, const Path& place)
 {
     std::error_code problem;

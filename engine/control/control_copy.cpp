@@ -27,12 +27,6 @@ Path copiesFolder(const BuiltLibrary& library)
     return absolutePath(library.cacheFolder) / "planted-1";
 }
 
-bool isThere(const Path& file)
-{
-    std::error_code ignored;
-    return std::filesystem::exists(file, ignored);
-}
-
 void read(SourceCopy& copy, const BuiltLibrary& library, const SiteReader& reader,
           const std::stop_token& stop)
 {

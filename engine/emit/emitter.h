@@ -8,6 +8,8 @@
 
 namespace assay {
 
+class Packager;
+
 struct SourceFile {
     std::string name;
     std::string text;
@@ -61,6 +63,9 @@ public:
     // Pure and quick. It runs no gate, and throws only EmitRefused, however wrong the plan is.
     virtual Emitted emitPlan(const Plan& plan) const = 0;
     virtual Traced emitTraced(const Plan& plan) const = 0;
+
+    // Null if its harnesses cannot be packed for export.
+    virtual const Packager* packager() const { return nullptr; }
 };
 
 // harness.c, or harness.cc for C++.

@@ -20,12 +20,6 @@ constexpr fs::perms mayRun = fs::perms::owner_exec | fs::perms::group_exec | fs:
 
 using Names = std::set<Path>;
 
-bool isThere(const Path& path)
-{
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(path, ignored));
-}
-
 // A link would lead the export out of its folder.
 std::optional<Path> obstacleOnTheWay(const Path& folder, const Path& name)
 {
@@ -33,7 +27,7 @@ std::optional<Path> obstacleOnTheWay(const Path& folder, const Path& name)
     Path way = folder;
     for (const Path& part : name.parent_path()) {
         way /= part;
-        if (isThere(way) && !fs::is_directory(fs::symlink_status(way, ignored)))
+        if (isTaken(way) && !fs::is_directory(fs::symlink_status(way, ignored)))
             return way;
     }
     return std::nullopt;
@@ -60,7 +54,7 @@ void checkRoom(const Path& folder, const ExportedFile& file, const Names& earlie
 {
     std::optional<Path> obstacle = obstacleOnTheWay(folder, file.name);
     const Path path = folder / file.name;
-    if (!obstacle && isThere(path) && !earlier.contains(file.name) &&
+    if (!obstacle && isTaken(path) && !earlier.contains(file.name) &&
         !holds(path, sha256(file.bytes)))
         obstacle = path;
     if (obstacle)
@@ -96,7 +90,7 @@ void writeExportFile(const Path& file, std::string_view bytes, const std::vector
 std::vector<Path> writeExportFolder(const Path& folder, const std::vector<ExportedFile>& files)
 {
     std::error_code ignored;
-    if (isThere(folder) && !fs::is_directory(folder, ignored))
+    if (isTaken(folder) && !fs::is_directory(folder, ignored))
         throw Error(ErrorKind::BadInput, text::exportNeedsFolder(folder));
     Names earlier = filesOfEarlierExport(folder);
     std::vector<FileDigest> listed;

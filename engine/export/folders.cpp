@@ -16,7 +16,7 @@ using namespace doc;
 const Packager& packagerFor(const Plan& plan, const Backends& backends)
 {
     const Emitter& emitter = emitterFor(plan, backends);
-    if (const auto* packager = dynamic_cast<const Packager*>(&emitter))
+    if (const Packager* packager = emitter.packager())
         return *packager;
     throw Error(ErrorKind::CannotRun, text::exportCannotPack(emitter.name()));
 }

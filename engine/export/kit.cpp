@@ -15,15 +15,7 @@
 namespace assay {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t digitsInAName = 16;
-
-bool isThere(const Path& path)
-{
-    std::error_code unknown;
-    return fs::exists(path, unknown);
-}
 
 std::vector<std::string> shippedCorpus(const Path& folder)
 {

@@ -11,12 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isThere(const Path& path)
-{
-    std::error_code unknown;
-    return fs::exists(path, unknown);
-}
-
 std::set<std::string> sourcesOnlyIn(const Path& checkout, const Path& original,
                                     const std::vector<std::string>& beside)
 {

@@ -11,6 +11,7 @@ struct RunOptions {
     Path project = "assay-out";
     int jobs = 0; // 0: every core
     std::uint64_t seed = 1337;
+    std::string device; // empty: this machine
 
     bool operator==(const RunOptions&) const = default;
 };
@@ -37,6 +38,7 @@ struct CertifyRequest {
     std::vector<Detector> profiles;       // further detectors, each on a build of its own
     bool fresh = false;                   // run the gates even though nothing has changed
     Path signingKey;                      // empty: unsigned
+    Path authoredHarness;                 // what the plan was lifted from, to be run as it is
 
     bool operator==(const CertifyRequest&) const = default;
 };

@@ -10,12 +10,6 @@
 namespace assay {
 namespace {
 
-bool isThere(const Path& path)
-{
-    std::error_code ignored;
-    return std::filesystem::exists(path, ignored);
-}
-
 void checkFile(const Path& file, const std::string& recorded, const Message& ifMissing,
                AspectReport& report)
 {

@@ -11,19 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isThere(const Path& file)
-{
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(file, ignored));
-}
-
 // Projects are copied and sent about.
 void refuseInProject(const Path& privateKey)
 {
     std::error_code ignored;
     for (Path folder = fs::weakly_canonical(absolutePath(privateKey), ignored);
          folder.has_relative_path(); folder = folder.parent_path()) {
-        if (isThere(folder / projectFileName))
+        if (isTaken(folder / projectFileName))
             throw Error(ErrorKind::BadInput, text::keyInProject(privateKey, folder));
     }
 }
@@ -42,7 +36,7 @@ KeyFiles generateKeys(const Path& privateKey)
     const Path secret = absolutePath(privateKey);
     const Path shared = withEnding(secret, ".pem", ".pub");
     for (const Path& file : {secret, shared}) {
-        if (isThere(file))
+        if (isTaken(file))
             throw Error(ErrorKind::BadInput, text::keyExists(file));
     }
     refuseInProject(secret);
@@ -79,7 +73,7 @@ Path envelopeBeside(const Path& certificate)
 void copyCertificate(const Path& from, const Path& to)
 {
     writeFile(to, readBytes(from, maxCertificateBytes));
-    if (std::error_code ignored; isThere(envelopeBeside(from)))
+    if (std::error_code ignored; isTaken(envelopeBeside(from)))
         writeFile(envelopeBeside(to), readBytes(envelopeBeside(from), maxCertificateBytes));
     else
         fs::remove(envelopeBeside(to), ignored);

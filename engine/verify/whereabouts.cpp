@@ -13,12 +13,6 @@ namespace fs = std::filesystem;
 constexpr int deepestInProject = 4;             // suite/TARGET/PLAN/certificate.json
 constexpr std::size_t mostEntriesSeen = 200000; // of a checkout, in looking for a generated file
 
-bool isThere(const Path& path)
-{
-    std::error_code ignored;
-    return fs::exists(path, ignored);
-}
-
 bool isWithin(const Path& path, const Path& folder)
 {
     const Path relative = path.lexically_relative(folder);

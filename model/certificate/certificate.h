@@ -34,10 +34,33 @@ struct BlindSpot {
     bool operator==(const BlindSpot&) const = default;
 };
 
+// How near a run was to the platform that it speaks for.
+enum class Likeness { Real, Emulated, StandIn };
+constexpr auto wordsOf(Likeness)
+{
+    return words("real", "emulated", "stand_in");
+}
+
+// Where and how the inputs of a platform were run.
+struct PlatformSetting {
+    std::string device;
+    Likeness likeness = Likeness::Real;
+    std::string runner;               // what stood between, with its version: `Wine 8.0`
+    std::string compiler;             // its version line
+    std::vector<std::string> oracles; // what could see a fault there: `address`, `guard-pages`
+    std::vector<Message> downgrades;  // what was wanted there and could not be had
+    std::string programSha256;
+
+    bool operator==(const PlatformSetting&) const = default;
+};
+
 struct PlatformRun {
     std::string id;
     Outcome outcome = Outcome::NotRun;
     std::optional<std::int64_t> inputsRun;
+    std::optional<PlatformSetting> setting;
+    std::optional<Message> reason;    // why it did not run, or failed
+    std::vector<Exhibit> differences; // inputs that ended otherwise than on the first platform
 
     bool operator==(const PlatformRun&) const = default;
 };
@@ -58,6 +81,30 @@ struct CampaignFigures {
     std::optional<Rarity> rarity;
 
     bool operator==(const CampaignFigures&) const = default;
+};
+
+// The rule that a trial was told to stop by.
+struct StoppingRecord {
+    std::string rule; // `benford`, `coverage_plateau`
+    double threshold = 0;
+    double warmUpSeconds = 0;
+    bool inPublishedSetting = false;
+    std::optional<double> stoppedAt; // seconds; none if it never held
+
+    bool operator==(const StoppingRecord&) const = default;
+};
+
+// A trial of a campaign that was run on the harness after its gates.
+struct TrialRecord {
+    std::string campaign;
+    std::string fuzzer;
+    std::string device;
+    CampaignFigures figures;
+    std::optional<std::int64_t> branches;
+    std::optional<std::int64_t> bugs;
+    std::optional<StoppingRecord> stopping; // none: it ran for its time
+
+    bool operator==(const TrialRecord&) const = default;
 };
 
 struct FileDigest {
@@ -107,6 +154,7 @@ struct Recipe {
     InputSet seeds;                             // what the campaign started from
     InputSet corpus;                            // what it ended with
     std::string dictionarySha256;
+    std::optional<FileDigest> authoredHarness; // run as it is, in place of the plan's own source
 
     bool operator==(const Recipe&) const = default;
 };
@@ -129,6 +177,7 @@ struct Certificate {
     std::vector<BlindSpot> cannotFind;
     std::vector<PlatformRun> platforms;
     std::optional<Recipe> recipe; // a certificate of format 1 has none
+    std::vector<TrialRecord> trials;
 
     // Refused on any block; provisional while a gate that applies has not run.
     CertificateVerdict verdict() const;

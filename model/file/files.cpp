@@ -125,6 +125,18 @@ void writeFile(const Path& file, std::string_view bytes)
     }
 }
 
+bool isThere(const Path& path)
+{
+    std::error_code unknown;
+    return std::filesystem::exists(path, unknown);
+}
+
+bool isTaken(const Path& path)
+{
+    std::error_code unknown;
+    return std::filesystem::exists(std::filesystem::symlink_status(path, unknown));
+}
+
 Path absolutePath(const Path& path)
 {
     const Path normal = (path.empty() ? fs::current_path() : fs::absolute(path)).lexically_normal();

@@ -22,6 +22,9 @@ std::string decodeText(std::string bytes);
 void writeFile(const Path& file, std::string_view bytes);
 void makeFolder(const Path& folder);
 
+bool isThere(const Path& path); // false too if that cannot be told
+bool isTaken(const Path& path); // true of a broken link as well
+
 // Absolute and without `.`, `..` or a trailing slash. Links are not followed.
 Path absolutePath(const Path& path);
 

@@ -31,12 +31,22 @@ struct Fix {
     bool operator==(const Fix&) const = default;
 };
 
+// One turn on the way through a harness to a violation.
+struct Waypoint {
+    Message what;
+    Place place;
+    std::optional<SourceLocation> location;
+
+    bool operator==(const Waypoint&) const = default;
+};
+
 struct Violation {
     std::string code;
     Severity severity = Severity::Block;
     Place place;
     Message message;
     Fix fix;
+    std::vector<Waypoint> path; // empty unless the gate follows paths
 
     bool operator==(const Violation&) const = default;
 };
