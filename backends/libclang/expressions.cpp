@@ -169,10 +169,10 @@ Slot ExpressionLowering::read(CXCursor expression)
     return value;
 }
 
-void ExpressionLowering::write(const Location& location, Slot value, CXCursor source)
+void ExpressionLowering::write(const Location& location, Slot value, CXCursor source, bool counts)
 {
     if (location.variable == unknownSlot)
-        add(flow::Store{location.pointer, location.field, value, isPointer(source)});
+        add(flow::Store{location.pointer, location.field, value, isPointer(source), counts});
     else if (value != unknownSlot)
         add(flow::Copy{location.variable, value});
 }
@@ -271,7 +271,7 @@ Slot ExpressionLowering::valueOfUnary(CXCursor expression, CXCursor operand)
     case CXUnaryOperator_PostDec:
     case CXUnaryOperator_PreDec: {
         const Slot value = valueOf(operand);
-        write(locate(operand), unknownSlot, operand);
+        write(locate(operand), unknownSlot, operand, true);
         return isPointer(operand) ? offset(value, positiveSlot) : value;
     }
     default:
@@ -308,7 +308,8 @@ Slot ExpressionLowering::valueOfBinary(CXCursor expression, CXCursor left, CXCur
     const Slot result = merged(
         {isConstant(first) ? unknownSlot : first, isConstant(second) ? unknownSlot : second});
     if (expression.kind == CXCursor_CompoundAssignOperator)
-        write(locate(left), result, right);
+        write(locate(left), result, right,
+              kind == CXBinaryOperator_AddAssign || kind == CXBinaryOperator_SubAssign);
     return result;
 }
 

@@ -50,7 +50,7 @@ private:
     Location locate(CXCursor expression);
     Slot addressOf(const Location& location);
     Slot read(CXCursor expression);
-    void write(const Location& location, Slot value, CXCursor source);
+    void write(const Location& location, Slot value, CXCursor source, bool counts = false);
     Slot valueOfReference(CXCursor expression);
     Slot valueOfUnary(CXCursor expression, CXCursor operand);
     Slot valueOfBinary(CXCursor expression, CXCursor left, CXCursor right);

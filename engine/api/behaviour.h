@@ -34,6 +34,7 @@ enum class Use {
     Closed,         // as a stream or a descriptor
     Referenced,     // its count of references goes up
     Adopted,        // stored in a field that the library frees or closes
+    Counted,        // a field that the library steps up or down
     Count,
 };
 

@@ -44,6 +44,7 @@ struct Store {
     std::string field;
     Slot value;
     bool storesPointer;
+    bool counts = false; // it adds to the old value, or takes from it
 };
 struct Invoke {
     Slot to;

@@ -34,7 +34,10 @@ public:
             [&](const flow::Store& store) {
                 mark(store.pointer, Use::Dereferenced);
                 write(store.pointer, store.field.empty()); // one field is not the whole
-                storeIn(store.value, m_surroundings.fieldNumber(store.field));
+                const int field = m_surroundings.fieldNumber(store.field);
+                storeIn(store.value, field);
+                if (store.counts && field != 0)
+                    m_fields[field].add(Use::Counted);
             },
             [&](const flow::Invoke& call) { invoke(call); },
             [&](const flow::Test& test) { tested(test); },

@@ -3,6 +3,7 @@
 #include "app/wiring/wiring.h"
 #include "backends/process/process.h"
 #include "engine/emit/emitter.h"
+#include "engine/explain/explain.h"
 #include "tests/benchmarks/support/figures.h"
 #include "tests/support/example_library.h"
 
@@ -15,8 +16,7 @@ using namespace assay;
 constexpr int optionalSteps = 300;
 constexpr int oneIn = 100;
 
-// It makes as many optional calls as the wide plan does on average, and spends nothing on picking
-// them.
+// It makes the optional calls that the wide plan draws, and spends nothing on picking them.
 constexpr std::string_view handWritten = R"(#include "miniconf.h"
 #include <stdint.h>
 volatile long long sink;
@@ -47,6 +47,13 @@ Plan widened(Plan plan)
     return plan;
 }
 
+std::size_t callsMadeBy(const Plan& plan, const Path& folder)
+{
+    return explain(plan, readBytes(folder / "input"), {.project = folder / "project"},
+                   wireBackends(), {})
+        .calls.size();
+}
+
 void succeed(std::vector<std::string> arguments, const Path& folder)
 {
     const RunResult result =
@@ -69,7 +76,7 @@ double millisecondsOf(const std::string& program, const Path& folder)
     return bench::timeRuns(1, replay).front();
 }
 
-void compare(std::string_view name, const Plan& plan, int extraCalls, const Path& folder)
+void compare(std::string_view name, const Plan& plan, std::size_t extraCalls, const Path& folder)
 {
     writeEmitted(emitPlan(plan, wireBackends()), folder);
     const std::string& library = plan.target.sources.front();
@@ -96,7 +103,8 @@ int main()
     const Plan plain = test::examplePlan(test::Defect::Repaired);
     const Plan wide = widened(plain);
     compare("emitted against hand-written speed", plain, 0, folder.path());
-    compare("the same with 300 optional calls", wide, optionalSteps / oneIn, folder.path());
+    compare("the same with 300 optional calls", wide,
+            callsMadeBy(wide, folder.path()) - callsMadeBy(plain, folder.path()), folder.path());
     const Backends backends = wireBackends();
     bench::printFigure("emit 300 optional calls",
                        bench::timeRuns(3, [&] { emitPlan(wide, backends); }), {200, "ms"});

@@ -32,6 +32,16 @@ void offerCallbacks(Offers& offers, const Record& record, const std::string& pre
     }
 }
 
+// A field that the library never looks at is one that it reports through, and one that it counts
+// in is its own running state.
+bool maySet(const Library& library, const Record& record, const Parameter& field)
+{
+    const auto usage = library.fields.find(record.name + "." + field.name);
+    if (usage == library.fields.end())
+        return library.fields.empty();
+    return !usage->second.has(Use::Counted);
+}
+
 void offerFields(Offers& offers, const Record& record, const std::string& prefix, int depth)
 {
     const Library& library = offers.catalogue().library();
@@ -41,10 +51,8 @@ void offerFields(Offers& offers, const Record& record, const std::string& prefix
         if (inner && depth < deepestField && field.type.name.find('[') == std::string::npos)
             offerFields(offers, *inner, prefix + field.name + ".", depth + 1);
 
-        // A field that the library never looks at is one that it reports through.
-        const auto usage = library.fields.find(record.name + "." + field.name);
         const auto scalar = needOfField(library, record, field);
-        if (!scalar || (!library.fields.empty() && usage == library.fields.end()))
+        if (!scalar || !maySet(library, record, field))
             continue;
         for (const bool goesLarge : {false, true}) {
             Draft draft = offers.draft();

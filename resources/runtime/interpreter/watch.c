@@ -5,6 +5,9 @@ enum {
   TICK_MICROSECONDS = 20000,
   MOST_NOTED_BLOCKS = 1 << 20,
   WATCHED_DESCRIPTORS = 64,
+  SANITIZER_FILL = 0xbe, /* what AddressSanitizer puts in new memory, */
+  FILLED_BYTES = 4096,   /* and how far */
+  OTHER_FILL = 1,
   MOST_FALSE_ALARMS = 3 /* for one step, before it is taken to fill a cache */
 };
 
@@ -47,10 +50,19 @@ static void report_and_end(const char *kind) {
   _exit(1);
 }
 
+/* The sanitizer's fill makes every unset number negative, which reads as an
+ * error and so hides a call that came too early. A block of calloc's is zero
+ * already, or is cleared after this. */
+static void fill_otherwise(uint8_t *start, size_t size) {
+  if (machine.roll != 0 && size > 0 && *start == SANITIZER_FILL)
+    memset(start, OTHER_FILL, size < FILLED_BYTES ? size : FILLED_BYTES);
+}
+
 static void on_allocation(const volatile void *start, size_t size) {
   if (!watch.is_running || machine.is_keeping)
     return;
   watch.balance++;
+  fill_otherwise((uint8_t *)start, size);
   if (watch.limits->allocation_limit && size >= watch.limits->allocation_limit)
     report_and_end("out-of-memory");
   if (watch.is_noting && watch.block_count < MOST_NOTED_BLOCKS)

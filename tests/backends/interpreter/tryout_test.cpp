@@ -42,6 +42,18 @@ void misbehave(const char *bytes, size_t count) {
   case 'd': open("/dev/null", O_RDONLY); break;
   case 'l': kept = malloc(9); kept = NULL; break;
   case 'u': large += 1; break;
+  case 'f': {
+    struct { int status; int *found; } *result = malloc(sizeof *result);
+    int *zeroes = calloc(2, sizeof *zeroes);
+    kept = result;
+    kept = zeroes;
+    assert(((volatile int *)zeroes)[1] == 0);
+    if (*(volatile int *)&result->status >= 0) large = **(int *volatile *)&result->found;
+    free(zeroes);
+    free(result);
+    kept = NULL;
+    break;
+  }
   case 'w': *(char *)bytes = 0; break;
   }
 }
@@ -155,6 +167,16 @@ TEST_CASE("each kind of mishap has its harm, its run and its step")
         CHECK(tryout.mishaps[0].step == "bad");
     }
     CHECK(tried(plan, {"w"}).mishaps.at(0).report.harm == Harm::InputOverwritten);
+}
+
+TEST_CASE("under another roll, memory that was never set does not read as an error")
+{
+    Candidate candidate = candidateFor(misbehaving(), 1);
+    candidate.runs = {{.input = 0, .roll = 0}, {.input = 0, .roll = 1}};
+    const Tryout tryout = tryOne(stage(), candidate, std::vector<std::string>{"f"});
+    REQUIRE(tryout.mishaps.size() == 1);
+    CHECK(tryout.mishaps[0].run.roll == 1);
+    CHECK(tryout.mishaps[0].report.kind == "SEGV");
 }
 
 TEST_CASE("a run that spins or sleeps is a timeout, and the next run goes on")

@@ -16,7 +16,7 @@ constexpr std::string_view header = R"(
     #include <stdio.h>
     typedef struct node node;
     typedef struct reader reader;
-    typedef struct { int level; int unused; } pack_options;
+    typedef struct { int level; int unused; int pending; } pack_options;
     typedef void (*word_handler)(void *user, const char *bytes, size_t size);
     typedef void (*error_handler)(void *user, const char *message);
     typedef size_t (*read_fn)(void *user, uint8_t *buffer, size_t capacity);
@@ -99,6 +99,8 @@ constexpr std::string_view source = R"(
         unsigned sum = 0;
         TOIL(sum)
         if (src_len + 1 > dst_len) return -1;
+        pack_options own = options ? *options : (pack_options){0};
+        for (pack_options *left = &own; left->pending > 0; left->pending--) sum += 0;
         dst[0] = options && options->level ? 'P' : (uint8_t)sum;
         memcpy(dst + 1, src, src_len);
         return (int)src_len + 1;
@@ -236,12 +238,15 @@ TEST_CASE("a decoder is given what the encoder wrote, as far as it wrote")
     CHECK(decode.argument("dst")->value != decode.argument("src")->value);
 }
 
-TEST_CASE("a field of the options is varied only if the library looks at it")
+TEST_CASE(
+    "a field of the options is varied only if the library looks at it, and does not count in it")
 {
     const Plan pack = opening("pack_in_full");
     CHECK(has<Assign>(extensionsOf(pack, ".level").front().parts));
-    for (const Extension& extension : extensionsOf(pack, ""))
+    for (const Extension& extension : extensionsOf(pack, "")) {
         CHECK_FALSE(extension.topic.ends_with(".unused"));
+        CHECK_FALSE(extension.topic.ends_with(".pending"));
+    }
 }
 
 TEST_CASE("a batch ships every one of these shapes, with no fault")
