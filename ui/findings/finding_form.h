@@ -1,41 +1,20 @@
-// A small dialog on findings that leaves the window running. It keeps what was typed until the
-// work is accepted, and goes when the project does.
+// A small dialog whose deed changes the findings, or starts a job on them.
 #pragma once
 
 #include "ui/findings/finding_book.h"
-#include "ui/target/words_field.h"
-
-#include <QDialog>
-
-class QFormLayout;
-class QHBoxLayout;
-class QPlainTextEdit;
+#include "ui/widgets/form_dialog.h"
 
 namespace assay::ui {
 
-class Banner;
-
-class FindingForm : public QDialog {
+class FindingForm : public FormDialog {
 public:
     FindingForm(FindingBook& book, QWidget* parent, const QString& title, const QString& purpose);
 
-    void addField(const QString& name, QWidget* field);
-    WordsField* addWords(const QString& name, WordsField::Holds holds, const QString& placeholder);
-    QPlainTextEdit* addText(const QString& name, const QString& placeholder);
-    void addOtherButton(const QString& name, std::function<void()> clicked);
-
-    // Adds the prominent button, and shows the dialog.
-    void ask(const QString& deed, std::function<void()> clicked);
-
-    void complain(const QString& problem);
     void change(FindingBook::Change work); // and close, or say why it failed
     void start(JobSpec spec);              // and close
 
 private:
     FindingBook& m_book;
-    Banner* m_problem;
-    QFormLayout* m_fields;
-    QHBoxLayout* m_buttons;
 };
 
 } // namespace assay::ui

@@ -139,6 +139,12 @@ void FindingsView::present()
                                                 : Findings);
 }
 
+void FindingsView::showFinding(std::int64_t id)
+{
+    m_book->choose({id});
+    Q_EMIT raiseRequested();
+}
+
 void FindingsView::showEvent(QShowEvent*)
 {
     m_book->setWatching(true);

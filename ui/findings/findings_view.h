@@ -19,6 +19,8 @@ class FindingsView : public View {
 public:
     FindingsView(Session& session, Actions& actions);
 
+    void showFinding(std::int64_t id);
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

@@ -6,11 +6,7 @@
 #include "ui/plans/drawing/violation_text.h"
 #include "ui/theme/wording.h"
 
-#include <QBuffer>
-#include <QImage>
 #include <QPainter>
-#include <QPdfWriter>
-#include <QSvgGenerator>
 
 namespace assay::ui {
 namespace {
@@ -20,8 +16,6 @@ constexpr double leastWidth = 520; // the legend's
 constexpr double legendHeight = 40;
 constexpr double badgeRoom = 20;
 constexpr int longestNote = 600;
-constexpr int screenDpi = 96;
-constexpr double longestImageSide = 32000; // pixels; QPainter draws no further
 
 // The picture, the legend and the notes, one below the other.
 class Poster {
@@ -49,10 +43,8 @@ public:
 
     QSize size() const { return m_size; }
 
-    void paintOn(QPaintDevice& device, double scale = 1) const
+    void paint(QPainter& painter) const
     {
-        QPainter painter(&device);
-        painter.scale(scale, scale);
         painter.fillRect(QRect({}, m_size), colour(Colour::Surface));
         paintLegend(painter, m_legend, m_kind);
         for (const Note& note : m_notes) {
@@ -83,56 +75,14 @@ private:
     QSize m_size;
 };
 
-// Qt writes a font's local name, such as "Sans Serif", which a browser does not know.
-void addGenericFamily(QByteArray& svg, const QFont& font, const QByteArray& generic)
-{
-    const QByteArray named = "font-family=\"" + font.family().toUtf8();
-    svg.replace(named + '"', named + ", " + generic + '"');
-}
-
-void writeSvg(QBuffer& out, const Poster& poster)
-{
-    QSvgGenerator svg;
-    svg.setOutputDevice(&out);
-    svg.setResolution(screenDpi);
-    svg.setSize(poster.size());
-    svg.setViewBox(QRect({}, poster.size()));
-    poster.paintOn(svg);
-    addGenericFamily(out.buffer(), monospaceFont(), "monospace");
-    addGenericFamily(out.buffer(), scaledFont(1), "sans-serif");
-}
-
-// At twice its size, to be sharp on a dense screen, unless the plan is very long.
-void writePng(QBuffer& out, const Poster& poster)
-{
-    const double scale =
-        std::min(2.0, longestImageSide / std::max(poster.size().width(), poster.size().height()));
-    QImage image(poster.size() * scale, QImage::Format_RGB32);
-    image.fill(colour(Colour::Surface));
-    poster.paintOn(image, scale);
-    image.save(&out, "PNG");
-}
-
-void writePdf(QBuffer& out, const Poster& poster)
-{
-    QPdfWriter pdf(&out);
-    pdf.setResolution(screenDpi);
-    pdf.setPageSize(
-        QPageSize(QSizeF(poster.size()) / screenDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    pdf.setPageMargins({});
-    poster.paintOn(pdf);
-}
-
 } // namespace
 
 void writePicture(const Path& file, PictureFormat format, const Picture& picture, DrawingKind kind,
                   const Marks& marks)
 {
-    constexpr std::array writers{writeSvg, writePng, writePdf};
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    writers.at(static_cast<std::size_t>(format))(buffer, Poster(picture, kind, marks));
-    writeFile(file, buffer.data().toStdString());
+    const Poster poster(picture, kind, marks);
+    writeFile(file, pictureBytes(format, poster.size(),
+                                 [&](QPainter& painter) { poster.paint(painter); }));
 }
 
 } // namespace assay::ui

@@ -5,14 +5,9 @@
 #include "model/file/files.h"
 #include "ui/plans/drawing/pictures/legend.h"
 #include "ui/plans/drawing/pictures/picture.h"
+#include "ui/widgets/picture_bytes.h"
 
 namespace assay::ui {
-
-enum class PictureFormat { Svg, Png, Pdf };
-constexpr auto wordsOf(PictureFormat)
-{
-    return words("svg", "png", "pdf");
-}
 
 // Throws Error.
 void writePicture(const Path& file, PictureFormat format, const Picture& picture, DrawingKind kind,

@@ -1,0 +1,88 @@
+#include "ui/widgets/form_dialog.h"
+
+#include "ui/session/session.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace assay::ui {
+namespace {
+
+constexpr int formWidth = 640;
+constexpr int browseButtonsWidth = 60; // which a WordsField keeps free, so all rows end level
+
+} // namespace
+
+FormDialog::FormDialog(Session& session, QWidget* parent, const QString& title,
+                       const QString& purpose)
+    : QDialog(parent),
+      m_problem(new Banner),
+      m_fields(new QFormLayout),
+      m_buttons(makeRow({nullptr, makeButton(QDialog::tr("Cancel"), [this] { reject(); })}))
+{
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_fields->setSpacing(spacing::normal);
+    QVBoxLayout* column = makeColumn({makeParagraph(purpose, TextStyle::Muted), m_problem},
+                                     spacing::wide, spacing::wide);
+    column->addLayout(m_fields, 1);
+    column->addLayout(m_buttons);
+    setLayout(column);
+    connect(&session, &Session::projectChanged, this, &QDialog::reject);
+}
+
+void FormDialog::addField(const QString& name, QWidget* field)
+{
+    if (auto* words = qobject_cast<WordsField*>(field)) {
+        words->line().setAccessibleName(name);
+        return m_fields->addRow(name, field);
+    }
+    if (!name.isEmpty())
+        field->setAccessibleName(name);
+    QHBoxLayout* row = makeRow({field});
+    row->setContentsMargins(0, 0, browseButtonsWidth, 0);
+    m_fields->addRow(makeLabel(name), row);
+}
+
+WordsField* FormDialog::addWords(const QString& name, WordsField::Holds holds,
+                                 const QString& placeholder)
+{
+    auto* field = new WordsField(holds, placeholder);
+    addField(name, field);
+    return field;
+}
+
+QPlainTextEdit* FormDialog::addText(const QString& name, const QString& placeholder)
+{
+    auto* field = new QPlainTextEdit;
+    field->setPlaceholderText(placeholder);
+    field->setTabChangesFocus(true);
+    addField(name, field);
+    return field;
+}
+
+void FormDialog::addOtherButton(const QString& name, std::function<void()> clicked)
+{
+    m_buttons->insertWidget(0, makeButton(name, std::move(clicked)));
+}
+
+void FormDialog::ask(const QString& deed, std::function<void()> clicked)
+{
+    QPushButton* button = makePrimary(makeButton(deed, std::move(clicked)));
+    m_buttons->addWidget(button);
+    button->setDefault(true);
+    resize(formWidth, layout()->totalHeightForWidth(formWidth));
+    if (QLayoutItem* first = m_fields->itemAt(0, QFormLayout::FieldRole))
+        (first->layout() ? first->layout()->itemAt(0) : first)->widget()->setFocus();
+    show();
+}
+
+void FormDialog::complain(const QString& problem)
+{
+    m_problem->say(lookOf(Severity::Block), problem);
+}
+
+} // namespace assay::ui
