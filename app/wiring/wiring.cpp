@@ -16,6 +16,7 @@
 #include "backends/replay/process_replayer.h"
 #include "backends/reports/report_writers.h"
 #include "backends/scripts/local_script_runner.h"
+#include "backends/sqlite/sqlite_campaigns.h"
 #include "backends/sqlite/sqlite_findings.h"
 #include "backends/sqlite/sqlite_project.h"
 #include "backends/toolchain/clang_toolchain.h"
@@ -45,6 +46,7 @@ Backends wireBackends()
     backends.reportWriters = {makeMarkdownWriter(), makeHtmlWriter(), makeCsvWriter()};
     backends.openProject = openSqliteProject;
     backends.openFindings = openSqliteFindings;
+    backends.openCampaigns = openSqliteCampaigns;
     backends.emitters = {makeCLibFuzzerEmitter()};
     return backends;
 }

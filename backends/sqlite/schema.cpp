@@ -97,6 +97,59 @@ CREATE TABLE triage_settings (
     name TEXT PRIMARY KEY,       -- ignored_frames, known_bugs or audit
     value TEXT NOT NULL
 );
+)",
+                                R"(
+CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    wish TEXT NOT NULL DEFAULT 'run',
+    campaign TEXT NOT NULL
+);
+CREATE TABLE trials (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    trial TEXT NOT NULL
+);
+CREATE TABLE snapshots (         -- NULL is a figure that was not measured
+    trial INTEGER NOT NULL REFERENCES trials,
+    seconds REAL NOT NULL,
+    branches INTEGER, regions INTEGER, lines INTEGER, functions INTEGER,
+    edges INTEGER, corpus_files INTEGER, corpus_bytes INTEGER, executions INTEGER,
+    memory_bytes INTEGER, disk_bytes INTEGER, crashes INTEGER, hangs INTEGER, bugs INTEGER,
+    generated INTEGER,
+    digit_1 INTEGER, digit_2 INTEGER, digit_3 INTEGER, digit_4 INTEGER, digit_5 INTEGER,
+    digit_6 INTEGER, digit_7 INTEGER, digit_8 INTEGER, digit_9 INTEGER,
+    rarity_inputs INTEGER, singletons INTEGER,
+    PRIMARY KEY (trial, seconds)
+) WITHOUT ROWID;
+CREATE TABLE trial_metrics (
+    trial INTEGER NOT NULL REFERENCES trials,
+    name TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    value REAL NOT NULL,
+    PRIMARY KEY (trial, name, seconds)
+) WITHOUT ROWID;
+CREATE TABLE trial_bugs (
+    trial INTEGER NOT NULL REFERENCES trials,
+    finding INTEGER NOT NULL,
+    signature TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    top_frame TEXT NOT NULL,
+    first_seconds REAL NOT NULL,
+    crashes INTEGER NOT NULL,
+    PRIMARY KEY (trial, finding)
+);
+CREATE TABLE trial_coverage (
+    trial INTEGER PRIMARY KEY REFERENCES trials,
+    branches TEXT NOT NULL,      -- 16 hexadecimal digits each
+    lines TEXT NOT NULL
+);
+CREATE TABLE trial_inputs (
+    trial INTEGER NOT NULL REFERENCES trials,
+    name TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    finding INTEGER,
+    PRIMARY KEY (trial, name)
+) WITHOUT ROWID;
 )"};
 
 std::size_t checkedVersion(Database& database)
@@ -121,6 +174,12 @@ std::size_t checkedVersion(Database& database)
 }
 
 } // namespace
+
+void prepareToRead(Database& database)
+{
+    database.runScript("PRAGMA query_only = ON");
+    checkedVersion(database);
+}
 
 void prepareSchema(Database& database)
 {

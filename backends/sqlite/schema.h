@@ -9,4 +9,7 @@ namespace assay::sqlite {
 // from a newer release.
 void prepareSchema(Database& database);
 
+// Throws likewise, leaves an older project as it is, and makes every later write fail.
+void prepareToRead(Database& database);
+
 } // namespace assay::sqlite

@@ -61,6 +61,7 @@ struct CampaignSpec {
     std::optional<std::int64_t> memoryBytes; // of each trial
     std::optional<StoppingChoice> stopping;  // none: each trial runs for its time
     std::vector<std::string> fuzzerFolders;  // of further definition files
+    bool judgesFindings = true;              // at its end; false: crashes are only grouped
 
     bool operator==(const CampaignSpec&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "model/format/api_file.h"
 
 #include "model/format/function_form.h"
+#include "model/format/input_forms.h"
 #include "model/format/json/versioned.h"
 #include "model/format/message_form.h"
 #include "model/format/plan_form.h"
@@ -56,21 +57,6 @@ static void mapFields(Fields& fields, Api& api)
     fields.shown("macros", api.macros);
     fields.optional("texts", api.texts);
     fields.optional("callbacks", api.callbacks);
-}
-
-static void mapFields(Fields& fields, TargetRequest& request)
-{
-    fields.optional("name", request.name);
-    fields.optional("headers", request.headers);
-    fields.optional("sources", request.sources);
-    fields.optional("include_dirs", request.includeDirs);
-    fields.optional("defines", request.defines);
-    fields.optional("cflags", request.cflags);
-    fields.optional("link_libs", request.linkLibs);
-    fields.optional("seed_dirs", request.seedDirs);
-    fields.optional("compile_commands", request.compileCommands);
-    fields.optional("language", request.language);
-    fields.optional("project_folder", request.projectFolder);
 }
 
 namespace {

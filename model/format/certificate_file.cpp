@@ -1,6 +1,7 @@
 #include "model/format/certificate_file.h"
 
 #include "model/format/evidence_form.h"
+#include "model/format/input_forms.h"
 #include "model/format/json/seal.h"
 #include "model/format/json/versioned.h"
 #include "model/format/plan_form.h"
@@ -27,13 +28,6 @@ void mapFields(Fields& fields, BuildRecord& build)
     fields.required("inputs", build.inputs);
     fields.shown("root", build.root);
     fields.shown("detectors", build.detectors);
-}
-
-static void mapFields(Fields& fields, InputSet& inputs)
-{
-    fields.required("count", inputs.count);
-    fields.required("bytes", inputs.bytes);
-    fields.required("sha256", inputs.sha256);
 }
 
 static void mapFields(Fields& fields, Recipe& recipe)

@@ -61,8 +61,11 @@ TEST_CASE_FIXTURE(SampleProject,
     project->saveCertificate(stored.id, sampleCertificate(stored.plan));
     project.reset();
     sqlite::Database(folder / projectFileName)
-        .runScript("DROP TABLE sightings; DROP TABLE finding_routes; DROP TABLE finding_origins; "
-                   "DROP TABLE findings; DROP TABLE triage_settings; PRAGMA user_version = 1");
+        .runScript(
+            "DROP TABLE sightings; DROP TABLE finding_routes; DROP TABLE finding_origins; "
+            "DROP TABLE findings; DROP TABLE triage_settings; DROP TABLE snapshots; DROP TABLE "
+            "trial_metrics; DROP TABLE trial_bugs; DROP TABLE trial_coverage; DROP TABLE "
+            "trial_inputs; DROP TABLE trials; DROP TABLE campaigns; PRAGMA user_version = 1");
 
     const auto store = openSqliteFindings(folder, OpenMode::Existing);
     CHECK(store->findings().empty());
