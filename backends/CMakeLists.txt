@@ -6,9 +6,10 @@ assay_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/(libclang|libclang/[a-z]+|cgraph)/[^/]*$")
 
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+find_library(YAML_LIBRARY yaml-cpp REQUIRED)
 add_library(assay_backends STATIC ${sources})
 target_link_libraries(assay_backends
-    PUBLIC assay_engine PRIVATE assay_resources PkgConfig::zip SQLite::SQLite3)
+    PUBLIC assay_engine PRIVATE assay_resources PkgConfig::zip SQLite::SQLite3 "${YAML_LIBRARY}")
 target_precompile_headers(assay_backends REUSE_FROM assay_model)
 
 find_path(LIBCLANG_INCLUDE_DIR clang-c/Index.h HINTS /usr/lib/llvm-19/include REQUIRED)
