@@ -1,0 +1,17 @@
+// Puts a campaign's trials, and the rule that each stopped by, on the certificates of its plans.
+#pragma once
+
+#include "engine/campaign/campaigns.h"
+
+namespace assay {
+
+struct RecordedTrials {
+    std::vector<Path> certificates; // the new ones; those that they follow are kept
+    std::vector<Message> remarks;   // why a target got none, or that a signature was not carried
+};
+
+// Only for a plan whose certificate is of the same plan and sources as the trials. Recording a
+// campaign again, as after extending it, replaces its trials.
+RecordedTrials recordTrialsOnCertificates(const CampaignPlace& place, const Backends& backends);
+
+} // namespace assay
