@@ -36,11 +36,15 @@ Descriptor fileHolding(std::string_view bytes)
     return file;
 }
 
+enum class OurEnd { Reads, Writes };
+
 // These return the child's end.
-Descriptor openPipe(Descriptor& ours)
+Descriptor openPipe(Descriptor& ours, OurEnd end)
 {
     std::array<int, 2> ends{};
     require(pipe2(ends.data(), O_CLOEXEC) == 0);
+    if (end == OurEnd::Writes)
+        std::swap(ends[0], ends[1]);
     ours = Descriptor(ends[0]);
     fcntl(ours.number(), F_SETFL, O_NONBLOCK);
     return Descriptor(ends[1]);
@@ -49,21 +53,12 @@ Descriptor openPipe(Descriptor& ours)
 Descriptor openOutlet(Outlet outlet, Descriptor& ours)
 {
     if (outlet == Outlet::Captured)
-        return openPipe(ours);
+        return openPipe(ours, OurEnd::Reads);
     const int own = outlet == Outlet::OwnOutput ? STDOUT_FILENO : STDERR_FILENO;
     Descriptor theirs(outlet == Outlet::Discarded ? open("/dev/null", O_WRONLY | O_CLOEXEC)
                                                   : fcntl(own, F_DUPFD_CLOEXEC, 0));
     require(theirs.isOpen());
     return theirs;
-}
-
-Descriptor openFeed(Descriptor& ours)
-{
-    std::array<int, 2> ends{};
-    require(pipe2(ends.data(), O_CLOEXEC) == 0);
-    ours = Descriptor(ends[1]);
-    fcntl(ours.number(), F_SETFL, O_NONBLOCK);
-    return Descriptor(ends[0]);
 }
 
 // As write, but a pipe with no reader raises no SIGPIPE.
@@ -155,7 +150,7 @@ Child::Child(const Path& program, const Command& command, const Plumbing& plumbi
     const std::vector<char*> argumentPointers = pointersTo(arguments);
     const std::vector<char*> environmentPointers = pointersTo(environment);
     const Descriptor input =
-        plumbing.isFed ? openFeed(m_input) : fileHolding(command.standardInput);
+        plumbing.isFed ? openPipe(m_input, OurEnd::Writes) : fileHolding(command.standardInput);
     const Descriptor output = openOutlet(plumbing.output, m_output);
     const Descriptor errors = openOutlet(plumbing.errors, m_errors);
     const Descriptor lifeline = openLifeline(m_lifeline);

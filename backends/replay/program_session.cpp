@@ -1,11 +1,16 @@
+#include "backends/process/process.h"
 #include "backends/replay/sessions.h"
+#include "backends/toolchain/llvm_tools.h"
 #include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
+#include "engine/run/logs/plain_signals.h"
 #include "model/message/texts/replay.def"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <sys/utsname.h>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -50,6 +55,51 @@ Ending endingOf(const Replayed& run)
     return has("out-of-memory") ? Ending::OutOfMemory : run.ending;
 }
 
+// UBSan's runtime checks nothing in a program that was not built for it, and leaves its heap alone,
+// but it prints the stack of a deadly signal. Empty if this machine has none.
+std::string findStackPrinter()
+{
+    const std::optional<Path> clang = clangTool().find();
+    utsname system{};
+    if (!clang || uname(&system) != 0)
+        return {};
+    for (const std::string& name :
+         {fmt::format("libclang_rt.ubsan_standalone-{}.so", system.machine),
+          std::string("libclang_rt.ubsan_standalone.so")}) {
+        const std::string said = runProcess({{*clang, "-print-file-name=" + name}}, {}).output;
+        if (const std::string file = said.substr(0, said.find('\n')); file.starts_with('/'))
+            return file;
+    }
+    return {};
+}
+
+bool isBareSignal(const Replayed& run)
+{
+    return run.ending == Ending::Signalled &&
+           std::ranges::all_of(
+               run.reports, [](const Report& each) { return each.reporter == Reporter::Signal; });
+}
+
+// It is the signal that tells of the fault, and the finding is not to say that UBSan did.
+std::string asAssaysOwn(std::string errors)
+{
+    constexpr std::string_view tool = "UndefinedBehaviorSanitizer";
+    for (std::size_t at = errors.find(tool); at != std::string::npos; at = errors.find(tool, at))
+        errors.replace(at, tool.size(), "AssaySanitizer");
+    return errors;
+}
+
+// Such as "double free", which says more than the abort that follows.
+void keepCLibrarysWord(Replayed& run)
+{
+    if (run.reports.empty() || run.reports.back().kind != "ABRT")
+        return;
+    if (const std::optional<Report> said = logs::readPlainSignal(run.errors)) {
+        run.reports.back().kind = said->kind;
+        run.reports.back().harm = said->harm;
+    }
+}
+
 class ProgramSession : public ReplaySession {
 public:
     explicit ProgramSession(ReplayTarget target) : m_target(std::move(target)) {}
@@ -57,8 +107,27 @@ public:
     Replayed runJoined(std::span<const std::string_view> pieces, const ReplayOptions& options,
                        const std::stop_token& stop) override
     {
+        Replayed run = runOnce(pieces, options, m_stackPrinter, stop);
+        if (!m_stackPrinter.empty() || !isBareSignal(run))
+            return run;
+        static const std::string printer = findStackPrinter();
+        if (printer.empty())
+            return run;
+        Replayed again = runOnce(pieces, options, printer, stop);
+        if (again.reports.empty() || again.reports.back().stack.empty())
+            return run;
+        m_stackPrinter = printer;
+        return again;
+    }
+
+private:
+    Replayed runOnce(std::span<const std::string_view> pieces, const ReplayOptions& options,
+                     const std::string& preloaded, const std::stop_token& stop) const
+    {
         const ScratchFolder folder(m_target.runnable.scratchParent);
-        const Command command = commandFor(pieces, options, folder);
+        Command command = commandFor(pieces, options, folder);
+        if (!preloaded.empty())
+            command.environment.emplace("LD_PRELOAD", preloaded);
         RunResult result = m_target.runnable.device.run(command, stop);
         if (result.code == loaderFailed && contains(result.errors, "error while loading shared"))
             throw Error(ErrorKind::CannotRun,
@@ -71,13 +140,15 @@ public:
         Replayed run{.ending = result.ending,
                      .code = result.code,
                      .elapsed = result.elapsed,
-                     .errors = std::move(result.errors)};
+                     .errors = preloaded.empty() ? std::move(result.errors)
+                                                 : asAssaysOwn(std::move(result.errors))};
         addReports(run, endedWell, command);
+        if (!preloaded.empty())
+            keepCLibrarysWord(run);
         run.ending = endingOf(run);
         return run;
     }
 
-private:
     Command commandFor(std::span<const std::string_view> pieces, const ReplayOptions& options,
                        const ScratchFolder& folder) const
     {
@@ -100,6 +171,7 @@ private:
     }
 
     ReplayTarget m_target;
+    std::string m_stackPrinter; // once the program has shown that it needs one
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "backends/toolchain/flags.h"
 
-#include "engine/run/knobs_in_force.h"
+#include "engine/build/detector_flags.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/build.def"
 
@@ -55,17 +55,6 @@ void append(Words& words, const Words& more)
 bool isCxxSource(const Path& source)
 {
     return isAnyOf(source.extension().string(), words(".cc", ".cpp", ".cxx", ".c++", ".C", ".ii"));
-}
-
-Words sanitizerFlags(const Flavour& flavour)
-{
-    Words flags;
-    for (const std::string& sanitizer : flavour.sanitizers)
-        flags.push_back("-fsanitize=" + sanitizer);
-    const std::string leftOut = undefinedChecksLeftOut({.sanitizers = flavour.sanitizers});
-    if (!leftOut.empty())
-        flags.push_back("-fno-sanitize=" + leftOut);
-    return flags;
 }
 
 Words flavourFlags(const Flavour& flavour)

@@ -1,7 +1,7 @@
 // The words that clang is given, by Assay's own builds and by the build.sh that it ships.
 #pragma once
 
-#include "engine/build/toolchain.h"
+#include "engine/build/detector_flags.h"
 
 namespace assay {
 
@@ -18,9 +18,6 @@ Words withoutOtherStandard(Words flags, const std::string& source);
 
 // A C++ harness needs C++11, whatever older standard the library is built with.
 Words withHarnessStandard(Words flags);
-
-// For a compile and a link alike.
-Words sanitizerFlags(const Flavour& flavour);
 
 // Throws Error(BadInput) if the knobs' optimisation is no -O flag.
 Words flavourFlags(const Flavour& flavour);

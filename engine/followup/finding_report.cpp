@@ -39,6 +39,14 @@ Message spelledOrNone(const std::optional<Value>& value, Spell spell)
     return value ? asArgument(spell(*value)) : verbatim("-");
 }
 
+// A rung that is not reached may hold some of its evidence all the same.
+Message standingOf(const RungStanding& rung)
+{
+    if (rung.evidence.empty() || rung.needs.empty())
+        return rung.needs.empty() ? rung.evidence : rung.needs;
+    return text::reportHeldAndNeeded(rung.evidence, rung.needs);
+}
+
 class FindingSections {
 public:
     FindingSections(const ReportedFinding& reported, int level)
@@ -151,7 +159,7 @@ private:
         for (const RungStanding& rung : judgement.rungs)
             rungs.push_back(
                 {marked(rung.reached ? Outcome::Pass : Outcome::NotRun, asArgument(rung.number)),
-                 claimOfRung(rung.number), rung.reached ? rung.evidence : rung.needs});
+                 claimOfRung(rung.number), standingOf(rung)});
         heading(text::findingLadderHeading());
         table("ladder", {{text::reportRung()}, {text::reportClaim()}, {text::reportEvidence()}},
               std::move(rungs));

@@ -38,34 +38,18 @@ Path libraryFolderOf(const FindingOrigin& origin)
     return isBuilt && !origin.target.sources.empty() ? libraryRootOf(origin.target) : Path();
 }
 
-std::string movedWord(const std::string& word, const Path& from, const Path& to)
-{
-    const std::string old = from.string();
-    const std::size_t start = word.starts_with('-') ? word.find('/') : 0;
-    if (old.empty() || start == std::string::npos || word.compare(start, old.size(), old) != 0)
-        return word;
-    const std::string rest = word.substr(start + old.size());
-    return rest.empty() || rest.starts_with('/') ? word.substr(0, start) + to.string() + rest
-                                                 : word;
-}
-
 FindingOrigin withSourcesIn(FindingOrigin origin, const Path& checkout)
 {
     const Path original = libraryFolderOf(origin);
     const Target before = origin.target;
     Target& target = origin.target;
-    const auto moveEach = [&](std::vector<std::string>& words) {
-        for (std::string& word : words)
-            word = movedWord(word, original, checkout);
-    };
-    for (auto* words : {&target.sources, &target.includeDirs, &target.cflags})
-        moveEach(*words);
-    target.sourceFlags.clear();
-    for (const auto& [source, flags] : before.sourceFlags)
-        moveEach(target.sourceFlags[movedWord(source, original, checkout)] = flags);
+    if (original.empty())
+        return origin;
+    target = movedTarget(before, {{original.string(), checkout.string()}});
+    target.linkLibs = before.linkLibs; // a checkout has nothing built
     for (std::string& header : target.publicHeaders) {
-        if (const std::string moved = movedWord(header, original, checkout); isThere(moved))
-            header = moved;
+        if (!isThere(header))
+            header = movedWord(header, checkout, original);
     }
 
     const std::set<std::string> added = isThere(original)

@@ -1,7 +1,9 @@
 #include "engine/followup/reproducer.h"
 
+#include "engine/build/detector_flags.h"
 #include "engine/explain/explain.h"
 #include "engine/followup/other_sources.h"
+#include "engine/run/knobs_in_force.h"
 #include "engine/triage/subject.h"
 #include "model/file/shell_words.h"
 #include "model/format/plan_file.h"
@@ -131,20 +133,40 @@ Words flagsFor(const FindingOrigin& origin, const SourceFile& harness)
     return flags;
 }
 
-std::string buildCommand(const FindingOrigin& origin, const SourceFile& source, const Path& root)
+// With no fuzzer, nothing else would hold the program to the limits that the input broke.
+std::string limitsFor(const Finding& finding)
 {
-    const Knobs& knobs = origin.knobs;
+    const Knobs& knobs = finding.origin.knobs;
+    switch (finding.crash.faultClass) {
+    case FaultClass::Timeout:
+        return fmt::format("timeout --verbose {} ", knobs.timeoutSeconds);
+    case FaultClass::OutOfMemory:
+        return fmt::format("ASAN_OPTIONS=max_allocation_size_mb={}:hard_rss_limit_mb={} ",
+                           largestAllocationMb(knobs), knobs.rssLimitMb);
+    case FaultClass::Undefined:
+        return "UBSAN_OPTIONS=print_stacktrace=1 ";
+    default:
+        return {};
+    }
+}
+
+std::string buildCommand(const Finding& finding, const SourceFile& source, const Path& root)
+{
+    const FindingOrigin& origin = finding.origin;
+    Words words = scriptDetectorFlags(origin.knobs);
+    // Other faults may lie beyond undefined behaviour that does no harm.
+    if (finding.crash.faultClass == FaultClass::Undefined)
+        words.emplace_back(stopAtFirstReport);
     // The first definition wins, so a source that has a main of its own does no harm.
-    Words words{"-g", knobs.optimisation, "-Wno-everything", "-Wl,--allow-multiple-definition"};
-    for (const std::string& sanitizer : knobs.sanitizers)
-        words.push_back("-fsanitize=" + sanitizer);
+    words.insert(words.end(), {"-Wno-everything", "-Wl,--allow-multiple-definition"});
     for (const Words& more :
          {origin.target.sources, flagsFor(origin, source), origin.target.linkLibs}) {
         for (const std::string& word : more)
             words.push_back(movedWord(word, root, "."));
     }
-    return fmt::format(R"(${{CC:-clang}} "$here/{}" {} -o "$here/reproduce" && "$here/reproduce")",
-                       source.name, shellLine(words));
+    return fmt::format(
+        R"(${{CC:-clang}} "$here/{}" {} -o "$here/reproduce" && {}"$here/reproduce")", source.name,
+        shellLine(words), limitsFor(finding));
 }
 
 std::string runCommand(const FindingOrigin& origin)
@@ -185,7 +207,7 @@ Reproducer reproducerOf(const Finding& finding, const Retrial& retrial, const Ru
                             harness->text + mainText(reproducer.input, startOfMain(*harness))};
     reproducer.source = source;
     reproducer.folder = libraryFolderOf(origin);
-    reproducer.command = buildCommand(origin, source, reproducer.folder);
+    reproducer.command = buildCommand(finding, source, reproducer.folder);
     return reproducer;
 }
 

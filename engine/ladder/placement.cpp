@@ -62,6 +62,20 @@ Grounds realAndReducible(const Finding& finding, const Judgement& judgement)
     return grounds;
 }
 
+// Its sanitizer cannot be taken out, so nothing can give a second opinion on it.
+Grounds needsSources(const Finding& finding, const FindingBlame& blame)
+{
+    const OwnedFrames& stack = finding.crash.stack;
+    const auto own = std::ranges::find(stack, Owner::Harness, &OwnedFrame::owner);
+    const Message remedy = own != stack.end() && own->frame.location
+                               ? text::rungNeedsThisSource(own->frame.location->file)
+                               : text::rungNeedsSource();
+    const Message lacking = joined(text::rungNeedsOracle(), remedy);
+    if (blame.party == Party::Unknown)
+        return {{}, joined(text::rungNeedsBlame(blame.why), lacking)};
+    return {blame.why, lacking};
+}
+
 Grounds memoryUnsafe(const Finding& finding, const Judgement& judgement)
 {
     const FindingBlame& blame = judgement.blame;
@@ -71,6 +85,9 @@ Grounds memoryUnsafe(const Finding& finding, const Judgement& judgement)
         return {{}, text::rungKindStops(wordFor(finding.crash.faultClass))};
 
     const SecondOpinion* second = confirmationOf(finding.crash, judgement);
+    const SubjectKind kind = finding.origin.kind;
+    if (!second && (kind == SubjectKind::LibFuzzer || kind == SubjectKind::Program))
+        return needsSources(finding, blame);
     if (blame.party == Party::Unknown)
         return {second ? second->account : Message(), text::rungNeedsBlame(blame.why)};
     if (second)

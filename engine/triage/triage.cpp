@@ -67,6 +67,8 @@ void takeCampaigns(TriageRun& run, Project& project, const TriageRequest& reques
 void takeGiven(TriageRun& run, const Given& given, Project& project, const TriageRequest& request)
 {
     run.result.remarks = given.inputs.remarks;
+    if (!given.builtProgram.empty() && !request.target.sources.empty())
+        run.remark(text::triageSourcesUnused(given.builtProgram.filename()));
     if (!given.inputs.files.empty()) {
         const FindingOrigin origin = originOf(request, project, run.backends, run.job);
         takeInputs(run, given.inputs.files, origin, alternativesTo(origin, request));

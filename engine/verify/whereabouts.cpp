@@ -3,7 +3,7 @@
 #include "engine/build/evidence.h"
 #include "engine/project/file_name.h"
 
-#include <ranges>
+#include <algorithm>
 
 namespace assay {
 namespace {
@@ -129,16 +129,7 @@ void Whereabouts::findStrays(const Path& checkout)
 
 std::string Whereabouts::of(const std::string& word) const
 {
-    const std::size_t start = word.starts_with('-') ? word.find('/') : 0;
-    if (start == std::string::npos)
-        return word;
-    const std::string path = word.substr(start);
-    // A folder sorts before what it holds, so this meets the closest one first.
-    for (const auto& [from, to] : std::views::reverse(m_moves)) {
-        if ((path == from && !from.empty()) || path.starts_with(from + "/"))
-            return word.substr(0, start) + to + path.substr(from.size());
-    }
-    return word;
+    return movedWord(word, m_moves);
 }
 
 // A plan's relative paths started from the folder that its certificate was issued in.
@@ -158,19 +149,14 @@ Plan Whereabouts::of(Plan plan) const
 {
     const Target recorded = plan.target;
     Target& target = plan.target;
-    const auto moveEach = [&](std::vector<std::string>& words) {
-        for (std::string& word : words)
-            word = of(word);
-    };
     for (auto* paths : {&target.sources, &target.includeDirs, &target.seedDirs}) {
         for (std::string& path : *paths)
-            path = of(anchored(path, recorded));
+            path = anchored(path, recorded);
     }
-    for (auto* words : {&target.publicHeaders, &target.cflags, &target.linkLibs})
-        moveEach(*words);
     target.sourceFlags.clear();
     for (const auto& [source, flags] : recorded.sourceFlags)
-        moveEach(target.sourceFlags[of(anchored(source, recorded))] = flags);
+        target.sourceFlags[anchored(source, recorded)] = flags;
+    target = movedTarget(std::move(target), m_moves);
     for (auto& [key, function] : plan.functions)
         function.header = of(function.header);
     if (plan.appEntry)

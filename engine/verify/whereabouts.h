@@ -2,11 +2,10 @@
 // moved.
 #pragma once
 
+#include "engine/target/moved_paths.h"
 #include "model/certificate/certificate.h"
 #include "model/file/files.h"
 #include "model/plan/plan.h"
-
-#include <map>
 
 namespace assay {
 
@@ -26,7 +25,7 @@ private:
 
     std::vector<FileDigest> m_inputs;
     Path m_root;
-    std::map<std::string, std::string> m_moves; // from, to
+    PathMoves m_moves;
 };
 
 } // namespace assay

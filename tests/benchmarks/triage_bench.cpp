@@ -56,6 +56,7 @@ double defectsGroupedRightly(const std::vector<Group>& groups)
 
 struct Measured {
     double seconds = 0;
+    double processorSeconds = 0;
     double megabytes = 0;
     std::vector<Group> groups;
 };
@@ -68,7 +69,8 @@ Measured timed(const Words& command, const Path& output, int expectedExit)
         timeRuns(1, [&] { ended = test::Spawned(command, output).wait(); }).front();
     if (ended.exitCode != expectedExit)
         throw std::runtime_error(command.front() + " failed: " + readBytes(output));
-    return {milliseconds / 1000, static_cast<double>(ended.peakBytes) / 1e6};
+    return {milliseconds / 1000, ended.processorSeconds,
+            static_cast<double>(ended.peakBytes) / 1e6};
 }
 
 Measured runAssay(const Words& subject, const Path& crashes, const Path& project)
@@ -111,6 +113,7 @@ void print(const std::string& name, const Measured& own, const std::optional<Mea
 {
     const double right = defectsGroupedRightly(own.groups);
     printFigure(name + ", time", {own.seconds}, {60, "s"});
+    printFigure(name + ", processor time", {own.processorSeconds}, {2 * 60, "s"});
     printFigure(name + ", peak of its largest process", {own.megabytes}, {1000, "MB"});
     printFigure(name + ", defects grouped rightly", {right},
                 {static_cast<double>(crashingDefects().size()), "", Bound::AtLeast});
@@ -118,6 +121,8 @@ void print(const std::string& name, const Measured& own, const std::optional<Mea
         return;
     printFigure(name + ", speed over CASR's", {peer->seconds / own.seconds},
                 {1, "x", Bound::AtLeast});
+    printFigure(name + ", the same in processor time",
+                {peer->processorSeconds / own.processorSeconds}, {1, "x", Bound::AtLeast});
     printFigure(name + ", defects right, against CASR", {right},
                 {defectsGroupedRightly(peer->groups), "", Bound::AtLeast});
 }
@@ -136,8 +141,10 @@ void measure(std::size_t count)
     std::optional<Measured> peer;
     if (const auto casr = findProgram({"casr-libfuzzer"})) {
         peer = runCasr(*casr, fuzzer, crashes, folder / "casr");
-        fmt::print("CASR: {:.1f} s, {} clusters, {} defects grouped rightly\n", peer->seconds,
-                   peer->groups.size(), defectsGroupedRightly(peer->groups));
+        fmt::print(
+            "CASR: {:.1f} s, {:.1f} s of processor time, {} clusters, {} defects grouped rightly\n",
+            peer->seconds, peer->processorSeconds, peer->groups.size(),
+            defectsGroupedRightly(peer->groups));
     } else {
         fmt::print(
             "casr-libfuzzer is not on the PATH, so the peer is skipped: cargo install casr\n");

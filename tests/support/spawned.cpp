@@ -10,6 +10,14 @@
 #include <utility>
 
 namespace assay::test {
+namespace {
+
+double secondsOf(const timeval& time)
+{
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+} // namespace
 
 Spawned::Spawned(std::vector<std::string> arguments, const Path& output)
 {
@@ -49,7 +57,8 @@ Spawned::Ended Spawned::wait()
     rusage usage{};
     wait4(std::exchange(m_id, 0), &status, 0, &usage);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            static_cast<std::size_t>(usage.ru_maxrss) * 1024};
+            static_cast<std::size_t>(usage.ru_maxrss) * 1024,
+            secondsOf(usage.ru_utime) + secondsOf(usage.ru_stime)};
 }
 
 } // namespace assay::test

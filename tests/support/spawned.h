@@ -12,8 +12,9 @@ namespace assay::test {
 class Spawned {
 public:
     struct Ended {
-        int exitCode = 0;          // 128 and the signal's number, if one killed it
-        std::size_t peakBytes = 0; // resident, of the largest among it and its children
+        int exitCode = 0;            // 128 and the signal's number, if one killed it
+        std::size_t peakBytes = 0;   // resident, of the largest among it and its children
+        double processorSeconds = 0; // of it and the children that it waited for
     };
 
     // Both its output streams go to `output`.

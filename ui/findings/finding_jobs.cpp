@@ -1,9 +1,7 @@
 #include "ui/findings/finding_jobs.h"
 
-#include "engine/explain/explain.h"
 #include "engine/export/destination.h"
 #include "engine/project/file_name.h"
-#include "model/format/plan_file.h"
 #include "ui/findings/finding_words.h"
 #include "ui/reports/pdf.h"
 #include "ui/session/job_specs.h"
@@ -145,24 +143,17 @@ JobSpec findingsPdfJob(const FindingExportRequest& request, const Backends& back
             }};
 }
 
-JobSpec traceJob(const Finding& finding, const Path& input, const RunOptions& options,
-                 const Backends& backends, const std::shared_ptr<TracedInput>& result)
+JobSpec traceJob(const FindingCallsRequest& request, const Backends& backends,
+                 const std::shared_ptr<FindingCalls>& result)
 {
-    // The plan as it was then is put in a file, so that the command does the same.
-    const Path planFile = options.project / "cache" / (labelOf(finding.id) + ".plan.json");
-    const std::vector<std::string> command{"assay", "explain",   planFile,
-                                           input,   "--project", options.project};
-    const auto work = [=, origin = finding.origin](const Job& job) {
-        result->plan = parsePlan(origin.text, origin.name);
-        result->plan.target = origin.target;
-        result->plan.knobs = origin.knobs;
-        writeFile(planFile, planToJson(result->plan));
-        result->explanation =
-            explain(result->plan, readBytes(input, maxExplainedBytes), options, backends, job);
+    const auto work = [request, backends, result](const Job& job) {
+        *result = callsOfFinding(request, backends, job);
         return result->explanation.fault ? toQString(result->explanation.fault->kind)
                                          : FindingWords::tr("This time it did not fault.");
     };
-    return {FindingWords::tr("Trace the calls of %1").arg(labelText(finding.id)), {command}, work};
+    return {FindingWords::tr("Trace the calls of %1").arg(labelText(request.finding)),
+            {commandFor(request)},
+            work};
 }
 
 } // namespace assay::ui

@@ -1,21 +1,16 @@
 // The long work on findings as jobs of the window, each with its line on the result.
 #pragma once
 
-#include "engine/explain/explanation.h"
 #include "engine/followup/bisect.h"
 #include "engine/followup/debugger.h"
 #include "engine/followup/export_findings.h"
+#include "engine/followup/finding_calls.h"
 #include "engine/followup/recheck.h"
 #include "engine/ladder/fprate/fprate.h"
 #include "engine/triage/triage.h"
 #include "ui/session/jobs.h"
 
 namespace assay::ui {
-
-struct TracedInput {
-    Plan plan;
-    Explanation explanation;
-};
 
 JobSpec triageJob(const TriageRequest& request, const Backends& backends);
 JobSpec recheckJob(const RecheckRequest& request, const Backends& backends);
@@ -27,8 +22,8 @@ JobSpec findingsExportJob(const FindingExportRequest& request, const Backends& b
 // The request's format plays no part. Only the workbench sets pages, so it has no command.
 JobSpec findingsPdfJob(const FindingExportRequest& request, const Backends& backends);
 
-// For a finding of a plan. `result` is the job's until it has ended.
-JobSpec traceJob(const Finding& finding, const Path& input, const RunOptions& options,
-                 const Backends& backends, const std::shared_ptr<TracedInput>& result);
+// `result` is the job's until it has ended.
+JobSpec traceJob(const FindingCallsRequest& request, const Backends& backends,
+                 const std::shared_ptr<FindingCalls>& result);
 
 } // namespace assay::ui

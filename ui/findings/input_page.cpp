@@ -195,20 +195,21 @@ void InputPage::offerCalls()
 {
     if (m_job)
         m_session.jobs().cancel(*std::exchange(m_job, std::nullopt));
-    const bool hasPlan = m_finding.origin.kind == SubjectKind::Plan;
+    const SubjectKind kind = m_finding.origin.kind;
+    const bool hasSource = kind == SubjectKind::Plan || kind == SubjectKind::Harness;
     m_noCalls->setText(tr("The calls made for this input"),
-                       hasPlan ? tr("Assay builds the plan with tracing, and runs it once.")
-                               : tr("Only a plan's calls can be traced. The Stack tab has those "
-                                    "that were under way at the fault."));
-    m_trace->setVisible(hasPlan);
+                       hasSource ? tr("Assay builds the harness with tracing, and runs it.")
+                                 : tr("A built program's calls cannot be traced. The Stack tab has "
+                                      "those that were under way at the fault."));
+    m_trace->setVisible(hasSource);
     m_calls->setCurrentWidget(m_noCalls);
 }
 
 void InputPage::traceCalls()
 {
-    m_traced = std::make_shared<TracedInput>();
-    m_job = m_session.jobs().start(traceJob(m_finding, chosenFile(), {m_session.projectFolder()},
-                                            m_session.backends(), m_traced));
+    m_traced = std::make_shared<FindingCalls>();
+    m_job = m_session.jobs().start(traceJob(
+        {m_finding.id, chosenFile(), {m_session.projectFolder()}}, m_session.backends(), m_traced));
     m_noCalls->setText({}, tr("Building and running…"));
     m_trace->hide();
 }

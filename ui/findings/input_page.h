@@ -1,5 +1,5 @@
 // One of a finding's inputs in hexadecimal, with the bytes that control the fault marked, above the
-// calls that a plan makes for it.
+// calls that are made for it.
 #pragma once
 
 #include "model/file/files.h"
@@ -12,13 +12,16 @@ class QComboBox;
 class QPushButton;
 class QVBoxLayout;
 
+namespace assay {
+struct FindingCalls;
+}
+
 namespace assay::ui {
 
 class EmptyState;
 class HexView;
 class Session;
 class TraceList;
-struct TracedInput;
 
 class InputPage : public QStackedWidget {
     Q_OBJECT
@@ -50,7 +53,7 @@ private:
     TraceList* m_list;
     int m_loads = 0; // only the answer to the latest counts
     std::optional<JobId> m_job;
-    std::shared_ptr<TracedInput> m_traced; // the job's, until it has ended
+    std::shared_ptr<FindingCalls> m_traced; // the job's, until it has ended
 };
 
 } // namespace assay::ui

@@ -9,11 +9,28 @@
 
 #include <QCheckBox>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 
 namespace assay::ui {
 namespace {
 
 using Holds = WordsField::Holds;
+
+constexpr int secondsInMinute = 60;
+constexpr int longestTimeout = 24 * 60 * secondsInMinute;
+constexpr int longestCampaign = 365 * 24 * 60; // minutes
+
+// At 0 it is not given.
+QSpinBox* addDuration(FindingForm& form, const QString& name, int most, const QString& unit,
+                      const QString& whenNotGiven)
+{
+    auto* box = new QSpinBox;
+    box->setRange(0, most);
+    box->setSuffix(unit);
+    box->setSpecialValueText(whenNotGiven);
+    form.addField(name, box);
+    return box;
+}
 
 QString sourcesHint(const StoredTarget* target)
 {
@@ -48,6 +65,13 @@ TriageDialog::TriageDialog(FindingBook& book, QWidget* parent, std::function<voi
                          sourcesHint(book.session().target()))),
       m_arguments(addWords(FindingWords::tr("Arguments"), Holds::Words,
                            FindingWords::tr("For a built program; @@ is the input's file"))),
+      m_sanitizers(addWords(FindingWords::tr("Sanitizers"), Holds::Words,
+                            FindingWords::tr("The plan's, or address undefined"))),
+      m_timeout(addDuration(*this, FindingWords::tr("Timeout"), longestTimeout,
+                            FindingWords::tr(" s"), FindingWords::tr("The plan's, or 10 s"))),
+      m_campaign(addDuration(*this, FindingWords::tr("Fuzzed for"), longestCampaign,
+                             FindingWords::tr(" min"),
+                             FindingWords::tr("Not known, so A4 Capacity does not run"))),
       m_log(addText(FindingWords::tr("Or a log"),
                     FindingWords::tr("Paste what a sanitizer or valgrind printed"))),
       m_groupOnly(new QCheckBox(FindingWords::tr("Only group them, and judge later")))
@@ -81,7 +105,12 @@ TriageRequest TriageDialog::request() const
                           .inputs = {crashes.begin(), crashes.end()},
                           .pastedLog = m_log->toPlainText().trimmed().toStdString(),
                           .options = {m_findings.session().projectFolder()},
+                          .sanitizers = m_sanitizers->values(),
                           .groupOnly = m_groupOnly->isChecked()};
+    if (m_timeout->value() > 0)
+        request.timeoutSeconds = m_timeout->value();
+    if (m_campaign->value() > 0)
+        request.campaignSeconds = m_campaign->value() * secondsInMinute;
     // A plan names its own library, and a built program has it inside.
     const StoredTarget* chosen = m_findings.session().target();
     request.target.sources = m_sources->values();

@@ -4,6 +4,7 @@
 #include "ui/findings/finding_form.h"
 
 class QCheckBox;
+class QSpinBox;
 
 namespace assay {
 struct TriageRequest;
@@ -29,6 +30,9 @@ private:
     WordsField* m_subject;
     WordsField* m_sources;
     WordsField* m_arguments;
+    WordsField* m_sanitizers;
+    QSpinBox* m_timeout;
+    QSpinBox* m_campaign;
     QPlainTextEdit* m_log;
     QCheckBox* m_groupOnly;
 };

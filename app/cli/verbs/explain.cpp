@@ -2,7 +2,9 @@
 
 #include "app/cli/output/evidence_page.h"
 #include "app/cli/syntax/request_arguments.h"
+#include "app/cli/syntax/triage_arguments.h"
 #include "app/cli/verbs/verb.h"
+#include "engine/followup/finding_calls.h"
 #include "model/message/texts/cli.def"
 #include "model/message/texts/cli_help.def"
 
@@ -115,7 +117,8 @@ Page pageOf(const Explanation& explanation, std::string_view input)
         page.paragraph({*explanation.cut.dropped, Tone::Caution}, 2);
         return page;
     }
-    addRanges(page, explanation.cut.ranges, input);
+    if (!explanation.cut.ranges.empty())
+        addRanges(page, explanation.cut.ranges, input);
     page.heading(text::cliCallsHeading());
     for (std::size_t index = 0; index < explanation.calls.size(); ++index) {
         if (index == explanation.omittedAt)
@@ -123,6 +126,19 @@ Page pageOf(const Explanation& explanation, std::string_view input)
         addCall(page, explanation.calls[index]);
     }
     return page;
+}
+
+FindingCalls callsOf(const Invocation& invocation, const Path& subject, const Path& inputFile,
+                     const RunOptions& options, const Backends& backends, const Job& job)
+{
+    if (subject.string().starts_with("F-") && !subject.has_extension() && !isThere(subject))
+        return callsOfFinding({findingNamed(subject), inputFile, options}, backends, job);
+    FindingCalls calls{readPlanOperand(invocation, subject)};
+    if (inputFile.empty())
+        throw invocation.missing("INPUT");
+    calls.input = readBytes(inputFile, maxExplainedBytes);
+    calls.explanation = explain(calls.plan, calls.input, options, backends, job);
+    return calls;
 }
 
 } // namespace
@@ -133,11 +149,8 @@ Answer runExplain(const Invocation& invocation, const Backends& backends, const 
     Path inputFile;
     const RunOptions options =
         invocation.parse({{planOperand(planFile), {"INPUT", text::helpInput(), into(inputFile)}}});
-    const Plan plan = readPlanOperand(invocation, planFile);
-    if (inputFile.empty())
-        throw invocation.missing("INPUT");
-    const std::string input = readBytes(inputFile, maxExplainedBytes);
-    const Explanation explanation = explain(plan, input, options, backends, job);
+    const auto [plan, input, explanation] =
+        callsOf(invocation, planFile, inputFile, options, backends, job);
 
     Page page = pageOf(explanation, input);
     if (explanation.fault) {

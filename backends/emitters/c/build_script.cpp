@@ -39,12 +39,9 @@ std::string rootLines(const Path& root)
 // The checks that the gates ran with, so that the certificate describes these programs too.
 Flags detectorFlags(const Knobs& knobs)
 {
-    Flags flags{"-g", "-fno-omit-frame-pointer"};
-    if (!knobs.optimisation.empty())
-        flags.push_back(knobs.optimisation);
-    append(flags, sanitizerFlags(Flavour::of(knobs)));
+    Flags flags = scriptDetectorFlags(knobs);
     if (!knobs.sanitizers.empty())
-        flags.emplace_back("-fno-sanitize-recover=all");
+        flags.emplace_back(stopAtFirstReport);
     return flags;
 }
 

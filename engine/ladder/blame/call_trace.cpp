@@ -106,6 +106,8 @@ void readTrace(std::string_view errors, const Functions& wrapped, CallTrace& tra
     }
 }
 
+} // namespace
+
 std::optional<CallTrace> replayTraced(const FindingTrial& trial)
 {
     const LadderBuild first = trial.rig.first(trial.job);
@@ -132,8 +134,6 @@ std::optional<CallTrace> replayTraced(const FindingTrial& trial)
     trace.crash = std::move(seen->crash);
     return trace;
 }
-
-} // namespace
 
 const HandedValue* HarnessCall::argument(std::string_view name) const
 {

@@ -36,8 +36,11 @@ struct CallTrace {
     bool isInInput(std::uint64_t pointer) const { return pointer - inputAddress <= inputSize; }
 };
 
-// Replays the input with each of the harness's calls wrapped. None if that needs sources,
-// declarations or a sanitizer that the subject lacks, or if the fault does not come.
+// Replays the input with each of the harness's calls wrapped, which takes AddressSanitizer. None if
+// no call can be wrapped, or if the fault does not come. Throws Error if it does not build.
+std::optional<CallTrace> replayTraced(const FindingTrial& trial);
+
+// The same for blame, which can do without: none in place of any failure.
 std::optional<CallTrace> traceHarnessCalls(const FindingTrial& trial);
 
 } // namespace assay

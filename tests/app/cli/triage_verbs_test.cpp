@@ -104,6 +104,72 @@ TEST_CASE("findings lists, merges, splits and annotates")
         CHECK(workspace.ask(wrong).exitCode == 2);
 }
 
+TEST_CASE("a finding is explained, exported, debugged, re-checked and bisected")
+{
+    const Workspace workspace;
+    const auto commit = [&](const std::string& length) {
+        writeFile(workspace / "lib/tag.c", "#include \"tag.h\"\n#include <string.h>\n"
+                                           "int tag_read(const char *text, size_t size) {\n"
+                                           "  char tag[4] = {0};\n  memcpy(tag, text, " +
+                                               length +
+                                               ");\n"
+                                               "  return tag[size % 4];\n}\n");
+        const Words git{"git", "-C", "lib", "-c", "user.name=T", "-c", "user.email=t@example.org"};
+        std::string said;
+        for (Words words :
+             {Words{"init"}, {"add", "."}, {"commit", "-m", length}, {"rev-parse", "HEAD"}}) {
+            words.insert(words.begin(), git.begin(), git.end());
+            said = workspace.execute(words).output;
+        }
+        return said.substr(0, said.find('\n'));
+    };
+    writeFile(workspace / "lib/tag.h",
+              "#include <stddef.h>\nint tag_read(const char *text, size_t size);\n");
+    writeFile(workspace / "fuzz.c", "#include \"tag.h\"\n"
+                                    "int LLVMFuzzerTestOneInput(const char *data, size_t size) {\n"
+                                    "  tag_read(data, size);\n  return 0;\n}\n");
+    writeFile(workspace / "crash", "too long");
+    const std::string good = commit("size < 4 ? size : 4");
+    const std::string culprit = commit("size");
+    REQUIRE(workspace
+                .ask({"triage", "fuzz.c", "crash", "--source", "lib/tag.c", "--sanitizer",
+                      "address", "--group-only"})
+                .exitCode == 1);
+
+    const nlohmann::json call = workspace.ask({"explain", "F-0001"}).json.at("calls").at(0);
+    CHECK(call["function"] == "tag_read");
+    CHECK(call["outcome"] == "faulted");
+    CHECK(call["arguments"][0]["given"] == "&input[0]");
+    CHECK(call["arguments"][1]["given"] == "8");
+
+    for (const std::string name : {"r.md", "r.html", "r.sarif", "r.c", "sent"})
+        CHECK(isAbsoluteFile(
+            workspace.ask({"export-findings", "--output", name}).json.at("files").at(0)));
+    CHECK(mentions(readText(workspace / "r.c"), "int main("));
+    CHECK(isAbsoluteFile(workspace.ask({"debug", "F-0001"}).json.at("script")));
+
+    const Reply bisected = workspace.ask({"bisect", "F-0001", "--good", good});
+    CHECK(bisected.exitCode == 0);
+    CHECK(bisected.json.at("commit") == culprit);
+
+    const Reply faulty = workspace.ask({"recheck"});
+    CHECK(faulty.exitCode == 1);
+    CHECK(faulty.json.at("rechecks").at(0)["outcome"] == "still_faults");
+    commit("size < 4 ? size : 4");
+    CHECK(workspace.ask({"recheck", "F-0001"}).exitCode == 0);
+    commit("does not compile");
+    CHECK(workspace.ask({"recheck"}).exitCode == 3);
+
+    for (const Words& wrong : {Words{"recheck", "F-0009"},
+                               {"bisect"},
+                               {"debug"},
+                               {"explain", "F-0009"},
+                               {"export-findings"},
+                               {"export-findings", "--output", "r.doc"},
+                               {"export-findings", "--format", "c", "--output", "fuzz.c"}})
+        CHECK(workspace.ask(wrong).exitCode == 2);
+}
+
 TEST_CASE("a triage's command reads back as the same request")
 {
     const TriageRequest request{.subject = "fuzzer",

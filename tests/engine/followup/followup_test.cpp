@@ -209,6 +209,34 @@ TEST_CASE("the standalone source of a plan has only the optional calls that the 
     CHECK(has(run({folder / "sent/reproduce.sh"}).errors, test::plantedDefect("write").kind));
 }
 
+TEST_CASE("the reproduction of a hang, an exhaustion or undefined behaviour fails too")
+{
+    const test::PlantedLibrary library;
+    const ScratchFolder folder;
+    const std::map<std::string, std::string> said{{"timeout", "sending signal"},
+                                                  {"out-of-memory", "allocation-size-too-big"},
+                                                  {"signed-integer-overflow", "add_offset"}};
+    for (const std::string name : {"hang", "out-of-memory", "signed-overflow"})
+        writeFile(folder / "crashes" / name, test::plantedDefect(name).input());
+    const RunOptions options{.project = folder / "project"};
+    const Backends backends = wireBackends();
+    const TriageResult result = triage({.subject = library.harnessFile(),
+                                        .inputs = {folder / "crashes"},
+                                        .target = library.request(),
+                                        .options = options,
+                                        .timeoutSeconds = 2,
+                                        .groupOnly = true},
+                                       backends, {});
+    REQUIRE(result.findings.size() == said.size());
+    exportFindings({{}, FindingFormat::Folder, folder / "sent", options}, backends, {});
+    for (const Finding& finding : result.findings) {
+        const RunResult shown =
+            run({"env", "LC_ALL=C", folder / "sent" / labelOf(finding.id) / "reproduce.sh"});
+        CHECK_FALSE(shown.succeeded());
+        CHECK_MESSAGE(has(shown.errors, said.at(finding.crash.kind)), shown.errors);
+    }
+}
+
 TEST_CASE("the debugger stops at the fault, with the library's variables in view")
 {
     const Triaged project;

@@ -119,6 +119,42 @@ TEST_CASE_FIXTURE(Triaged, "a fuzzer or a program that the user built is run as 
     CHECK(piped.findings[0].origin.arguments.empty());
 }
 
+TEST_CASE_FIXTURE(Triaged,
+                  "the signals of a program with no sanitizer are told apart by their stacks")
+{
+    for (const std::string name : {"null", "recursion", "double-free"})
+        addInput(name, test::plantedDefect(name).input());
+    request.subject = library().build("clang-19", {"-g"}, "plain");
+    std::map<std::string, CrashRecord> byKind;
+    for (const Finding& finding : run().findings)
+        byKind[finding.crash.kind] = finding.crash;
+    CHECK(byKind["SEGV"].topFrame == "follow_link");
+    CHECK(byKind["SEGV"].reporter == Reporter::Signal);
+    CHECK(byKind["stack-overflow"].topFrame.starts_with("nest_"));
+    CHECK(byKind["double-free"].topFrame == "drop_twice");
+}
+
+TEST_CASE_FIXTURE(
+    Triaged,
+    "a built fuzzer's finding has its control measured, and climbs once the harness is given")
+{
+    addInput("read", test::plantedDefect("read").input());
+    request.target = library().request();
+    request.subject = library().build("clang-19", {"-g", "-fsanitize=address,fuzzer"}, "fuzzer");
+    request.groupOnly = false;
+    const TriageResult built = run();
+    CHECK(remarksOf(built) == Mentioning("sources were not used"));
+    const Judgement judgement = built.findings.at(0).judgement.value();
+    CHECK(judgement.rung == 2);
+    CHECK(inWords(judgement.rungs.at(3).needs) == Mentioning(library().harnessFile().string()));
+    CHECK(inWords(judgement.rungs.at(4).evidence) == Mentioning("control the address"));
+
+    request.subject = library().harnessFile();
+    const Finding rebuilt = run().findings.at(0);
+    CHECK(rebuilt.id == built.findings[0].id);
+    CHECK(rebuilt.judgement.value().rung == 4);
+}
+
 TEST_CASE_FIXTURE(Triaged, "a program that only refuses its input has not crashed")
 {
     useScript("exit 3");

@@ -2,6 +2,7 @@
 // folder, they leave pictures there.
 #include "ui/findings/findings_view.h"
 
+#include "backends/process/process.h"
 #include "engine/triage/grouping.h"
 #include "model/file/digest.h"
 #include "model/format/plan_file.h"
@@ -21,6 +22,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 #include <QTabWidget>
 
 using namespace assay;
@@ -122,10 +124,16 @@ private Q_SLOTS:
         QVERIFY(m_user.shows("Choose the plan, harness source or fuzzer"));
         QCOMPARE(unnamedControls(m_user.find<QDialog>()), QStringList());
         fill("Run them on", m_library.harnessFile());
+        fill("Sanitizers", "address");
+        m_user.find<QSpinBox>("Timeout").setValue(20);
+        m_user.find<QSpinBox>("Fuzzed for").setValue(5);
         shoot("triage", &m_user.find<QDialog>());
         finish("Start triage");
         QVERIFY2(lastJob().state == ui::JobState::Finished, qPrintable(lastJob().stage));
         QVERIFY(lastJob().command.startsWith("assay triage "));
+        for (const char* flag : {"--sanitizer address", "--timeout 20", "--campaign-seconds 300"})
+            QVERIFY2(QString(lastJob().command).replace('=', ' ').contains(flag),
+                     qPrintable(lastJob().command));
         QVERIFY(m_user.shows("harmless: "));
         QCOMPARE(findingCount(), 4U);
         m_user.click("Dismiss");
@@ -195,6 +203,10 @@ private Q_SLOTS:
         showTab("Input");
         shoot("input");
         QVERIFY(m_user.shows("Control of the address"));
+        finish("Show the calls");
+        shoot("harness-calls");
+        QCOMPARE(m_user.find<ui::TraceList>().findItems("planted_run(", Qt::MatchStartsWith).size(),
+                 1);
 
         const ui::ByteMarks marks = ui::byteMarksOf(
             {.bytes = {{Controlled::Address, 2, 4}, {Controlled::CodePointer, 4, 4}}});
@@ -254,12 +266,17 @@ private Q_SLOTS:
     void exportsRechecksAndGdbAreJobs()
     {
         choose("follow_link");
-        m_user.trigger("findings.export.markdown");
-        nameFile(m_user.home() / "report.md");
-        QVERIFY(readText(m_user.home() / "report.md").find("planted.c") != std::string::npos);
-        m_user.trigger("findings.export.pdf");
-        nameFile(m_user.home() / "report.pdf");
-        QVERIFY(readBytes(m_user.home() / "report.pdf").starts_with("%PDF"));
+        const std::map<std::string, std::string> marks{
+            {"markdown", "planted.c"}, {"html", "<html"},  {"pdf", "%PDF"},
+            {"sarif", "\"runs\""},     {"csv", "library"}, {"c", "int main("},
+            {"folder", "#!/bin/sh"}};
+        for (const auto& [format, mark] : marks) {
+            const Path file = m_user.home() / ("report." + format);
+            m_user.trigger("findings.export." + ui::toQString(format));
+            nameFile(file);
+            const std::string bytes = readBytes(format == "folder" ? file / "reproduce.sh" : file);
+            QVERIFY2(bytes.find(mark) != std::string::npos, format.c_str());
+        }
 
         showTab("Verdict");
         m_user.trigger("findings.recheck");
@@ -274,6 +291,29 @@ private Q_SLOTS:
         finish("Open in gdb");
         QVERIFY2(lastJob().state == ui::JobState::Finished, qPrintable(lastJob().stage));
         QVERIFY(readText(terminal.string() + ".opened").find("gdb") != std::string::npos);
+    }
+
+    void bisectionNamesACommit()
+    {
+        const std::string faulty = readText(m_library.sourceFile());
+        const std::string sound =
+            QString::fromStdString(faulty).replace("return *link;", "return !link;").toStdString();
+        for (const auto& [subject, source] :
+             {std::pair("Sound", sound), {"Follow links", faulty}}) {
+            writeFile(m_library.sourceFile(), source);
+            const std::string script = "git init && git add . && git -c user.name=T -c "
+                                       "user.email=t@example.org commit -m \"$0\"";
+            QVERIFY(runProcess({.arguments = {"sh", "-c", script, subject},
+                                .workFolder = m_library.folder()},
+                               {})
+                        .succeeded());
+        }
+        choose("follow_link");
+        m_user.trigger("findings.bisect");
+        finish("Bisect");
+        shoot("bisected");
+        QCOMPARE(book().current()->bisection.value().subject, "Follow links");
+        QVERIFY(m_user.shows("Follow links"));
     }
 
     void aFindingIsSplitAndMergedAgain()
@@ -340,6 +380,18 @@ private Q_SLOTS:
         m_user.find<QPlainTextEdit>("Frames").setPlainText(" write_slot \n\n");
         finish("Group again");
         QVERIFY(book().records().ignored == IgnoredFrames{"write_slot"});
+    }
+
+    void theFalsePositiveRateIsMeasuredOnTheChosenTarget()
+    {
+        m_user.session().closeProject();
+        m_user.click("Try the example");
+        m_user.waitForJobs();
+        m_user.trigger("findings.fprate");
+        m_user.waitForJobs();
+        shoot("fprate");
+        QVERIFY2(lastJob().state == ui::JobState::Finished, qPrintable(lastJob().stage));
+        QVERIFY(m_user.shows("False positives: 0 of"));
     }
 };
 

@@ -1,6 +1,8 @@
 // Takes the manual's pictures: a real batch on the example, and each view of it in both themes.
 // docs/screenshots/make runs it.
+#include "tests/support/planted_library.h"
 #include "tests/ui/support/workbench_driver.h"
+#include "ui/findings/ladder_list.h"
 #include "ui/minimise/live_tree.h"
 #include "ui/minimise/minimise_window.h"
 #include "ui/plans/document/plan_document.h"
@@ -131,6 +133,28 @@ public:
         window.close();
     }
 
+    void showFindings()
+    {
+        const test::PlantedLibrary library;
+        const Path crashes = m_driver.home() / "crashes";
+        for (const std::string name : {"code-pointer", "write", "name-copy", "two-paths",
+                                       "use-after-free", "null", "recursion", "harness-overflow"}) {
+            for (std::size_t variant = 1; variant <= name.size(); ++variant)
+                writeFile(crashes / (name + std::to_string(variant)),
+                          test::plantedDefect(name).input(variant));
+        }
+        m_driver.trigger("findings.triage");
+        m_driver.find<QLineEdit>("Crashes").setText(ui::pathText(crashes));
+        m_driver.find<QLineEdit>("Run them on").setText(ui::pathText(library.harnessFile()));
+        m_driver.find<QLineEdit>("Sources").setText(ui::pathText(library.sourceFile()));
+        m_driver.click("Start triage");
+        m_driver.waitForJobs();
+        m_driver.click("Dismiss");
+        auto& ladder = m_driver.find<ui::LadderList>();
+        ladder.setCurrentItem(ladder.findItems("write_slot", Qt::MatchContains).at(0));
+        shoot("findings");
+    }
+
 private:
     PlanId planWithFault()
     {
@@ -210,4 +234,5 @@ int main(int argc, char** argv)
     tour.showDifference();
     tour.showWelcome();
     tour.showMinimising();
+    tour.showFindings();
 }
