@@ -75,6 +75,8 @@ Words flavourFlags(const Flavour& flavour)
     append(flags, sanitizerFlags(flavour));
     if (flavour.countsEdges)
         flags.emplace_back("-fsanitize=fuzzer-no-link");
+    else // a build for replay, in which two like calls that end their branches keep their lines too
+        append(flags, {"-mllvm", "-enable-tail-merge=false"});
     // Relocation lets the counters live in the profile's file, where they outlast a crash.
     if (flavour.countsRegions)
         append(flags, {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",

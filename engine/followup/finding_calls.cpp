@@ -54,7 +54,7 @@ Explanation traceHarness(const Finding& finding, const std::string& input, Ladde
     if (!trace || trace->calls.empty())
         throw Error(ErrorKind::CannotRun, text::callsNotTraced(labelOf(finding.id)));
 
-    const CrashRecord& crash = trace->crash;
+    const CrashRecord& crash = finding.crash; // the same fault, without the wrappers' frames
     Explanation explanation{.inputSize = input.size(), .fault = Fault{.kind = crash.kind}};
     explanation.fault->topFrame = crash.topFrame;
     explanation.fault->report = crash.report;

@@ -1,5 +1,7 @@
 #include "engine/ladder/fault_sites.h"
 
+#include "engine/triage/frame_roles.h"
+
 #include <algorithm>
 
 namespace assay {
@@ -20,7 +22,7 @@ bool isSamePlace(const Frame& one, const Frame& other)
 {
     const int line = one.location ? one.location->line : 0;
     const int otherLine = other.location ? other.location->line : 0;
-    return one.function == other.function && (line == otherLine || line == 0 || otherLine == 0);
+    return bareName(one) == bareName(other) && (line == otherLine || line == 0 || otherLine == 0);
 }
 
 } // namespace
@@ -44,6 +46,11 @@ bool isAtSameSite(const CrashRecord& one, const CrashRecord& other, std::size_t 
     const std::vector<Frame> frames = innermost(one.stack, depth);
     return !frames.empty() &&
            std::ranges::equal(frames, innermost(other.stack, depth), isSamePlace);
+}
+
+bool isInSameFunction(const CrashRecord& one, const CrashRecord& other)
+{
+    return !one.topFrame.empty() && bareName({one.topFrame}) == bareName({other.topFrame});
 }
 
 const OwnedFrame* ownFrameOf(const OwnedFrames& stack)

@@ -17,4 +17,6 @@ bool isAtSameSite(const CrashRecord& one, const CrashRecord& other, std::size_t 
 // The innermost frame outside the runtime; null if there is none.
 const OwnedFrame* ownFrameOf(const OwnedFrames& stack);
 
+bool isInSameFunction(const CrashRecord& one, const CrashRecord& other);
+
 } // namespace assay

@@ -55,7 +55,7 @@ Site siteIn(const OwnedFrames& frames, FrameTest isHelper = nullptr)
 bool passesThrough(const OwnedFrames& frames, const std::string& function)
 {
     return std::ranges::any_of(
-        frames, [&](const OwnedFrame& each) { return plainName(each.frame) == function; });
+        frames, [&](const OwnedFrame& each) { return bareName(each.frame) == function; });
 }
 
 // One wild index may land in a red zone, or in memory that is not mapped at all.
@@ -93,7 +93,7 @@ Parts partsOf(const CrashRecord& crash, const IgnoredFrames& ignored)
     Parts parts{familyOf(crash), siteIn(frames)};
     if (frames.empty())
         return parts;
-    const std::string top = plainName(frames.front().frame);
+    const std::string top = bareName(frames.front().frame);
     const bool ownsMemory = passesThrough(madeBy, top);
 
     switch (crash.faultClass) {
@@ -147,8 +147,8 @@ std::set<std::string> cycleIn(const OwnedFrames& frames)
 std::string nameAndLine(const Frame& frame)
 {
     if (!frame.location)
-        return plainName(frame);
-    return fmt::format("{} ({}:{})", plainName(frame),
+        return bareName(frame);
+    return fmt::format("{} ({}:{})", bareName(frame),
                        Path(frame.location->file).filename().string(), frame.location->line);
 }
 
@@ -165,7 +165,7 @@ Message reasonFor(const Parts& parts, const CrashRecord& crash)
     if (crash.faultClass == FaultClass::Leak || crash.faultClass == FaultClass::OutOfMemory)
         return text::causeAllocation(crash.kind, place);
     if (parts.site.size() > 1)
-        return text::causeHelper(crash.kind, plainName(parts.site.front()), place);
+        return text::causeHelper(crash.kind, bareName(parts.site.front()), place);
     if (!parts.variable.empty())
         return text::causeVariable(crash.kind, place, parts.variable);
     if (parts.memory.empty())
@@ -188,12 +188,12 @@ CrashCause causeOfRecursion(const std::set<std::string>& cycle)
 // A run is stopped in the loop itself, or in a function that the loop calls.
 CrashCause causeOfHang(const OwnedFrames& frames)
 {
-    const std::string top = plainName(frames.front().frame);
+    const std::string top = bareName(frames.front().frame);
     CrashCause cause{signatureOf({"hang in", top}), text::causeHang(top)};
     cause.kin = {signatureOf({"hang under", top})};
     if (frames.size() > 1 && frames[1].owner == frames[0].owner) {
-        cause.aliases = {signatureOf({"hang under", plainName(frames[1].frame)})};
-        cause.kin.push_back(signatureOf({"hang in", plainName(frames[1].frame)}));
+        cause.aliases = {signatureOf({"hang under", bareName(frames[1].frame)})};
+        cause.kin.push_back(signatureOf({"hang in", bareName(frames[1].frame)}));
     }
     return cause;
 }
@@ -205,7 +205,7 @@ bool agree(const Site& one, const Site& other, Lines lines)
         const int leftLine = left.location ? left.location->line : 0;
         const int rightLine = right.location ? right.location->line : 0;
         const bool linesTell = lines == Lines::Count && leftLine > 0 && rightLine > 0;
-        return plainName(left) == plainName(right) && (!linesTell || leftLine == rightLine);
+        return bareName(left) == bareName(right) && (!linesTell || leftLine == rightLine);
     };
     const auto [left, right] = std::ranges::mismatch(one, other, same);
     return left == one.end() || right == other.end();
@@ -225,8 +225,8 @@ bool isSame(const CrashRecord& one, const CrashRecord& other, const IgnoredFrame
             return cycle.contains(function);
         });
     if (one.faultClass == FaultClass::Timeout)
-        return passesThrough(left, plainName(right.front().frame)) ||
-               passesThrough(right, plainName(left.front().frame));
+        return passesThrough(left, bareName(right.front().frame)) ||
+               passesThrough(right, bareName(left.front().frame));
 
     const Parts first = partsOf(one, ignored);
     const Parts second = partsOf(other, ignored);

@@ -65,6 +65,28 @@ std::string plainName(const Frame& frame)
     return frame.function.substr(0, end);
 }
 
+std::string bareName(const Frame& frame)
+{
+    const std::string whole = plainName(frame);
+    std::string outside; // of all brackets
+    int depth = 0;
+    for (const char letter : whole) {
+        if (letter == '(' || letter == '<' || letter == '[')
+            ++depth;
+        else if (letter == ')' || letter == '>' || letter == ']')
+            depth = std::max(0, depth - 1);
+        else if (depth == 0)
+            outside += letter;
+    }
+    std::string_view name = outside;
+    for (const std::string_view qualifier : words(" &&", " &", " volatile", " const", " ")) {
+        if (name.ends_with(qualifier))
+            name.remove_suffix(qualifier.size());
+    }
+    name.remove_prefix(name.find_last_of(": ") + 1);
+    return name.empty() ? whole : std::string(name);
+}
+
 bool isIgnored(const Frame& frame, const IgnoredFrames& ignored)
 {
     return std::ranges::any_of(ignored, [&](const std::string& pattern) {

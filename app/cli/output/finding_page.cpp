@@ -61,9 +61,10 @@ void addFrames(Page& page, const Message& heading, const OwnedFrames& stack, std
     std::vector<Row> rows;
     for (const auto& [frame, owner] : firstOf(stack, limit)) {
         const auto& at = frame.location;
+        // The name goes last, since one of C++ may be far wider than the rest.
         rows.push_back({{wordFor(owner), Tone::Faint},
-                        {frame.function, owner == Owner::Runtime ? Tone::Faint : Tone::Plain},
-                        {at ? fmt::format("{}:{}", at->file, at->line) : "", Tone::Faint}});
+                        {at ? fmt::format("{}:{}", at->file, at->line) : "", Tone::Faint},
+                        {frame.function, owner == Owner::Runtime ? Tone::Faint : Tone::Plain}});
     }
     page.table({{}, {}, {}}, std::move(rows), 2);
     page.noteCut(stack.size(), limit, 2);

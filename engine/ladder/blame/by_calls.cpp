@@ -2,6 +2,7 @@
 #include "engine/ladder/blame/boundary.h"
 #include "engine/ladder/blame/finding_blame.h"
 #include "engine/ladder/fault_sites.h"
+#include "engine/run/lines.h"
 #include "model/message/texts/ladder.def"
 
 namespace assay {
@@ -165,11 +166,29 @@ MaybeBlame blameBadFree(const CallTrace& trace, const HarnessCall& call)
     return std::nullopt;
 }
 
+// An exception with which the function refuses its input is for the harness to catch. One of a
+// derived class cannot be told from a stray one, and without sources the list is only a guess.
+MaybeBlame uncaughtException(const FindingTrial& trial, const CallTrace& trace,
+                             const Function& function)
+{
+    const auto rest = textAfter(trace.crash.detail, "after throwing an instance of '");
+    const std::string thrown(rest ? rest->substr(0, rest->find('\'')) : "");
+    if (thrown.empty() || function.declaredExceptions.empty())
+        return std::nullopt;
+    const Message why = text::blameUncaught(function.symbol, thrown);
+    const bool isKnown = std::ranges::count(function.declaredExceptions, thrown) > 0 &&
+                         !trial.rig.subject().origin().target.sources.empty();
+    return isKnown ? FindingBlame{Party::Harness, why}
+                   : FindingBlame{Party::Unknown, text::blameByGuess(why)};
+}
+
 MaybeBlame breachAt(const FindingTrial& trial, const CallTrace& trace, const HarnessCall& call)
 {
     if (MaybeBlame found = bytesAsObject(trace, call))
         return found;
     if (MaybeBlame found = outOfRange(call))
+        return found;
+    if (MaybeBlame found = uncaughtException(trial, trace, *call.function))
         return found;
     switch (trace.crash.faultClass) {
     case FaultClass::Overflow:

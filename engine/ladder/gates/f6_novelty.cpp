@@ -1,5 +1,6 @@
 // F6: whether the user's list of known bugs, or an earlier finding, already has this one.
 #include "engine/ladder/gates/finding_gates.h"
+#include "engine/triage/frame_roles.h"
 #include "model/file/digest.h"
 #include "model/message/texts/ladder.def"
 
@@ -41,9 +42,12 @@ bool isListedAs(const Finding& finding, const KnownBug& bug)
         (bug.signature == finding.signature || bug.signature == forgeSignature(crash, true) ||
          bug.signature == forgeSignature(crash, false)))
         return true;
-    const std::string bareName = crash.topFrame.substr(0, crash.topFrame.find('('));
-    return !bug.function.empty() && (bug.function == crash.topFrame || bug.function == bareName) &&
-           (bug.kind.empty() || bug.kind == crash.kind);
+    const std::string qualified = crash.topFrame.substr(0, crash.topFrame.find('('));
+    const std::string bare = bareName({crash.topFrame});
+    // Of an inlined function, only the bare name is known.
+    const bool isNamed = bug.function == crash.topFrame || bug.function == qualified ||
+                         bug.function == bare || bareName({bug.function}) == crash.topFrame;
+    return !bug.function.empty() && isNamed && (bug.kind.empty() || bug.kind == crash.kind);
 }
 
 void compareWithEarlier(const Finding& finding, const std::vector<Finding>& all, Checked& found)

@@ -3,6 +3,7 @@
 #include "engine/ladder/fault_sites.h"
 #include "engine/ladder/oracles/second_oracles.h"
 #include "engine/run/lines.h"
+#include "engine/triage/frame_roles.h"
 
 namespace assay {
 namespace {
@@ -17,8 +18,9 @@ Flavour checkedFlavour()
 
 bool passesThrough(const OwnedFrames& stack, const std::string& function)
 {
-    return std::ranges::any_of(
-        stack, [&](const OwnedFrame& each) { return each.frame.function == function; });
+    return std::ranges::any_of(stack, [&](const OwnedFrame& each) {
+        return bareName(each.frame) == bareName({function});
+    });
 }
 
 // Traps of one function may be merged, so they are compared by function and not by line. A canary
@@ -33,7 +35,7 @@ bool confirms(const CrashRecord& first, const SeenFault& seen)
     const bool wasChecked = second.kind == "ILL" || second.kind == "TRAP" ||
                             contains(seen.errors, "*** buffer overflow detected ***");
     if (wasChecked)
-        return first.topFrame == second.topFrame;
+        return isInSameFunction(first, second);
     return second.faultClass == FaultClass::WildAccess && isAtSameSite(first, second);
 }
 

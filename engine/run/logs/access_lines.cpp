@@ -38,8 +38,9 @@ MemoryBlock globalBlock(std::string_view line)
 MemoryBlock stackBlock(std::string_view line)
 {
     const auto start = numberAfter(line, "[");
+    const std::string name = quotedAfter(line, ") '"); // `title.i`, if its function was inlined
     return {MemoryArea::Stack, static_cast<std::uint64_t>(distance(start, numberAfter(line, ","))),
-            distance(start, numberAfter(line, "at offset")), quotedAfter(line, ") '")};
+            distance(start, numberAfter(line, "at offset")), name.substr(0, name.find('.'))};
 }
 
 std::optional<MemoryBlock> blockIn(std::string_view line)

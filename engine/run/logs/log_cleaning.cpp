@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::size_t maxPrefixBytes = 300;
 constexpr std::size_t maxPrefixShapes = 32;
+constexpr std::string_view noBreakSpace = "\u00a0"; // as a copy from a web page has
 
 bool isDigit(char letter)
 {
@@ -38,7 +39,12 @@ std::string withoutControls(std::string_view log)
     while (!log.empty()) {
         const std::size_t code = colourCodeLength(log);
         const bool endsLineTwice = log.starts_with("\r\n") || log.starts_with("\r\r");
-        if (code == 0 && !endsLineTwice)
+        if (log.starts_with(noBreakSpace)) {
+            plain.push_back(' ');
+            log.remove_prefix(noBreakSpace.size());
+            continue;
+        }
+        if (code == 0 && !endsLineTwice && log.front() != '\0')
             plain.push_back(log.front() == '\r' ? '\n' : log.front());
         log.remove_prefix(std::max<std::size_t>(code, 1));
     }
@@ -124,7 +130,8 @@ std::string cleanedLog(std::string_view log)
     const std::set<std::string> shapes = prefixShapesIn(lines);
     std::string cleaned;
     for (const std::string_view line : lines) {
-        const std::string_view own = withoutPrefix(line, shapes);
+        std::string_view own = withoutPrefix(line, shapes);
+        own = own.substr(0, own.find_last_not_of(" \t") + 1);
         cleaned.append(isFrameLine(own) ? "    " : "").append(own).push_back('\n');
     }
     return cleaned;

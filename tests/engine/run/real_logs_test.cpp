@@ -128,6 +128,7 @@ TEST_CASE("valgrind's errors are read, and each is the fault that a sanitizer se
         const std::string log = printed({"valgrind", "--leak-check=full", program}, name);
         CHECK(parseLog(log).size() == 1);
         checkAsPlanted(readCrash(log), name);
+        checkAsPlanted(readCrash(withEachLine(log, "{1}  \n")), name);
         CHECK(isSameFault(readCrash(log), readCrash(printed({sanitized}, name))));
     }
     for (const std::string name : {"uninitialised", "assertion"})
@@ -151,9 +152,9 @@ TEST_CASE("colours, line ends, prefixes and missing names change nothing")
     REQUIRE(contains(log, "\x1b["));
     const CrashRecord plain = readCrash(log);
     checkAsPlanted(plain, "use-after-free");
-    for (const char* pattern :
-         {"{1}\r\n", "2031-02-03T10:11:{0}.1234567Z {1}\r\n", "[{0:>5}.25] {1}\n", "> {1}\n",
-          "fuzz\tRun the tests\t10:{0} {1}\n", "Step #3 - \"run\": {1}\n", "web_1  | {1}\n"}) {
+    for (const char* pattern : {"{1}\r\n", "2031-02-03T10:11:{0}.1234567Z {1}\r\n",
+                                "[{0:>5}.25] {1}\n", "> {1}\n", "fuzz\tRun the tests\t10:{0} {1}\n",
+                                "Step #3 - \"run\": {1}\n", "web_1  | {1}\n", "{1}\u00a0 \n"}) {
         INFO(std::string(pattern));
         CHECK(readCrash(withEachLine(log, pattern)) == plain);
     }

@@ -1,6 +1,7 @@
 #include "engine/triage/grouping.h"
 
 #include "backends/sqlite/sqlite_findings.h"
+#include "engine/triage/frame_roles.h"
 #include "engine/triage/review.h"
 #include "model/file/digest.h"
 #include "tests/support/failure.h"
@@ -77,6 +78,18 @@ struct Grouped {
         return all;
     }
 };
+
+TEST_CASE("a function has one bare name, however much of it a build tells")
+{
+    for (const char* name :
+         {"parse", "parse.part.0", "parse<char>", "xml::Reader::parse(char const*) const &",
+          "std::vector<int> (anonymous namespace)::parse<a::B<int> >(void (*)(int))",
+          "parse[abi:cxx11](int) [clone .cold]"})
+        CHECK(bareName({name}) == "parse");
+    CHECK(bareName({"a::B::operator[](int) const"}) == bareName({"operator[]"}));
+    CHECK(bareName({"a::B::operator<<(int) const"}) == bareName({"operator<<"}));
+    CHECK(bareName({"libc.so.6+0x27249"}) == "libc.so.6+0x27249");
+}
 
 TEST_CASE_FIXTURE(Grouped, "one bug by two paths is one finding, and says so")
 {

@@ -155,6 +155,53 @@ TEST_CASE_FIXTURE(
     CHECK(rebuilt.judgement.value().rung == 4);
 }
 
+TEST_CASE_FIXTURE(Triaged,
+                  "in C++, inlining splits no bug, and an uncaught refusal is the harness's fault")
+{
+    writeFile(folder / "lib/rows.h", R"(namespace rows {
+struct Refused {};
+int read(const char *data, unsigned long size);
+}
+)");
+    writeFile(folder / "lib/rows.cc", R"(#include "rows.h"
+#include <string.h>
+namespace rows {
+static char *volatile row = new char[4]();
+__attribute__((always_inline)) int cell(int at) { return row[at]; }
+int (*volatile cellByPointer)(int) = cell;
+int read(const char *data, unsigned long size) {
+  switch (data[0]) {
+  case 'a': return cell(size);
+  case 'b': return cellByPointer(size);
+  case 'c': memcpy(row, data, size); return 0;
+  case 'd': memcpy(row, data + 1, size - 1); return 0;
+  default: throw Refused();
+  }
+}
+}
+)");
+    request.subject = folder / "fuzz.cc";
+    writeFile(request.subject, R"(#include "rows.h"
+extern "C" int LLVMFuzzerTestOneInput(const char *data, unsigned long size) {
+  if (size > 0) rows::read(data, size);
+  return 0;
+}
+)");
+    request.target.sources = {folder / "lib/rows.cc"};
+    request.sanitizers = {"address"};
+    request.groupOnly = false;
+    for (const std::string letter : {"a", "b", "c", "d", "x"})
+        addInput(letter, letter + "12345");
+
+    const std::vector<Finding> findings = run().findings;
+    REQUIRE(findings.size() == 4);
+    const Judgement inlined = findings[0].judgement.value();
+    CHECK(findings[0].inputs.size() == 2);
+    CHECK(inlined.rung >= 3);
+    CHECK(inlined.opinions.at(0).outcome == Outcome::Pass); // at -O0, under its full name
+    CHECK(findings[3].judgement.value().blame.party == Party::Harness);
+}
+
 TEST_CASE_FIXTURE(Triaged, "a program that only refuses its input has not crashed")
 {
     useScript("exit 3");
