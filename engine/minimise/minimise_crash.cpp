@@ -66,6 +66,9 @@ MinimisedCrash minimiseCrash(const Replayer& replayer, const CrashToMinimise& cr
     const Shrunk shrunk =
         shrink(crash.input, {.passes = passes, .bisection = {.stable = true}, .workers = workers},
                allowance.token());
+    // A sandbox takes as long to end as several tests take to run.
+    inParallel(sessions.size(), workers, {},
+               [&](std::size_t worker, const std::stop_token&) { sessions[worker].reset(); });
     const bool reproduced = shrunk.anyPassed && shrunk.conclusion != Conclusion::OriginalFails;
     return {.input = reproduced ? shrunk.best.bytes() : std::string(crash.input),
             .reproduced = reproduced,
