@@ -50,7 +50,7 @@ Path rootOf(const Path& file)
         return isAnyOf(each.filename().string(), codeFolders);
     };
     Path folder = absolutePath(file).parent_path();
-    if (holdsCode(folder))
+    if (holdsCode(folder) && !isThere(folder / ".git"))
         return folder.parent_path();
     if (holdsCode(folder.parent_path()) && !isTopOfProject(folder))
         return folder.parent_path().parent_path();

@@ -150,6 +150,18 @@ static void watch_signal(int number, struct sigaction *earlier) {
   sigaction(number, &action, NULL);
 }
 
+/* For a program that sets a handler only where there is none, and so must not
+ * see ours. The next allocation puts ours back in front. */
+void guard_pages_step_aside(void) {
+  struct sigaction action;
+  sigaction(SIGSEGV, NULL, &action);
+  if (action.sa_sigaction == on_fault)
+    sigaction(SIGSEGV, &earlier_segv, NULL);
+  sigaction(SIGBUS, NULL, &action);
+  if (action.sa_sigaction == on_fault)
+    sigaction(SIGBUS, &earlier_bus, NULL);
+}
+
 static void *map_pages(void *at, size_t size, int protection) {
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
   void *pages = mmap(at, size, protection, flags | (at ? MAP_FIXED : 0), -1, 0);

@@ -14,6 +14,9 @@
 __attribute__((weak)) void __msan_scoped_disable_interceptor_checks(void);
 __attribute__((weak)) void __msan_scoped_enable_interceptor_checks(void);
 
+/* Whatever allocates before main, as the C++ library does, has woken it. */
+__attribute__((weak)) void guard_pages_step_aside(void);
+
 enum { MOST_FRAMES = 250, ZERO_PAGE = 4096, STACK_REACH = 65536 };
 
 static char program_file[4096];
@@ -192,6 +195,8 @@ static void prepare_reports(void) {
     stack = (stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
     sigaltstack(&stack, NULL);
   }
+  if (guard_pages_step_aside)
+    guard_pages_step_aside();
   for (int index = 0; index < DEADLY_SIGNALS; ++index) {
     struct sigaction action = {0};
     sigaction(deadly_signals[index].number, NULL, &action);

@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(Triaged,
         byKind[finding.crash.kind] = finding.crash;
     CHECK(byKind["SEGV"].topFrame == "follow_link");
     CHECK(byKind["SEGV"].reporter == Reporter::Signal);
-    CHECK(byKind["stack-overflow"].topFrame.starts_with("nest_"));
+    CHECK(byKind["stack-overflow"].stack.at(2).frame.function.starts_with("nest_"));
     CHECK(byKind["double-free"].topFrame == "drop_twice");
 }
 

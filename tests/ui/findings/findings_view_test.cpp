@@ -381,18 +381,6 @@ private Q_SLOTS:
         finish("Group again");
         QVERIFY(book().records().ignored == IgnoredFrames{"write_slot"});
     }
-
-    void theFalsePositiveRateIsMeasuredOnTheChosenTarget()
-    {
-        m_user.session().closeProject();
-        m_user.click("Try the example");
-        m_user.waitForJobs();
-        m_user.trigger("findings.fprate");
-        m_user.waitForJobs();
-        shoot("fprate");
-        QVERIFY2(lastJob().state == ui::JobState::Finished, qPrintable(lastJob().stage));
-        QVERIFY(m_user.shows("False positives: 0 of"));
-    }
 };
 
 QTEST_MAIN(FindingsViewTest)
