@@ -29,6 +29,10 @@ CampaignHistory readHistory(CampaignStore& store, CampaignId id, OwnMetrics own 
 void refreshHistory(CampaignHistory& history, CampaignStore& store,
                     OwnMetrics own = OwnMetrics::Skip);
 
+// A project stands for its latest campaign, and `PROJECT/campaigns/ID` for that one.
+CampaignPlace placeNamedBy(const Path& path);
+Path pathNaming(const CampaignPlace& place);
+
 // Opens the project read-only.
 CampaignHistory readHistory(const CampaignPlace& place, const Backends& backends,
                             OwnMetrics own = OwnMetrics::Skip);
