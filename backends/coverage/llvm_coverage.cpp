@@ -11,18 +11,17 @@ namespace assay {
 namespace {
 
 constexpr std::size_t inputsInOneRun = 256;
-constexpr Seconds timeForOneRun{20};
 constexpr std::size_t memoryLimit = 2048 * mebibyte;
 constexpr std::size_t largestExport = 1024 * mebibyte;
 constexpr std::string_view runningMark = "Running: inputs/"; // the replay driver prints it
 
 // With %c the counters are kept in the file as they change, and with %m each run adds to it.
-Command replayCommand(const Program& program, const Path& folder)
+Command replayCommand(const Program& program, const Path& folder, Seconds time)
 {
     return {.arguments = {program.file},
             .environment = {{"LLVM_PROFILE_FILE", "counts-%m%c.profraw"}},
             .workFolder = folder,
-            .limits = {timeForOneRun, memoryLimit, 4 * mebibyte}};
+            .limits = {time, memoryLimit, 4 * mebibyte}};
 }
 
 std::optional<std::size_t> lastInputStarted(std::string_view errors)
@@ -64,19 +63,21 @@ Driver LlvmCoverage::driver(const BuiltLibrary& library) const
 }
 
 Replay LlvmCoverage::replay(const Device& device, const Program& program,
-                            std::span<const Path> inputs, const Path& folder,
+                            std::span<const Path> inputs, const Path& folder, Seconds timeEach,
                             const std::stop_token& stop) const
 {
     Replay replay{program, folder};
+    std::size_t written = 0;
     for (std::size_t next = 0; next < inputs.size();) {
-        Command command = replayCommand(program, folder);
+        Command command = replayCommand(program, folder, timeEach);
         const std::size_t end = std::min(inputs.size(), next + inputsInOneRun);
         for (std::size_t index = next; index < end; ++index) {
             const Path file =
                 folder / command.arguments.emplace_back("inputs/" + std::to_string(index));
-            if (std::error_code missing; !std::filesystem::exists(file, missing))
+            if (index >= written)
                 writeFile(file, readBytes(inputs[index]));
         }
+        written = end;
         const RunResult result = device.run(command, stop);
         const auto started = lastInputStarted(result.errors);
         if (filesIn(folder, ".profraw").empty())
@@ -90,7 +91,7 @@ Replay LlvmCoverage::replay(const Device& device, const Program& program,
         } else if (result.succeeded() && (!started || last + 1 == end)) {
             next = end;
         } else {
-            ++replay.cutShort;
+            replay.cutShort.push_back(last);
             next = last + 1;
         }
     }

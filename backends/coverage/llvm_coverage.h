@@ -9,7 +9,7 @@ class LlvmCoverage : public CoverageMeter {
 public:
     Driver driver(const BuiltLibrary& library) const override;
     Replay replay(const Device& device, const Program& program, std::span<const Path> inputs,
-                  const Path& folder, const std::stop_token& stop) const override;
+                  const Path& folder, Seconds timeEach, const std::stop_token& stop) const override;
     Counts read(const BuiltLibrary& library, std::span<const Replay> replays,
                 const std::stop_token& stop) const override;
 };

@@ -1,40 +1,16 @@
 #include "backends/process/viewer.h"
 
-#include "model/message/error.h"
-#include "model/message/texts/process.def"
+#include "backends/process/own_session.h"
 
-#include <fcntl.h>
-#include <spawn.h>
+#include <algorithm>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <system_error>
 
 namespace assay {
 
 Viewer::Viewer(std::vector<std::string> arguments) : m_feed(memfd_create("feed", MFD_CLOEXEC))
 {
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(),
-                           [](std::string& word) { return word.data(); });
-
-    // It holds none of this program's streams open, and Ctrl-C does not reach it.
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, m_feed.number(), STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    const int problem =
-        posix_spawn(&m_id, pointers.front(), &files, &attributes, pointers.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    if (problem != 0)
-        throw Error(
-            ErrorKind::CannotRun,
-            text::processCannotStart(arguments.front(), std::generic_category().message(problem)));
+    m_id = startInOwnSession(std::move(arguments), m_feed, "/dev/null");
 }
 
 void Viewer::write(std::string_view bytes)

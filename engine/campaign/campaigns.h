@@ -37,8 +37,12 @@ CampaignFile readCampaignFile(const Path& file, const Backends& backends);
 std::vector<CampaignMistake> checkCampaign(const CampaignRequest& request,
                                            const Backends& backends);
 
-// Throws Error(BadInput), with every mistake and its line, before anything runs. Otherwise it
-// stores the campaign, tells `stored`, and runs it as resumeCampaign does.
+// Throws Error(BadInput), if there are any: the first is its message, and the others its
+// transcript.
+void refuseMistakes(const CampaignRequest& request, const Backends& backends);
+
+// Refuses mistakes before anything runs. Then it stores the campaign, tells `stored`, and runs it
+// as resumeCampaign does.
 CampaignStatus startCampaign(const CampaignRequest& request, const Backends& backends,
                              const Job& job, const std::function<void(CampaignId)>& stored = {});
 
@@ -83,7 +87,7 @@ std::vector<MinimisedCorpus> minimiseCampaign(const CampaignPlace& place, const 
 // For startCampaign: a campaign that measures these AFL++ or libFuzzer output folders, one trial
 // each. An empty `fuzzer` is told from each folder's layout.
 CampaignSpec replaySpec(const CampaignTarget& target, const std::vector<Path>& folders,
-                        const std::string& fuzzer = {});
+                        const std::string& fuzzer, const Backends& backends);
 
 enum class CampaignAction { Run, Status, Pause, Resume, Extend, Stop, Attach, Minimise, Replay };
 constexpr auto wordsOf(CampaignAction)

@@ -52,8 +52,8 @@ struct Counts {
 
 struct Replay {
     Program program;
-    Path folder;      // where it ran, and left its counts
-    int cutShort = 0; // inputs that crashed, hung or ended the process
+    Path folder;                       // where it ran, and left its counts
+    std::vector<std::size_t> cutShort; // the inputs that crashed, hung or ended the process
 };
 
 // Throws Error(CannotRun), naming the package, if a tool is missing.
@@ -64,9 +64,10 @@ public:
     // For a library that was built with Flavour::countsRegions. It checks for the tools, too.
     virtual Driver driver(const BuiltLibrary& library) const = 0;
 
-    // In `folder`, which the caller owns. What an input ran before it crashed is counted.
+    // In `folder`, which the caller owns, adding to the counts that are there. What an input ran
+    // before it crashed is counted.
     virtual Replay replay(const Device& device, const Program& program,
-                          std::span<const Path> inputs, const Path& folder,
+                          std::span<const Path> inputs, const Path& folder, Seconds timeEach,
                           const std::stop_token& stop) const = 0;
 
     // Summed over the replays, for all of the library's sources, linked or not.

@@ -20,6 +20,7 @@ Coverage measureCoverage(const Library& library, const std::vector<ReplayedHarne
     if (inputs == 0)
         throw Error(ErrorKind::BadInput, text::coverageNeedsInputs(target.name));
 
+    constexpr Seconds timeEach{20};
     const CoverageMeter& meter = *backends.coverageMeter;
     const int workers = workerCount(jobs);
     const BuiltLibrary built = backends.toolchain->buildLibrary(
@@ -36,7 +37,8 @@ Coverage measureCoverage(const Library& library, const std::vector<ReplayedHarne
         const SourceFile harness{member.harness.filename(), readBytes(member.harness)};
         const Program program =
             backends.toolchain->buildProgram(built, harness, driver, folder, stop);
-        replays[at] = meter.replay(*backends.device, program, member.corpus, folder / "run", stop);
+        replays[at] =
+            meter.replay(*backends.device, program, member.corpus, folder / "run", timeEach, stop);
     });
 
     job.stage(text::coverageReadingCounts());
@@ -48,7 +50,7 @@ Coverage measureCoverage(const Library& library, const std::vector<ReplayedHarne
     coverage.harnesses = static_cast<int>(suite.size());
     coverage.inputs = static_cast<int>(inputs);
     for (const Replay& replay : replays)
-        coverage.inputsCutShort += replay.cutShort;
+        coverage.inputsCutShort += static_cast<int>(replay.cutShort.size());
     return coverage;
 }
 

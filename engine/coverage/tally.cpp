@@ -116,6 +116,8 @@ FunctionCoverage figuresOf(const CountedFunction& function, const LineCounts& li
     return figures;
 }
 
+} // namespace
+
 std::vector<FileCoverage> filesOf(const Counts& counts)
 {
     std::map<std::string, std::set<int>> partial;
@@ -135,7 +137,12 @@ std::vector<FileCoverage> filesOf(const Counts& counts)
     return files;
 }
 
-} // namespace
+Counts ownCounts(Counts counts, const std::vector<FileDigest>& inputs)
+{
+    keepOwnFiles(counts, inputs);
+    counts.functions = withInstancesJoined(std::move(counts.functions));
+    return counts;
+}
 
 Coverage tallyCoverage(Counts counts, Provenance provenance, const Api& api)
 {

@@ -1,5 +1,6 @@
 #include "engine/jobs/requests.h"
 
+#include "engine/campaign/campaigns.h"
 #include "engine/triage/triage.h"
 
 #include <fmt/format.h>
@@ -162,6 +163,29 @@ Words commandFor(const TriageRequest& request)
         words.emplace_back("--group-only");
     addOptions(words, "--out", request.options);
     return command("triage", files, words);
+}
+
+Words commandFor(const CampaignRequest& request)
+{
+    Words words;
+    addTarget(words, request.target);
+    addUnlessDefault(words, "--label", request.label);
+    if (request.detach)
+        words.emplace_back("--detach");
+    addOptions(words, "--out", request.options);
+    const Path& file = request.file.file;
+    return command("campaign", {file.empty() ? "campaign.yaml" : file.string()}, words);
+}
+
+Words commandFor(CampaignAction action, const CampaignPlace& place, double moreSeconds)
+{
+    Words operands{std::string(wordFor(action))};
+    if (place.id != 0)
+        operands.push_back(std::to_string(place.id));
+    Words words;
+    addUnlessDefault(words, "--seconds", moreSeconds);
+    addOptions(words, "--out", {.project = place.project});
+    return command("campaign", operands, words);
 }
 
 } // namespace assay

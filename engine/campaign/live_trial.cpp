@@ -1,0 +1,203 @@
+// Runs one fuzzer for a trial's time. One thread runs it, one samples it on time, and the caller's
+// measures the samples, so that slow measuring shifts no sample.
+#include "engine/campaign/recorder.h"
+#include "engine/fuzzers/trial_run.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <deque>
+#include <future>
+#include <thread>
+
+namespace assay {
+namespace {
+
+using FileTime = std::filesystem::file_time_type;
+using Work = std::packaged_task<void(std::stop_token)>;
+
+constexpr Seconds heartbeat{1};
+constexpr Seconds glance{0.1};
+constexpr std::size_t longestBacklog = 16; // of samples; past it, ticks are passed over
+
+// Work on a thread of its own, which is stopped when its owner goes or the token says so.
+class Errand {
+public:
+    Errand(const std::stop_token& halt, Work work)
+        : m_ended(work.get_future()), m_thread(std::move(work)), m_onHalt(halt, [this] { stop(); })
+    {
+    }
+
+    void stop() { m_thread.request_stop(); }
+    bool endsWithin(Seconds time) const
+    {
+        return m_ended.wait_for(time) == std::future_status::ready;
+    }
+    void rethrow() { m_ended.get(); }
+
+private:
+    std::future<void> m_ended;
+    std::jthread m_thread;
+    std::stop_callback<std::function<void()>> m_onHalt;
+};
+
+class LiveTrial {
+public:
+    LiveTrial(CampaignTrial& trial, const TrialSetting& setting)
+        : m_trial(trial),
+          m_setting(setting),
+          m_fuzzer(setting.rig.fuzzer(trial.fuzzer)),
+          m_folder(setting.store.trialFolder(trial)),
+          m_gatherer(m_folder, measuredInputs(setting.store, trial)),
+          m_recorder(trial, setting),
+          m_sampledAt(trial.secondsRun())
+    {
+    }
+
+    void run()
+    {
+        stockTrial(m_fuzzer, m_setting.rig.startingInputs(), workFolder());
+        m_trial.comparisonFeedback = !m_fuzzer.whyNoComparisons;
+        m_recorder.record(m_trial.latest ? sampleAfterPause() : sampleOfSeeds());
+        if (m_recorder.ruleHolds() || m_sampledAt >= m_setting.spec.seconds) {
+            m_recorder.exportCoverage();
+            return;
+        }
+
+        Errand sampling(m_setting.halt,
+                        Work([this](const std::stop_token& stop) { fuzzAndSample(stop); }));
+        for (bool isOver = false; !isOver;) {
+            isOver = sampling.endsWithin(glance);
+            while (auto sample = nextSample()) {
+                m_recorder.record(std::move(*sample));
+                if (m_recorder.ruleHolds())
+                    sampling.stop();
+            }
+        }
+        m_recorder.exportCoverage();
+        if (!m_recorder.ruleHolds())
+            sampling.rethrow();
+    }
+
+private:
+    // The fuzzer can write here, and nowhere else.
+    Path workFolder() const { return m_folder / "fuzzer"; }
+
+    // Holds the seconds that the fuzzer has run, which a kill between two samples would lose.
+    Path clockFile() const { return m_folder / "clock"; }
+
+    TrialSample sampleOfSeeds()
+    {
+        TrialSample sample{{.executions = 0, .crashes = 0, .hangs = 0}};
+        const std::vector<StartingInput>& seeds = m_setting.rig.startingInputs().seeds;
+        std::int64_t bytes = 0;
+        for (const StartingInput& seed : seeds) {
+            m_gatherer.take(Gathered::Inputs, seed.bytes, 0, sample);
+            bytes += std::ssize(seed.bytes);
+        }
+        sample.figures.corpusFiles = std::ssize(seeds);
+        sample.figures.corpusBytes = bytes;
+        return sample;
+    }
+
+    // With no time since the last snapshot, it is that one again.
+    TrialSample sampleAfterPause()
+    {
+        const double clock =
+            isThere(clockFile()) ? std::strtod(readBytes(clockFile()).c_str(), nullptr) : 0;
+        TrialSample sample = clock > m_sampledAt
+                                 ? sampleAt(clock, std::filesystem::last_write_time(clockFile()))
+                                 : TrialSample{m_trial.latest.value_or(Snapshot())};
+        m_gatherer.takeLeftovers(sample);
+        return sample;
+    }
+
+    // `now` is when the trial's clock showed `seconds`.
+    TrialSample sampleAt(double seconds, FileTime now)
+    {
+        const FuzzerOutput output = readTrial(m_fuzzer.definition, workFolder());
+        TrialSample sample{output.figures, output.metrics};
+        sample.figures.seconds = seconds;
+        const auto take = [&](Gathered kind, const std::vector<OutputFile>& files) {
+            for (const OutputFile& file : files) {
+                const double found = seconds - Seconds(now - file.written).count();
+                m_gatherer.take(kind, file, std::clamp(found, m_sampledAt, seconds), sample);
+            }
+        };
+        take(Gathered::Inputs, output.corpus);
+        take(Gathered::Crashes, output.crashes);
+        take(Gathered::Hangs, output.hangs);
+        m_sampledAt = seconds;
+        return sample;
+    }
+
+    void fuzzAndSample(const std::stop_token& stop)
+    {
+        const double before = m_sampledAt;
+        const double whole = m_setting.spec.seconds;
+        const double every = m_setting.spec.snapshotSeconds;
+        const Stint stint{workFolder(), Seconds(whole - before), m_trial.seed,
+                          m_setting.spec.memoryBytes};
+        const auto start = std::chrono::steady_clock::now();
+        const auto clock = [&] {
+            const Seconds spent = std::chrono::steady_clock::now() - start;
+            return std::min(whole, std::ceil((before + spent.count()) * 1000) / 1000);
+        };
+
+        Errand fuzzing(stop, Work([&](const std::stop_token& own) {
+                           runStint(m_fuzzer, stint, m_setting.device, own);
+                       }));
+        while (
+            !fuzzing.endsWithin(std::min(heartbeat, Seconds(every - std::fmod(clock(), every))))) {
+            writeFile(clockFile(), std::to_string(clock()));
+            const double tick = std::floor(clock() / every) * every;
+            if (tick > m_sampledAt && tick < whole && backlog() < longestBacklog)
+                enqueue(tick);
+        }
+        writeFile(clockFile(), std::to_string(clock()));
+        enqueue(clock());
+        fuzzing.rethrow();
+    }
+
+    void enqueue(double seconds)
+    {
+        TrialSample sample = sampleAt(std::max(seconds, m_sampledAt), FileTime::clock::now());
+        const std::scoped_lock lock(m_mutex);
+        m_samples.push_back(std::move(sample));
+    }
+
+    std::size_t backlog()
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_samples.size();
+    }
+
+    std::optional<TrialSample> nextSample()
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_samples.empty())
+            return std::nullopt;
+        TrialSample first = std::move(m_samples.front());
+        m_samples.pop_front();
+        return first;
+    }
+
+    CampaignTrial& m_trial;
+    const TrialSetting& m_setting;
+    const BuiltFuzzer& m_fuzzer;
+    Path m_folder;
+    Gatherer m_gatherer;
+    TrialRecorder m_recorder;
+    double m_sampledAt;
+
+    std::mutex m_mutex;
+    std::deque<TrialSample> m_samples;
+};
+
+} // namespace
+
+void runLiveTrial(CampaignTrial& trial, const TrialSetting& setting)
+{
+    LiveTrial(trial, setting).run();
+}
+
+} // namespace assay

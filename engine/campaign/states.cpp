@@ -1,0 +1,72 @@
+#include "engine/campaign/states.h"
+
+#include "model/message/texts/campaign.def"
+
+#include <set>
+
+namespace assay {
+
+StoredCampaign requireCampaign(CampaignStore& store, CampaignId id)
+{
+    if (id != 0) {
+        if (auto found = store.campaign(id))
+            return std::move(*found);
+        throw Error(ErrorKind::BadInput, text::campaignUnknown(store.folder(), id));
+    }
+    std::vector<StoredCampaign> all = store.campaigns();
+    if (all.empty())
+        throw Error(ErrorKind::BadInput, text::campaignNoneYet(store.folder()));
+    return std::move(all.back());
+}
+
+CampaignStatus statusOf(CampaignStore& store, CampaignId id)
+{
+    const StoredCampaign campaign = requireCampaign(store, id);
+    return {campaign, store.trials(campaign.id), store.bugs(campaign.id)};
+}
+
+bool canBeExtended(const CampaignTrial& trial)
+{
+    return trial.isOver() && trial.state != TrialState::Failed &&
+           !(trial.stopping && trial.stopping->stoppedAt);
+}
+
+void settleCampaign(CampaignStore& store, CampaignId id, const std::optional<Message>& why)
+{
+    store.inOneTransaction([&] {
+        std::vector<CampaignTrial> trials = store.trials(id);
+        if (std::ranges::count(trials, TrialState::Running, &CampaignTrial::state) > 0)
+            return;
+        for (CampaignTrial& trial : trials) {
+            if (store.wish(id) == CampaignWish::Stop && !trial.isOver()) {
+                trial.state = TrialState::Stopped;
+                store.saveTrial(trial);
+            }
+        }
+        store.updateCampaign(id, [&](StoredCampaign& campaign) {
+            campaign.why = why;
+            if (!std::ranges::all_of(trials, &CampaignTrial::isOver))
+                campaign.state = CampaignState::Paused;
+            else if (std::ranges::count(trials, TrialState::Stopped, &CampaignTrial::state) > 0)
+                campaign.state = CampaignState::Stopped;
+            else
+                campaign.state = CampaignState::Finished;
+        });
+    });
+}
+
+void reportProgress(CampaignStore& store, CampaignId id, const Job& job)
+{
+    const CampaignStatus status = statusOf(store, id);
+    double done = 0;
+    for (const CampaignTrial& trial : status.trials)
+        done += trial.isOver() ? 1 : trial.secondsRun() / status.campaign.spec.seconds;
+    std::set<std::int64_t> findings;
+    for (const TrialBug& bug : status.bugs)
+        findings.insert(bug.finding);
+    job.stage(text::campaignProgress(std::ranges::count_if(status.trials, &CampaignTrial::isOver),
+                                     status.trials.size(), findings.size()),
+              done / static_cast<double>(std::max<std::size_t>(status.trials.size(), 1)));
+}
+
+} // namespace assay
