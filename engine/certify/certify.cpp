@@ -1,6 +1,7 @@
 #include "engine/certify/certify.h"
 
 #include "engine/build/evidence.h"
+#include "engine/certify/authored.h"
 #include "engine/certify/issue.h"
 #include "engine/certify/recipe.h"
 #include "engine/certify/reuse.h"
@@ -8,6 +9,7 @@
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/jobs/parallel.h"
 #include "engine/project/import_plan.h"
+#include "engine/static_gates/static_gates.h"
 #include "engine/verify/signing.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
@@ -50,6 +52,15 @@ CertifyResult store(const StoredPlan& stored, Certificate certificate, Project& 
     return {stored.id, {std::move(certificate), file}};
 }
 
+CertifyResult store(const StoredPlan& stored, const Certified& certified, Project& project)
+{
+    if (certified.certificate.build)
+        keepCorpus(certified.corpus, project.folder());
+    CertifyResult result = store(stored, certified.certificate, project);
+    result.couldRun = !certified.obstacle || certified.certificate.platforms.front().inputsRun > 0;
+    return result;
+}
+
 CertifyResult certifyStored(const StoredPlan& stored, const CertifyRequest& request,
                             const Backends& backends, Project& project, const Job& job)
 {
@@ -70,13 +81,36 @@ CertifyResult certifyStored(const StoredPlan& stored, const CertifyRequest& requ
     const Rig rig(plan.target, plan.knobs, request.validInputs, request.options, backends, project,
                   job);
     const Certified certified = rig.certify(plan, options, job);
-    if (certified.certificate.build)
-        keepCorpus(certified.corpus, project.folder());
-    CertifyResult result = store(stored, certified.certificate, project);
-    result.couldRun = !certified.obstacle || certified.certificate.platforms.front().inputsRun > 0;
+    CertifyResult result = store(stored, certified, project);
     if (isWorthReusing(certified, request))
         reuse.remember(result.stored.file);
     return result;
+}
+
+CertifyResult certifyPlan(const CertifyRequest& request, const Backends& backends, Project& project,
+                          const Job& job)
+{
+    const StoredPlan stored = placeInProject(request, project);
+    job.report(progress::PlansStored{{stored.id}});
+    return certifyStored(stored, request, backends, project, job);
+}
+
+// The file's lift as it is now takes the place of the plan.
+CertifyResult certifyAsWritten(const CertifyRequest& request, const Backends& backends,
+                               Project& project, const Job& job)
+{
+    AuthoredHarness authored = readAuthoredHarness(request.authoredHarness, request.plan,
+                                                   request.options.jobs, backends, job);
+    const Plan& lift = authored.lift;
+    const Rig rig(lift.target, lift.knobs, request.validInputs, request.options, backends, project,
+                  job);
+    const StoredPlan stored = request.planId && project.plan(*request.planId)
+                                  ? project.updatePlan(*request.planId, {lift, validate(lift)})
+                                  : importPlan(project, lift);
+    authored.lift = stored.plan;
+    CertifyOptions options = optionsOf(request);
+    options.authored = &authored;
+    return store(stored, rig.certify(lift, options, job), project);
 }
 
 } // namespace
@@ -86,13 +120,12 @@ CertifyResult certify(const CertifyRequest& request, const Backends& backends, c
     checkSigningKey(request.signingKey);
     const std::shared_ptr<Project> project =
         backends.openProject(request.options.project, OpenMode::CreateIfMissing);
-    const StoredPlan stored = placeInProject(request, *project);
-    job.report(progress::PlansStored{{stored.id}});
-
-    CertifyResult result = certifyStored(stored, request, backends, *project, job);
+    CertifyResult result = request.authoredHarness.empty()
+                               ? certifyPlan(request, backends, *project, job)
+                               : certifyAsWritten(request, backends, *project, job);
     if (!request.signingKey.empty())
         signCertificate(result.stored.file, request.signingKey);
-    job.report(progress::PlansStored{{stored.id}});
+    job.report(progress::PlansStored{{result.plan}});
     return result;
 }
 

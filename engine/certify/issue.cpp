@@ -31,11 +31,13 @@ std::vector<GuessedFact> guessesOf(const Plan& plan)
     return guesses;
 }
 
-BuildRecord recordOf(const HarnessTrial& trial)
+BuildRecord recordOf(const HarnessTrial& trial, const std::optional<Recipe>& recipe)
 {
     const auto& [library, emitted, program] = trial.built;
     std::vector<FileDigest> inputs = library.inputs;
     inputs.insert(inputs.end(), program.inputs.begin(), program.inputs.end());
+    if (recipe && recipe->authoredHarness)
+        inputs.push_back(*recipe->authoredHarness);
     return {.compiler = library.compiler,
             .flags = library.flags,
             .inputs = sortedByPath(std::move(inputs)),
@@ -96,7 +98,7 @@ Certificate issueCertificate(const Plan& plan, GateResults gates,
         .guesses = guessesOf(plan),
         .recipe = std::move(recipe)};
     if (trial != nullptr) {
-        certificate.build = recordOf(*trial);
+        certificate.build = recordOf(*trial, certificate.recipe);
         certificate.faults = trial->faults.all();
         if (trial->campaign)
             certificate.campaign = trial->campaign->figures;

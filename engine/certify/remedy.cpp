@@ -1,6 +1,7 @@
 #include "engine/certify/remedy.h"
 
 #include "engine/project/import_plan.h"
+#include "model/format/plan_file.h"
 #include "model/message/texts/blind_spots.def"
 
 #include <algorithm>
@@ -67,6 +68,10 @@ Error cannotClose(const std::string& id, const Certificate& certificate)
 CertifyRequest withRemedy(CertifyRequest request, const Certificate& certificate,
                           const Remedy& remedy)
 {
+    // Once its lift has been edited, it is the plan that the user means, and no longer the file.
+    if (certificate.recipe && certificate.recipe->authoredHarness &&
+        planDigest(request.plan) == certificate.planSha256)
+        request.authoredHarness = certificate.recipe->authoredHarness->path;
     if (remedy.knobs)
         changeKnobs(request.plan.knobs, certificate.knobs, *remedy.knobs);
     if (certificate.recipe)

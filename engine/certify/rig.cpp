@@ -1,5 +1,6 @@
 #include "engine/certify/rig.h"
 
+#include "engine/certify/authored.h"
 #include "engine/certify/builds.h"
 #include "engine/certify/issue.h"
 #include "engine/certify/recipe.h"
@@ -61,8 +62,9 @@ struct Rig::Shared {
                          const Job& job, const Deadline& deadline)
     {
         const auto keep = [this](std::string_view input) { return project.keepFile(input); };
+        const AuthoredHarness* authored = options.authored;
         std::vector<Plan> peers =
-            options.costlyGates ? peersOf(plan, project) : std::vector<Plan>();
+            options.costlyGates && !authored ? peersOf(plan, project) : std::vector<Plan>();
         const std::scoped_lock lock(faultsMutex);
         return {.plan = plan,
                 .built = built,
@@ -75,12 +77,14 @@ struct Rig::Shared {
                                     .seed = seed,
                                     .corpus = withoutRepeats(validInputs, options.startingInputs),
                                     .dictionary = options.dictionary.value_or(dictionary)},
-                .faults = {plan, built, *backends.toolchain, keep, faultsByPlan[planDigest(plan)]},
+                .faults = {plan, built, *backends.toolchain, keep, faultsByPlan[planDigest(plan)],
+                           authored ? std::optional(authored->staticGates) : std::nullopt},
                 .workers = options.workers,
                 .costlyGates = options.costlyGates,
                 .positiveControl = options.positiveControl,
                 .profiles = options.profiles,
-                .peers = std::move(peers)};
+                .peers = std::move(peers),
+                .settled = authored ? authored->gatesSettled() : std::map<Gate, Verdict>()};
     }
 
     // Null if it does not build, and then `gates` say why.
@@ -95,6 +99,32 @@ struct Rig::Shared {
             append(gates, harnessNotBuilt(emitted, error));
             return nullptr;
         }
+    }
+
+    // Whatever the static gates said. A file that does not build is an Error: as a rule it is the
+    // library that was not named in full, and that refuses no harness.
+    Certified certifyAuthored(const CertifyOptions& options, const Job& job,
+                              const Deadline& deadline)
+    {
+        const AuthoredHarness& authored = *options.authored;
+        const BuiltLibrary& library = builds.library(Flavour::of(authored.lift.knobs), job);
+        job.stage(text::buildingHarness(authored.lift.name));
+        const BuiltHarness& built = builds.harness(library, authored.emitted, job);
+        HarnessTrial trial = trialOf(authored.lift, built, options, job, deadline);
+        GateResults gates = authored.staticGates;
+        append(gates, runDynamicGates(trial));
+        authored.withholdBlame(gates);
+        return conclude(trial, std::move(gates), options, recipeOf(trial, options));
+    }
+
+    Recipe recipeOf(const HarnessTrial& trial, const CertifyOptions& options) const
+    {
+        Recipe recipe = recipeFor(trial.plan, options, validInputFolders);
+        recipe.seeds = inputSetOf(trial.campaignRequest.corpus);
+        recipe.dictionarySha256 = sha256(trial.campaignRequest.dictionary);
+        if (options.authored)
+            recipe.authoredHarness = options.authored->file;
+        return recipe;
     }
 
     Certified unbuilt(const Plan& plan, GateResults gates, const CertifyOptions& options) const
@@ -149,6 +179,8 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
     Shared& shared = *m_shared;
     const Deadline deadline(options.timeLimit, job.stop);
     const Job limited{deadline.token(), job.sink};
+    if (options.authored)
+        return shared.certifyAuthored(options, limited, deadline);
     auto [gates, emitted] = admit(plan, options.force, shared.backends);
     if (!emitted)
         return shared.unbuilt(plan, gates, options);
@@ -169,10 +201,7 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
     HarnessTrial trial = shared.trialOf(plan, *built, options, limited, deadline);
     gates.push_back(harnessBuilt(*emitted));
     append(gates, runDynamicGates(trial));
-    Recipe recipe = recipeFor(plan, options, shared.validInputFolders);
-    recipe.seeds = inputSetOf(trial.campaignRequest.corpus);
-    recipe.dictionarySha256 = sha256(trial.campaignRequest.dictionary);
-    return shared.conclude(trial, std::move(gates), options, std::move(recipe));
+    return shared.conclude(trial, std::move(gates), options, shared.recipeOf(trial, options));
 }
 
 void Rig::prepareCostlyGates(const Plan& plan, int workers, const Job& job) const

@@ -11,6 +11,7 @@
 
 namespace assay {
 
+struct AuthoredHarness;
 struct BuiltLibrary;
 struct MinedInputs;
 
@@ -25,6 +26,7 @@ struct CertifyOptions {
     bool costlyGates = true;          // false: D2, D4, D10 and D11 do not run
     std::optional<Seconds> timeLimit; // a gate that it has no room for does not run
     int workers = 1;
+    const AuthoredHarness* authored = nullptr; // is run in place of the plan, which is its lift
 };
 
 struct Certified {

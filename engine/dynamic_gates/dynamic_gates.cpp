@@ -47,6 +47,8 @@ void noteObstacle(const Error& error, HarnessTrial& trial)
 
 Verdict judge(Gate gate, HarnessTrial& trial)
 {
+    if (trial.settled.contains(gate))
+        return trial.settled.at(gate);
     trial.job.stage(text::runningGate(trial.plan.name, wordFor(gate), titleOf(gate)));
     try {
         if (gate != closing)

@@ -19,12 +19,14 @@ bool isSame(const Fault& left, const Fault& right)
 } // namespace
 
 FaultLog::FaultLog(const Plan& plan, const BuiltHarness& built, const Toolchain& toolchain,
-                   Keep keep, std::vector<LoggedFault> earlier)
+                   Keep keep, std::vector<LoggedFault> earlier,
+                   std::optional<GateResults> staticResults)
     : m_plan(plan),
       m_emitted(built.emitted),
       m_toolchain(toolchain),
       m_keep(std::move(keep)),
       m_names(toolchain, built.program),
+      m_staticResults(std::move(staticResults)),
       m_faults(std::move(earlier))
 {
 }

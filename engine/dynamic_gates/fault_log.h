@@ -23,7 +23,7 @@ public:
     using Keep = std::function<Path(std::string_view input)>;
 
     FaultLog(const Plan& plan, const BuiltHarness& built, const Toolchain& toolchain, Keep keep,
-             std::vector<LoggedFault> earlier);
+             std::vector<LoggedFault> earlier, std::optional<GateResults> staticResults = {});
 
     // Returns the logged fault for each report, in order. With no symbolizer it logs them with no
     // names, and then throws.

@@ -35,11 +35,12 @@ struct HarnessTrial {
     FuzzRequest campaignRequest; // with no time, no campaign runs
     FaultLog faults;
 
-    int workers = 1;                // the cores that this plan has to itself
-    bool costlyGates = true;        // false: it is only being measured, and ends with D8 and D9
-    bool positiveControl = true;    // false: D2 does not run
-    std::vector<Detector> profiles; // further detectors, each on a build of its own
-    std::vector<Plan> peers;        // other producers' plans for the same entry point
+    int workers = 1;                 // the cores that this plan has to itself
+    bool costlyGates = true;         // false: it is only being measured, and ends with D8 and D9
+    bool positiveControl = true;     // false: D2 does not run
+    std::vector<Detector> profiles;  // further detectors, each on a build of its own
+    std::vector<Plan> peers;         // other producers' plans for the same entry point
+    std::map<Gate, Verdict> settled; // gates that cannot judge this harness, and are not run
 
     std::atomic<std::int64_t> inputsRun = 0;
     std::optional<Repeats> repeats;

@@ -1,6 +1,7 @@
 #include "engine/export/evidence_sections.h"
 
 #include "model/file/shell_words.h"
+#include "model/message/texts/auditing.def"
 #include "model/message/texts/cli.def"
 #include "model/message/texts/paper.def"
 #include "model/verdict/wording.h"
@@ -247,6 +248,8 @@ private:
                               "malloc_limit_mb={}",
                               knobs.minLength, knobs.maxLength, knobs.timeoutSeconds,
                               knobs.rssLimitMb, knobs.mallocLimitMb))}};
+        if (const auto& recipe = m_certificate.recipe; recipe && recipe->authoredHarness)
+            rows.push_back({text::authoredLabel(), code(fromRoot(recipe->authoredHarness->path))});
         if (const auto& build = m_certificate.build)
             rows.insert(rows.end(), {{text::cliCompiler(), verbatim(build->compiler)},
                                      {text::paperFlags(), code(shellLine(build->flags))},

@@ -1,5 +1,6 @@
 #include "engine/export/kit.h"
 
+#include "engine/certify/authored.h"
 #include "engine/certify/recipe.h"
 #include "engine/export/relocation.h"
 #include "engine/project/file_name.h"
@@ -91,9 +92,16 @@ HarnessKit kitFor(const HarnessEvidence& harness, const Backends& backends,
     const Certificate& certificate = harness.certificate;
     if (!harness.plan)
         throw Error(ErrorKind::BadInput, text::exportHoldsNoPlan(certificate.plan));
-    HarnessKit kit{programName(certificate.plan), *harness.plan, emitPlan(*harness.plan, backends),
-                   dictionaryIn(harness)};
-    includeByName(kit);
+    HarnessKit kit{programName(certificate.plan), *harness.plan, {}, dictionaryIn(harness)};
+    if (const auto& recipe = certificate.recipe; recipe && recipe->authoredHarness) {
+        // The scripts name the harness by the language, and link as the sources need.
+        if (recipe->authoredHarness->path.ends_with(".c") && !kit.plan.target.sources.empty())
+            kit.plan.target.language = Language::C;
+        kit.emitted = authoredSources(*recipe->authoredHarness, kit.plan.target, backends);
+    } else {
+        kit.emitted = emitPlan(kit.plan, backends);
+        includeByName(kit);
+    }
     if (certificate.build && certificate.build->harnessSha256 != sha256(kit.emitted.harness.text))
         warnings.push_back(text::exportOtherSource(certificate.plan));
     if (!certificate.faults.empty())

@@ -146,6 +146,8 @@ private:
                  !changed.empty())
             harness.whyStale = changed.front().message;
 
+        if (auto& recipe = harness.certificate.recipe; recipe && recipe->authoredHarness)
+            recipe->authoredHarness->path = now.of(recipe->authoredHarness->path);
         if (auto& build = harness.certificate.build) {
             build->root = now.of(build->root);
             for (FileDigest& input : build->inputs) {

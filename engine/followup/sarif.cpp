@@ -1,58 +1,22 @@
 #include "engine/followup/sarif.h"
 
+#include "engine/export/sarif_log.h"
 #include "engine/followup/other_sources.h"
-#include "model/format/json/json_text.h"
 #include "model/message/texts/followup.def"
-#include "model/version.h"
 
 #include <algorithm>
-#include <cctype>
-#include <fmt/format.h>
 #include <set>
 
 namespace assay {
 namespace {
 
-constexpr std::string_view rootBase = "SRCROOT";
 constexpr int firstRungOfMemorySafety = 3;
-
-std::string percentEncoded(std::string_view path)
-{
-    std::string encoded;
-    for (const unsigned char byte : path) {
-        const bool isPlain =
-            (byte < 0x80 && std::isalnum(byte) != 0) ||
-            std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos;
-        encoded += isPlain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-    }
-    return encoded;
-}
-
-// In a message, brackets would make a link and braces a placeholder.
-Json messageOf(const Message& message)
-{
-    std::string escaped;
-    for (const char each : doc::textOf(message)) {
-        if (each == '[' || each == ']' || each == '\\')
-            escaped += '\\';
-        escaped.append(each == '{' || each == '}' ? 2 : 1, each);
-    }
-    return {{"text", escaped}};
-}
 
 Json locationOf(const Frame& frame, const Path& root)
 {
     Json location{{"logicalLocations", Json::array({Json{{"name", frame.function}}})}};
-    if (!frame.location)
-        return location;
-    const std::string& file = frame.location->file;
-    const std::string inside = movedWord(file, root, "");
-    Json artifact{{"uri", (file.starts_with('/') ? "file://" : "") + percentEncoded(file)}};
-    if (inside != file && !inside.empty())
-        artifact = {{"uri", percentEncoded(inside.substr(1))}, {"uriBaseId", rootBase}};
-    location["physicalLocation"]["artifactLocation"] = std::move(artifact);
-    if (frame.location->line > 0)
-        location["physicalLocation"]["region"]["startLine"] = frame.location->line;
+    if (frame.location)
+        location["physicalLocation"] = sarif::physicalLocationOf(*frame.location, root);
     return location;
 }
 
@@ -66,7 +30,7 @@ Json stacksOf(const CrashRecord& crash, const Path& root)
         for (const OwnedFrame& each : *stack)
             frames.push_back({{"location", locationOf(each.frame, root)}});
         if (!frames.empty())
-            stacks.push_back({{"message", messageOf(title)}, {"frames", std::move(frames)}});
+            stacks.push_back({{"message", sarif::messageOf(title)}, {"frames", std::move(frames)}});
     }
     return stacks;
 }
@@ -107,7 +71,7 @@ Json resultOf(const ReportedFinding& reported, const Path& root)
                                 : text::sarifGrouped(headlineOf(finding));
     Json result{{"ruleId", finding.crash.kind},
                 {"level", levelOf(judged)},
-                {"message", messageOf(said)},
+                {"message", sarif::messageOf(said)},
                 {"partialFingerprints", {{"assayCause/v1", finding.signature}}},
                 {"occurrenceCount", finding.inputs.size()},
                 {"stacks", stacksOf(finding.crash, root)},
@@ -129,16 +93,12 @@ std::string findingsAsSarif(std::span<const ReportedFinding> findings)
         root = root.empty() ? libraryFolderOf(each.finding.origin) : root;
         kinds.insert(each.finding.crash.kind);
     }
-    Json run{{"results", Json::array()}};
-    Json& driver = run["tool"]["driver"] = {{"name", "Assay"}, {"version", assayVersion()}};
+    Json run = sarif::runIn(root);
     for (const std::string& kind : kinds)
-        driver["rules"].push_back({{"id", kind}});
-    if (!root.empty())
-        run["originalUriBaseIds"][rootBase]["uri"] =
-            "file://" + percentEncoded(root.string()) + "/";
+        run["tool"]["driver"]["rules"].push_back({{"id", kind}});
     for (const ReportedFinding& each : findings)
         run["results"].push_back(resultOf(each, root));
-    return jsonText({{"version", "2.1.0"}, {"runs", Json::array({run})}});
+    return sarif::logOf(std::move(run));
 }
 
 } // namespace assay

@@ -1,5 +1,7 @@
 #include "engine/jobs/requests.h"
 
+#include "engine/audit/bounds/bounds.h"
+#include "engine/audit/report/audit_report.h"
 #include "engine/campaign/campaigns.h"
 #include "engine/triage/triage.h"
 
@@ -112,6 +114,7 @@ Words commandFor(const CertifyRequest& request)
         words.emplace_back("--force");
     if (request.fresh)
         words.emplace_back("--fresh");
+    addUnlessDefault(words, "--as-written", request.authoredHarness.string());
     addCertifying(words, request);
     // To certify, `--out X.json` names the certificate's file and not the project.
     const bool looksLikeFile = request.options.project.extension() == ".json";
@@ -138,6 +141,38 @@ Words commandFor(const ReachRequest& request)
     if (request.measure)
         words.emplace_back("--measure");
     return command("reach", request.target.headers, words);
+}
+
+Words commandFor(const AuditReportRequest& request)
+{
+    const AuditReportRequest defaults;
+    Words words;
+    addEach(words, "--header", request.audit.target.headers);
+    addTarget(words, request.audit.target);
+    if (!request.audit.usesInstalledHeaders)
+        words.emplace_back("--no-installed-headers");
+    addUnlessDefault(words, "--baseline", request.baseline.string());
+    addUnlessDefault(words, "--write-baseline", request.newBaseline.string());
+    addUnlessDefault(words, "--fail-on", wordFor(request.failOn), wordFor(defaults.failOn));
+    for (const auto& [format, file] : request.outputs)
+        add(words, format == AuditFormat::Sarif ? "--sarif" : "--output", file);
+    addUnlessDefault(words, "--plans", request.plansFolder.string());
+    if (request.certify)
+        words.emplace_back("--certify");
+    addUnlessDefault(words, "--campaign-seconds", request.campaignSeconds,
+                     defaults.campaignSeconds);
+    addCertifying(words, request);
+    addOptions(words, "--out", request.options);
+    return command("audit", {request.audit.paths.begin(), request.audit.paths.end()}, words);
+}
+
+Words commandFor(const BoundsRequest& request)
+{
+    Words words;
+    if (request.crossReference)
+        words.emplace_back("--cross-reference");
+    addUnlessDefault(words, "--jobs", request.jobs);
+    return command("bounds", {request.paths.begin(), request.paths.end()}, words);
 }
 
 // A pasted log is left to standard input.

@@ -7,7 +7,9 @@ namespace {
 
 std::string locatedHeader(const std::string& header, const Target& target)
 {
-    for (const std::string& folder : target.includeDirs) {
+    std::vector<std::string> folders = target.includeDirs;
+    folders.insert(folders.end(), {"/usr/local/include", "/usr/include"});
+    for (const std::string& folder : folders) {
         std::error_code unreadable;
         if (std::filesystem::exists(Path(folder) / header, unreadable))
             return Path(folder) / header;
@@ -15,7 +17,17 @@ std::string locatedHeader(const std::string& header, const Target& target)
     return header;
 }
 
-// What a user would have typed to arrive at this target.
+TargetId targetFor(Project& project, const Target& target)
+{
+    for (const StoredTarget& stored : project.targets()) {
+        if (stored.target.name == target.name)
+            return stored.id;
+    }
+    return project.saveTarget(requestFor(target), target);
+}
+
+} // namespace
+
 TargetRequest requestFor(const Target& target)
 {
     TargetRequest request{.name = target.name,
@@ -29,17 +41,6 @@ TargetRequest requestFor(const Target& target)
         request.headers.push_back(locatedHeader(header, target));
     return request;
 }
-
-TargetId targetFor(Project& project, const Target& target)
-{
-    for (const StoredTarget& stored : project.targets()) {
-        if (stored.target.name == target.name)
-            return stored.id;
-    }
-    return project.saveTarget(requestFor(target), target);
-}
-
-} // namespace
 
 StoredPlan importPlan(Project& project, const Plan& plan)
 {

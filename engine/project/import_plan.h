@@ -9,4 +9,7 @@ namespace assay {
 // target is added too, unless the project has one of that name.
 StoredPlan importPlan(Project& project, const Plan& plan);
 
+// What a user would have typed to arrive at this target.
+TargetRequest requestFor(const Target& target);
+
 } // namespace assay

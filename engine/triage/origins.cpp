@@ -130,6 +130,12 @@ CampaignCrashes crashesOf(const Plan& plan, const StoredCertificate& stored, con
                           const TriageRequest& request)
 {
     CampaignCrashes crashes{.origin = originOfPlan(plan, request), .certificate = stored.file};
+    if (const auto& recipe = stored.certificate.recipe; recipe && recipe->authoredHarness) {
+        crashes.origin.kind = SubjectKind::Harness;
+        crashes.origin.file = recipe->authoredHarness->path;
+        crashes.origin.name = Path(crashes.origin.file).filename();
+        crashes.origin.text = readText(crashes.origin.file);
+    }
     if (const auto& campaign = stored.certificate.campaign)
         crashes.origin.campaignSeconds = campaign->seconds;
     for (const Fault& fault : stored.certificate.faults) {

@@ -115,8 +115,12 @@ std::vector<Message> hazardsOf(const Plan& plan, const Recipe& recipe,
         else
             hazards.checkFile(word);
     }
-    for (const RawBlock& block : plan.rawBlocks)
-        hazards.add(text::hazardRawBlock(block.id));
+    if (recipe.authoredHarness) {
+        hazards.checkFile(recipe.authoredHarness->path); // and nothing of its lift is compiled
+    } else {
+        for (const RawBlock& block : plan.rawBlocks)
+            hazards.add(text::hazardRawBlock(block.id));
+    }
     if (recipe.force)
         hazards.add(text::hazardForced());
     if (!hasModestLimits(plan.knobs, recipe))

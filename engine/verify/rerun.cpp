@@ -52,7 +52,9 @@ private:
         const Whereabouts whereabouts(certificate, m_request.certificate, m_request.root);
         try {
             CertifyRequest request = requestFor(certificate, whereabouts);
-            if (!m_request.trust && admit(request.plan, request.force, m_backends).emitted)
+            const bool isBuilt = !request.authoredHarness.empty() ||
+                                 admit(request.plan, request.force, m_backends).emitted;
+            if (!m_request.trust && isBuilt)
                 guard(certificate, request.plan, whereabouts);
             return request;
         } catch (const FormatError& error) {
@@ -74,6 +76,8 @@ private:
                                .fresh = true};
         for (const std::string& folder : recipe.validInputFolders)
             request.validInputs.push_back(whereabouts.of(folder));
+        if (recipe.authoredHarness)
+            request.authoredHarness = whereabouts.of(recipe.authoredHarness->path);
         dropMissing(request.validInputs);
         dropMissing(request.plan.target.seedDirs);
         return request;
@@ -97,7 +101,10 @@ private:
             for (const FileDigest& input : certificate.build->inputs)
                 checkedFiles.insert(whereabouts.of(input.path));
         }
-        std::vector<Message> hazards = hazardsOf(plan, *certificate.recipe, checkedFiles);
+        Recipe recipe = *certificate.recipe;
+        if (recipe.authoredHarness)
+            recipe.authoredHarness->path = whereabouts.of(recipe.authoredHarness->path);
+        std::vector<Message> hazards = hazardsOf(plan, recipe, checkedFiles);
         if (!m_backends.device->sandboxed())
             hazards.push_back(text::hazardNoSandbox());
         for (const Message& hazard : hazards)

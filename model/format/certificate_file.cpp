@@ -40,6 +40,7 @@ static void mapFields(Fields& fields, Recipe& recipe)
     fields.required("seeds", recipe.seeds);
     fields.required("corpus", recipe.corpus);
     fields.required("dictionary_sha256", recipe.dictionarySha256);
+    fields.optional("authored_harness", recipe.authoredHarness);
     fields.required("plan_text", recipe.planText);
 }
 

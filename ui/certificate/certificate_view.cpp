@@ -198,9 +198,10 @@ void CertificateView::presentHarness(const CertificateReading& before)
 {
     const Certificate& certificate = m_shown.stored->certificate;
     const bool stale = m_shown.whyStale.has_value();
+    const auto authored = certificate.recipe ? certificate.recipe->authoredHarness : std::nullopt;
     m_header->setText(
-        toQString(certificate.plan),
-        tr("A harness for %1, %2")
+        authored ? pathText(Path(authored->path).filename()) : toQString(certificate.plan),
+        (authored ? tr("A harness for %1 as its author wrote it, %2") : tr("A harness for %1, %2"))
             .arg(toQString(certificate.target),
                  issuedText(certificate.issuedAt, certificate.assayVersion, m_shown.isSigned)));
     m_exports->setCertificate(shownFile(), certificate.plan);

@@ -79,6 +79,8 @@ QLayout* makeInputs(const BuildRecord& build)
 
 void addRecipe(const Recipe& recipe, Facts& facts)
 {
+    if (recipe.authoredHarness)
+        facts.emplace_back(Cards::tr("Run as written"), toQString(recipe.authoredHarness->path));
     facts.insert(
         facts.end(),
         {{Cards::tr("Seeds (%L1)").arg(recipe.seeds.count), abridged(recipe.seeds.sha256)},

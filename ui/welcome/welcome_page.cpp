@@ -92,6 +92,8 @@ QLayout* WelcomePage::makeStarts()
                   [this] { m_opener.askForTarget(); }),
         makeStart("folder", tr("Open project"), tr("One made here, or by the assay command"),
                   [this] { m_opener.askForProject(); }),
+        makeStart("audit", tr("Audit harnesses"), tr("Grade the ones that you already have"),
+                  [this] { Q_EMIT auditRequested(); }),
         makeStart("flask", tr("Try the example"), tr("A small parser with a planted defect"),
                   [this] { m_opener.openExample(); }),
     });

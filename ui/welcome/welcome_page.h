@@ -16,6 +16,9 @@ class WelcomePage : public QWidget {
 public:
     explicit WelcomePage(Opener& opener);
 
+Q_SIGNALS:
+    void auditRequested();
+
 protected:
     void showEvent(QShowEvent* event) override;
 

@@ -95,7 +95,10 @@ void MainWindow::arrangePages()
     m_splitter->addWidget(m_panel);
     m_splitter->setStretchFactor(0, 1);
     m_splitter->setChildrenCollapsible(false);
-    m_pages->addWidget(new WelcomePage(m_opener));
+    auto* welcome = new WelcomePage(m_opener);
+    connect(welcome, &WelcomePage::auditRequested, this,
+            [this] { m_actions.find("audit.folder")->trigger(); });
+    m_pages->addWidget(welcome);
     m_pages->addWidget(widgetOf(makeRow({m_views, m_splitter}, 0, 0)));
 
     m_error->addButton(tr("Dismiss"), [this] { m_error->hide(); });

@@ -1,5 +1,6 @@
 #include "ui/window/views.h"
 
+#include "ui/audit/audit_view.h"
 #include "ui/certificate/certificate_view.h"
 #include "ui/coverage/coverage_view.h"
 #include "ui/findings/findings_view.h"
@@ -16,7 +17,12 @@ std::vector<View*> makeViews(Session& session, Actions& actions)
     auto* certificate = new CertificateView(session, actions);
     QObject::connect(certificate, &CertificateView::editRequested, plans, &PlansView::applyEdits);
     return {
-        target, plans, coverage, certificate, new FindingsView(session, actions),
+        target,
+        plans,
+        coverage,
+        certificate,
+        new FindingsView(session, actions),
+        new AuditView(session, actions),
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/output/gaps_page.h"
 #include "engine/rank/ranking_text.h"
+#include "model/message/texts/auditing.def"
 #include "model/message/texts/cli.def"
 #include "model/verdict/wording.h"
 
@@ -114,6 +115,8 @@ void addProvenance(Page& page, const Certificate& certificate)
         {text::cliPlanDigest(), Span(certificate.planSha256)},
         {text::cliIssued(),
          text::cliIssuedBy(certificate.issuedAt, certificate.assayVersion, certificate.seed)}};
+    if (const auto& recipe = certificate.recipe; recipe && recipe->authoredHarness)
+        rows.push_back({text::authoredLabel(), Span(recipe->authoredHarness->path)});
     if (const auto& build = certificate.build) {
         rows.push_back({text::cliCompiler(), Span(build->compiler)});
         rows.push_back({text::cliSandbox(), wording::yesOrNo(build->sandboxed)});

@@ -1,6 +1,9 @@
 #include "app/cli/syntax/request_arguments.h"
 
+#include "engine/audit/report/audit_report.h"
+#include "engine/run/lines.h"
 #include "model/format/plan_file.h"
+#include "model/message/texts/auditing.def"
 #include "model/message/texts/cli.def"
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/import.def"
@@ -174,6 +177,7 @@ CertifyArguments certifyArguments(const Invocation& invocation)
          {"--force", "", text::helpForce(), into(request.force)},
          {"--work", "DIR", text::helpWork(), into(work)},
          {"--fresh", "", text::helpFresh(), into(request.fresh)},
+         {"--as-written", "FILE", text::helpAsWritten(), into(request.authoredHarness)},
          {"--close-gap", "ID", text::helpCloseGap(), into(arguments.gapsToClose), Repeats::Yes},
          unsupported("--run-on-device", "", text::cliNoDevices())}};
     syntax.add(certifyingFlags(request));
@@ -181,8 +185,47 @@ CertifyArguments certifyArguments(const Invocation& invocation)
     if (noCampaign)
         request.campaignSeconds = 0;
     settleOutputs(arguments, work);
+    if (isAnyOf(request.planFile.extension().string(), words(".c", ".cc", ".cpp", ".cxx")))
+        throw Error(ErrorKind::BadInput, text::authoredIsNoPlan(request.planFile));
     request.plan = readPlanOperand(invocation, request.planFile);
     return arguments;
+}
+
+AuditReportRequest auditArguments(const Invocation& invocation)
+{
+    AuditReportRequest request;
+    AuditRequest& audit = request.audit;
+    const Take failOn = [&](const std::string& given) {
+        if (given != "block" && given != "warn")
+            throw Error(ErrorKind::BadInput, text::auditBadFailOn(given));
+        request.failOn = *fromWord<Severity>(given);
+    };
+    const Take addPath = [&](const std::string& path) { audit.paths.emplace_back(path); };
+    Syntax syntax{
+        {{"PATH", text::helpAuditPath(), addPath, Repeats::Yes}},
+        {{"--header", "FILE", text::helpAuditHeader(), into(audit.target.headers), Repeats::Yes}}};
+    syntax.add(targetFlags(audit.target));
+    syntax.add({
+        {"--no-installed-headers", "", text::helpNoInstalledHeaders(),
+         [&](const std::string& /*given*/) { audit.usesInstalledHeaders = false; }},
+        {"--sarif", "FILE", text::helpAuditSarif(),
+         [&](const std::string& file) { request.outputs.push_back({AuditFormat::Sarif, file}); }},
+        {"--output", "FILE", text::helpAuditOutput(),
+         [&](const std::string& file) { request.outputs.push_back({auditFormatOf(file), file}); },
+         Repeats::Yes},
+        {"--baseline", "FILE", text::helpBaseline(), into(request.baseline)},
+        {"--write-baseline", "FILE", text::helpWriteBaseline(), into(request.newBaseline)},
+        {"--fail-on", "block|warn", text::helpFailOn(), failOn},
+        {"--plans", "DIR", text::helpAuditPlans(), into(request.plansFolder)},
+        {"--certify", "", text::helpAuditCertify(), into(request.certify)},
+        campaignFlag(text::helpCampaign(std::lround(request.campaignSeconds)),
+                     request.campaignSeconds),
+    });
+    syntax.add(certifyingFlags(request));
+    request.options = invocation.parse(syntax);
+    if (audit.paths.empty())
+        throw invocation.missing("PATH");
+    return request;
 }
 
 Operand planOperand(Path& file)

@@ -3,6 +3,10 @@
 
 #include "app/cli/syntax/invocation.h"
 
+namespace assay {
+struct AuditReportRequest;
+} // namespace assay
+
 namespace assay::cli {
 
 struct ProposeArguments {
@@ -24,6 +28,7 @@ struct CertifyArguments {
 ProposeArguments proposeArguments(const Invocation& invocation);
 BatchArguments batchArguments(const Invocation& invocation);
 CertifyArguments certifyArguments(const Invocation& invocation); // reads the plan
+AuditReportRequest auditArguments(const Invocation& invocation);
 
 std::vector<Flag> targetFlags(TargetRequest& target);
 

@@ -1,6 +1,8 @@
 #include "app/cli/verbs/verb.h"
 
 #include "model/message/texts/advice.def"
+#include "model/message/texts/auditing.def"
+#include "model/message/texts/build_bounds.def"
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/export.def"
@@ -39,6 +41,8 @@ std::vector<Verb> allVerbs()
         {"recheck", text::helpRecheck(), runRecheck},
         {"bisect", text::helpBisect(), runBisect},
         {"debug", text::helpDebug(), runDebug},
+        {"audit", text::helpAudit(), runAudit},
+        {"bounds", text::helpBounds(), runBounds},
         {"targets", text::helpTargets(), runTargets},
         {"fprate", text::helpFprate(), runFprate},
         {"gates", text::helpGates(), runGates},

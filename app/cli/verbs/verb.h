@@ -32,8 +32,10 @@ struct Verb {
 std::vector<Verb> allVerbs();
 
 Answer runAppLift(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runAudit(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runBatch(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runBisect(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runBounds(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDebug(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDiff(const Invocation& invocation, const Backends& backends, const Job& job);

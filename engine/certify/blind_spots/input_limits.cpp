@@ -123,7 +123,8 @@ void addInputLimits(const Grounds& grounds, Spots& spots)
 {
     const Plan& plan = grounds.plan;
     addSizes(plan.knobs, spots);
-    addSlices(plan, spots);
+    if (!grounds.isAuthored())
+        addSlices(plan, spots);
     if (plan.format)
         addFormat(*plan.format, spots);
     addRunLimits(plan.knobs, spots);

@@ -1,5 +1,6 @@
 // What the plan itself leaves out: other arguments, longer loops, other sequences.
 #include "engine/certify/blind_spots/subjects.h"
+#include "model/message/texts/auditing.def"
 #include "model/message/texts/blind_spots.def"
 #include "model/message/texts/certificate.def"
 
@@ -146,6 +147,10 @@ void addGuesses(const Certificate& certificate, Spots& spots)
 void addPlanLimits(const Grounds& grounds, Spots& spots)
 {
     const Plan& plan = grounds.plan;
+    if (grounds.isAuthored()) { // a lift keeps what the gates judge, not every constant and bound
+        spots.push_back({"authored_harness", text::blindToAuthorsChoices()});
+        return addGuesses(grounds.certificate, spots);
+    }
     addArguments(plan, spots);
     addSteps(plan, spots);
     if (!makesSequences(plan))

@@ -11,6 +11,8 @@ struct Grounds {
     const Plan& plan;
     const Certificate& certificate;
     const std::optional<LibrarySight>& sight;
+
+    bool isAuthored() const { return certificate.recipe && certificate.recipe->authoredHarness; }
 };
 
 void addInputLimits(const Grounds& grounds, Spots& spots);

@@ -181,7 +181,8 @@ private:
 
 void prepareInterpreter(HarnessTrial& trial)
 {
-    if (trial.backends.interpreter && !isOnlySource(trial.plan))
+    if (trial.backends.interpreter && !isOnlySource(trial.plan) &&
+        !trial.settled.contains(Gate::D11))
         trial.builds.stage(trial.built, trial.plan, trial.job);
 }
 

@@ -1,7 +1,9 @@
 // Takes the manual's pictures: a real batch on the example, and each view of it in both themes.
 // docs/screenshots/make runs it.
+#include "tests/support/audited_tree.h"
 #include "tests/support/planted_library.h"
 #include "tests/ui/support/workbench_driver.h"
+#include "ui/audit/audit_view.h"
 #include "ui/findings/ladder_list.h"
 #include "ui/minimise/live_tree.h"
 #include "ui/minimise/minimise_window.h"
@@ -155,6 +157,16 @@ public:
         shoot("findings");
     }
 
+    void showAudit()
+    {
+        const Path tree = m_driver.home() / "notes";
+        test::writeAuditedTree(tree);
+        m_driver.showView("audit");
+        m_driver.drop({tree}, &m_driver.find<ui::AuditView>());
+        m_driver.waitForJobs();
+        shoot("audit");
+    }
+
 private:
     PlanId planWithFault()
     {
@@ -235,4 +247,5 @@ int main(int argc, char** argv)
     tour.showWelcome();
     tour.showMinimising();
     tour.showFindings();
+    tour.showAudit();
 }

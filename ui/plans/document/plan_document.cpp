@@ -116,6 +116,12 @@ void PlanDocument::close()
     open(noRow, {});
 }
 
+void PlanDocument::exhibit(Plan plan, GateResults gates)
+{
+    m_exhibited = std::move(gates);
+    open(noRow, std::move(plan));
+}
+
 void PlanDocument::forgetAll()
 {
     close();
@@ -160,7 +166,9 @@ void PlanDocument::change(const QString& label, Plan next)
 
 void PlanDocument::change(const QString& label, Plan next, std::vector<Place> selection)
 {
-    if (next != plan())
+    if (m_exhibited)
+        Q_EMIT editRefused(tr("This plan cannot be edited here."));
+    else if (next != plan())
         undoStack().push(new Change(*this, label, std::move(next), std::move(selection)));
 }
 
@@ -200,9 +208,11 @@ void PlanDocument::startReview()
     if (m_versionInReview)
         return;
     m_versionInReview = m_version;
-    m_reviewer.setFuture(QtConcurrent::run([plan = plan(), backends = m_backends] {
-        return std::make_shared<const Review>(reviewPlan(plan, backends));
-    }));
+    m_reviewer.setFuture(
+        QtConcurrent::run([plan = plan(), backends = m_backends, gates = m_exhibited] {
+            return std::make_shared<const Review>(gates ? Review{plan, *gates}
+                                                        : reviewPlan(plan, backends));
+        }));
 }
 
 void PlanDocument::takeReview()

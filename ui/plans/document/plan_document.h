@@ -27,6 +27,10 @@ public:
     void forgetAll();                 // when the ids come to mean another project's plans
     std::optional<PlanId> id() const; // none while the plan is in no project
 
+    // Turns for good to plans that are only looked at, each with verdicts that were reached
+    // elsewhere. Every change is then refused.
+    void exhibit(Plan plan, GateResults gates);
+
     const Plan& plan() const { return m_sheet->plan; }
     const Backends& backends() const { return m_backends; }
     QUndoStack& undoStack() { return m_sheet->undoStack; }
@@ -100,6 +104,7 @@ private:
     PlanId m_id = 0;
     Sheet* m_sheet = nullptr;
 
+    std::optional<GateResults> m_exhibited;
     std::shared_ptr<const Review> m_review;
     QFutureWatcher<std::shared_ptr<const Review>> m_reviewer;
     int m_version = 0;
