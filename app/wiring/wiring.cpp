@@ -8,6 +8,7 @@
 #include "backends/coverage/llvm_coverage.h"
 #include "backends/devices/local_device.h"
 #include "backends/emitters/c_libfuzzer.h"
+#include "backends/fuzzers/defined_fuzzers.h"
 #include "backends/fuzzers/libfuzzer.h"
 #include "backends/gdb/gdb.h"
 #include "backends/git/git_history.h"
@@ -35,6 +36,7 @@ Backends wireBackends()
     backends.toolchain = std::make_shared<ClangToolchain>();
     backends.device = std::make_shared<LocalDevice>();
     backends.fuzzer = std::make_shared<LibFuzzer>();
+    backends.fuzzerCatalogue = std::make_shared<DefinedFuzzers>();
     backends.replayer = std::make_shared<ProcessReplayer>();
     backends.scriptRunner = std::make_shared<LocalScriptRunner>();
     backends.memoryChecker = std::make_shared<Valgrind>();

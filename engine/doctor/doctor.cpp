@@ -3,6 +3,7 @@
 #include "engine/api/api_reader.h"
 #include "engine/doctor/runtime_probe.h"
 #include "engine/draw/graph_layout.h"
+#include "engine/fuzzers/catalogue.h"
 #include "engine/run/fuzzer.h"
 #include "model/message/texts/doctor.def"
 #include "model/version.h"
@@ -54,6 +55,7 @@ Diagnosis doctor(const Backends& backends, const Job& job)
     std::vector<ToolStatus>& tools = diagnosis.tools;
     std::ranges::move(probeRuntimes(backends, job), std::back_inserter(tools));
     std::ranges::move(backends.device->tools(job.stop), std::back_inserter(tools));
+    std::ranges::move(backends.fuzzerCatalogue->tools(job.stop), std::back_inserter(tools));
     tools.push_back(companionStatus({.name = "assay-parse",
                                      .required = true,
                                      .package = "libclang1-19",

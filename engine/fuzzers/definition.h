@@ -31,6 +31,8 @@ using ArgumentGroup = std::vector<std::string>;
 
 struct FuzzerCommand {
     std::vector<ArgumentGroup> arguments;
+    std::vector<ArgumentGroup> whenNew; // these two go where `{arguments}` is
+    std::vector<ArgumentGroup> whenResumed;
     std::map<std::string, std::string> environment;
 };
 
@@ -68,5 +70,21 @@ struct FuzzerDefinition {
 
     std::optional<Message> whyUnavailable() const; // it names the package
 };
+
+// Those that a trial fills in, beside the names of the needs and the parts.
+inline constexpr auto trialPlaceholders =
+    words("seed", "seconds", "max_length", "length_control", "timeout_seconds", "timeout_ms",
+          "memory_mb", "allocation_mb", "detect_leaks", "dictionary", "has_mutator", "has_fix_up",
+          "empty_input_crashes");
+
+using PlaceholderValues = std::map<std::string, std::string, std::less<>>;
+
+std::vector<std::string> placeholdersIn(std::string_view word);
+
+// None if a placeholder has no value.
+std::optional<std::string> filledIn(std::string_view word, const PlaceholderValues& values);
+
+// Of those that were found.
+PlaceholderValues pathsOf(const std::vector<FuzzerNeed>& needs);
 
 } // namespace assay

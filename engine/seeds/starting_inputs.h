@@ -52,6 +52,9 @@ private:
     Path m_folder;
 };
 
+// The files, and those under the folders. Throws Error(BadInput) if one is missing.
+std::vector<Path> inputFilesIn(std::span<const Path> filesOrFolders);
+
 // An entry as people see and type it, with `\xNN`, `\\` and `\"`, and no quotes around it.
 std::string escapedEntry(std::string_view bytes);
 std::string unescapedEntry(std::string_view typed); // throws Error(BadInput)

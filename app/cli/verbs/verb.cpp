@@ -7,6 +7,7 @@
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/export.def"
 #include "model/message/texts/followup.def"
+#include "model/message/texts/fuzzers.def"
 #include "model/message/texts/graph.def"
 #include "model/message/texts/ladder.def"
 #include "model/message/texts/lifting.def"
@@ -34,6 +35,8 @@ std::vector<Verb> allVerbs()
         {"sign", text::helpSignVerb(), runSign},
         {"export", text::helpExport(), runExport},
         {"reach", text::helpReach(), runReach},
+        {"inputs", text::helpInputsVerb(), runInputs},
+        {"fuzzers", text::helpFuzzersVerb(), runFuzzers},
         {"minimize", text::helpMinimize(), runMinimize},
         {"triage", text::helpTriage(), runTriage},
         {"findings", text::helpFindings(), runFindings},

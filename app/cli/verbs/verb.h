@@ -46,8 +46,10 @@ Answer runExport(const Invocation& invocation, const Backends& backends, const J
 Answer runExportFindings(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runFindings(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runFprate(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runFuzzers(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGates(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runGraph(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runInputs(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runMinimize(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
