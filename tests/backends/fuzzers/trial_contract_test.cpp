@@ -27,7 +27,8 @@ uint32_t lib_checksum(const uint8_t *data, size_t size);)";
 // The variable MODE chooses the defect, so that the tests share their builds.
 constexpr const char* source = R"(#include <limits.h>
 #include <unistd.h>
-static volatile int number = INT_MAX;
+static volatile int number = INT_MAX, other;
+static const uint8_t entry[] = {'w', '"', 0xfe, 'd'};
 static char mode;
 static pid_t set_up_in;
 static void note(const char *what)
@@ -59,22 +60,18 @@ int lib_parse(const uint8_t *data, size_t size)
     if (size < 4) return 0;
     memcpy(&word, data, 4);
     if (mode == 's' && data[0] % 64 == 1) abort();
-    if (mode == 'c' && word == 0x8badf00d && size >= 12 && !memcmp(data + 4, "sEcReT!?", 8)) abort();
-    if (mode == 'd' && lib_checksum(data, 4) == lib_checksum((const uint8_t *)"w\"\xfe" "d", 4)) abort();
-if (mode == 'f' && size > 8 && lib_checksum(data + 4, size - 4) == word && data[4] > 127)
-    abort();
-if (mode == 'u' && data[0] > 127)
-    number = number + 1;
-if (mode == 'h' && word == 0x676e6168)
-    for (;;)
-        pause();
-if (mode == 'b' && word == 0x6d6f6f62)
-    return data[size];
-if (data[1] == 'a')
-    number = INT_MAX;
-else if (data[1] == 'b')
-    set_up_in = getpid();
-return 0;
+    if (mode == 'c' && size >= 12) {
+        number = 0;
+        if (word == 0x8badf00d && (number = 1) && !memcmp(data + 4, "sEcReT!?", 8)) abort();
+    }
+    if (mode == 'd' && lib_checksum(data, 4) == lib_checksum(entry, 4)) abort();
+    if (mode == 'f' && size > 8 && lib_checksum(data + 4, size - 4) == word && data[4] > 127) abort();
+    if (mode == 'u' && data[0] > 127) number = number + 1;
+    if (mode == 'h' && word == 0x676e6168) for (;;) pause();
+    if (mode == 'b' && word == 0x6d6f6f62) return data[size];
+    if (data[1] == 'a') number = INT_MAX;
+    else if (data[1] == 'b') other = (int)size;
+    return 0;
 })";
 
 // Its mutator changes exactly three bytes.
