@@ -120,9 +120,19 @@ static void run_input(void) {
   free(data);
 }
 
+/* Debian's afl-fuzz 4.04c starts the fuzzed program in place of the one that
+ * logs comparisons, though under that one's name. */
+static void become_comparer(void) {
+  struct stat running, named;
+  if (__afl_cmp_map && stat("/proc/self/exe", &running) == 0 &&
+      stat(arguments[0], &named) == 0 && running.st_ino != named.st_ino)
+    execv(arguments[0], arguments);
+}
+
 int main(int argc, char **argv) {
   argument_count = argc;
   arguments = argv;
+  become_comparer();
   if (getenv("ASSAY_SERVE_MUTATIONS")) {
     initialise();
     return assay_serve_mutations();
