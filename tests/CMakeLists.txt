@@ -34,6 +34,8 @@ endforeach()
 target_sources(test_app_cli PRIVATE app/cli/workspace.cpp)
 target_link_libraries(test_app_cli PRIVATE assay_cli)
 add_dependencies(test_app_cli assay)
+target_sources(test_app_campaign PRIVATE app/cli/workspace.cpp)
+add_dependencies(test_app_campaign assay)
 target_sources(test_engine_lift PRIVATE engine/lift/used_library.cpp)
 target_sources(test_layout PRIVATE layout/include_rules.cpp)
 

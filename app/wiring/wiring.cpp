@@ -2,6 +2,7 @@
 
 #include "backends/binaries/elf_reader.h"
 #include "backends/build_systems/installed_build_systems.h"
+#include "backends/campaigns/yaml_campaigns.h"
 #include "backends/clang/clang_api_reader.h"
 #include "backends/clang/clang_site_reader.h"
 #include "backends/clang/clang_usage_reader.h"
@@ -14,6 +15,7 @@
 #include "backends/git/git_history.h"
 #include "backends/graphviz/dot_layout.h"
 #include "backends/interpreter/thunk_interpreter.h"
+#include "backends/process/process_detacher.h"
 #include "backends/replay/process_replayer.h"
 #include "backends/reports/report_writers.h"
 #include "backends/scripts/local_script_runner.h"
@@ -49,6 +51,8 @@ Backends wireBackends()
     backends.openProject = openSqliteProject;
     backends.openFindings = openSqliteFindings;
     backends.openCampaigns = openSqliteCampaigns;
+    backends.campaignFileReader = std::make_shared<YamlCampaigns>();
+    backends.detacher = std::make_shared<ProcessDetacher>();
     backends.emitters = {makeCLibFuzzerEmitter()};
     return backends;
 }

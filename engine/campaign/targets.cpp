@@ -70,7 +70,11 @@ Path planOfProject(const CampaignTarget& target, Project* project)
     if (!plan)
         throw Error(ErrorKind::BadInput,
                     text::campaignNoSuchPlan(target.name, someNamesOf(rows, &Standing::name)));
-    return plan->file;
+
+    // A plan that was lifted from a hand-written harness stands for that file.
+    const auto stored = project->certificate(plan->id);
+    const auto recipe = stored ? stored->certificate.recipe : std::nullopt;
+    return recipe && recipe->authoredHarness ? Path(recipe->authoredHarness->path) : plan->file;
 }
 
 void requireThere(const std::vector<std::string>& paths)

@@ -3,6 +3,7 @@
 #include "model/message/texts/advice.def"
 #include "model/message/texts/auditing.def"
 #include "model/message/texts/build_bounds.def"
+#include "model/message/texts/campaign_cli.def"
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/coverage.def"
 #include "model/message/texts/export.def"
@@ -37,6 +38,7 @@ std::vector<Verb> allVerbs()
         {"reach", text::helpReach(), runReach},
         {"inputs", text::helpInputsVerb(), runInputs},
         {"fuzzers", text::helpFuzzersVerb(), runFuzzers},
+        {"campaign", text::helpCampaignVerb(), runCampaignVerb},
         {"minimize", text::helpMinimize(), runMinimize},
         {"triage", text::helpTriage(), runTriage},
         {"findings", text::helpFindings(), runFindings},

@@ -36,6 +36,7 @@ Answer runAudit(const Invocation& invocation, const Backends& backends, const Jo
 Answer runBatch(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runBisect(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runBounds(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runCampaignVerb(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDebug(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDiff(const Invocation& invocation, const Backends& backends, const Job& job);
