@@ -1,10 +1,12 @@
+#include "backends/reports/html.h"
 #include "backends/reports/report_writers.h"
 #include "model/match.h"
+#include "model/text/markup.h"
 #include "resources/embedded.h"
 
 #include <fmt/format.h>
 
-namespace assay {
+namespace assay::html {
 namespace {
 
 using namespace doc;
@@ -12,37 +14,9 @@ using namespace doc;
 // Short names and figures read badly when they are broken over two lines.
 constexpr std::size_t longestUnbroken = 24;
 
-std::string escaped(std::string_view text)
-{
-    constexpr std::string_view special = "&<>\"'";
-    constexpr auto entities = words("&amp;", "&lt;", "&gt;", "&quot;", "&#39;");
-    std::string safe;
-    for (const char character : text) {
-        if (const std::size_t at = special.find(character); at != std::string_view::npos)
-            safe += entities.at(at);
-        else
-            safe += character;
-    }
-    return safe;
-}
-
-std::string element(std::string_view tag, std::string_view content, std::string_view classes = {})
-{
-    const std::string attribute = classes.empty() ? "" : fmt::format(" class=\"{}\"", classes);
-    return fmt::format("<{0}{1}>{2}</{0}>", tag, attribute, content);
-}
-
 std::string shapeHtml(Outcome outcome)
 {
     return fmt::format(R"(<span class="shape" aria-hidden="true">{}</span>)", shapeOf(outcome));
-}
-
-std::string styled(const Phrase& phrase)
-{
-    constexpr auto tags = words("", "strong", "small", "code");
-    const std::string text = escaped(textOf(phrase.words));
-    const std::string_view tag = tags.at(static_cast<std::size_t>(phrase.style));
-    return tag.empty() ? text : element(tag, text);
 }
 
 std::string phraseHtml(const Phrase& phrase)
@@ -98,10 +72,8 @@ std::string tableHtml(const Table& table)
 std::string listingHtml(const Listing& listing)
 {
     const std::string text = fmt::format("{}", fmt::join(linesOf(listing), "\n"));
-    return element("pre", element("code", escaped(text)));
+    return element("pre", element("code", escapedForMarkup(text)));
 }
-
-std::string blocksHtml(const Blocks& blocks);
 
 std::string panelHtml(const Panel& panel)
 {
@@ -109,6 +81,22 @@ std::string panelHtml(const Panel& panel)
         element("h2", (panel.mark ? shapeHtml(*panel.mark) : "") + styled(panel.title));
     return element("section", title + blocksHtml(panel.blocks),
                    fmt::format("panel {}", panel.mark ? wordFor(*panel.mark) : "notice"));
+}
+
+} // namespace
+
+std::string element(std::string_view tag, std::string_view content, std::string_view classes)
+{
+    const std::string attribute = classes.empty() ? "" : fmt::format(" class=\"{}\"", classes);
+    return fmt::format("<{0}{1}>{2}</{0}>", tag, attribute, content);
+}
+
+std::string styled(const Phrase& phrase)
+{
+    constexpr auto tags = words("", "strong", "small", "code");
+    const std::string text = escapedForMarkup(textOf(phrase.words));
+    const std::string_view tag = tags.at(static_cast<std::size_t>(phrase.style));
+    return tag.empty() ? text : element(tag, text);
 }
 
 std::string blocksHtml(const Blocks& blocks)
@@ -130,17 +118,33 @@ std::string blocksHtml(const Blocks& blocks)
     return html;
 }
 
+std::string pageHtml(const Message& title, const Message& subtitle, std::string_view body,
+                     std::string_view moreStyle)
+{
+    return fmt::format(
+        fmt::runtime(embeddedFile("reports/report.html.in")),
+        fmt::arg("style", fmt::format("{}{}", embeddedFile("reports/report.css"), moreStyle)),
+        fmt::arg("title", styled(title)), fmt::arg("subtitle", styled(subtitle)),
+        fmt::arg("body", body));
+}
+
+} // namespace assay::html
+
+namespace assay {
+namespace {
+
 class HtmlWriter final : public ReportWriter {
 public:
     ReportFormat format() const override { return ReportFormat::Html; }
 
-    std::string write(const Document& document) const override
+    std::string write(const doc::Document& document) const override
     {
-        return fmt::format(fmt::runtime(embeddedFile("reports/report.html.in")),
-                           fmt::arg("style", embeddedFile("reports/report.css")),
-                           fmt::arg("title", styled(document.title)),
-                           fmt::arg("subtitle", styled(document.subtitle)),
-                           fmt::arg("body", blocksHtml(document.blocks)));
+        return html::pageHtml(document.title, document.subtitle, html::blocksHtml(document.blocks));
+    }
+
+    std::string writeIllustrated(const doc::IllustratedReport& report) const override
+    {
+        return html::illustratedHtml(report);
     }
 };
 

@@ -81,22 +81,26 @@ std::vector<PlatformRun> platformsOf(std::vector<std::string> wanted, const Plan
 
 } // namespace
 
+std::string timeOfIssue()
+{
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+}
+
 Certificate issueCertificate(const Plan& plan, GateResults gates,
                              const std::vector<std::string>& platforms, std::uint64_t seed,
                              const HarnessTrial* trial, std::optional<Recipe> recipe)
 {
-    Certificate certificate{
-        .plan = plan.name,
-        .planSha256 = planDigest(plan),
-        .producer = plan.producer,
-        .target = plan.target.name,
-        .assayVersion = std::string(assayVersion()),
-        .issuedAt = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
-        .seed = seed,
-        .knobs = plan.knobs,
-        .gates = std::move(gates),
-        .guesses = guessesOf(plan),
-        .recipe = std::move(recipe)};
+    Certificate certificate{.plan = plan.name,
+                            .planSha256 = planDigest(plan),
+                            .producer = plan.producer,
+                            .target = plan.target.name,
+                            .assayVersion = std::string(assayVersion()),
+                            .issuedAt = timeOfIssue(),
+                            .seed = seed,
+                            .knobs = plan.knobs,
+                            .gates = std::move(gates),
+                            .guesses = guessesOf(plan),
+                            .recipe = std::move(recipe)};
     if (trial != nullptr) {
         certificate.build = recordOf(*trial, certificate.recipe);
         certificate.faults = trial->faults.all();

@@ -7,6 +7,8 @@ namespace assay {
 
 struct HarnessTrial;
 
+std::string timeOfIssue(); // now, in ISO 8601 and UTC
+
 // `platforms` are wanted beside the plan's. `trial` is null if nothing was built.
 Certificate issueCertificate(const Plan& plan, GateResults gates,
                              const std::vector<std::string>& platforms, std::uint64_t seed,

@@ -7,12 +7,14 @@ namespace assay {
 
 struct CampaignReportRequest {
     std::vector<CampaignPlace> campaigns; // at least one; they are only read
-    Path folder;                          // empty: `report` in the first campaign's folder
+    Path folder; // empty: `report` in the campaign's folder, and for several, `assay-comparison`
+                 // here
     StudyOptions options;
 };
 
-// The first of the files is `index.html`, which holds all that it shows, line coverage included.
-// Beside it go each chart as SVG, the tables as CSV, and each trial in the published CSV form.
+// The first of the files is `index.html`, which holds all that it shows. Beside it go the pages of
+// line coverage that it links to, each chart as SVG, the tables as CSV, and each trial in the
+// published CSV form.
 std::vector<Path> writeCampaignReport(const CampaignReportRequest& request,
                                       const Backends& backends, const Job& job);
 

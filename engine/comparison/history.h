@@ -37,4 +37,9 @@ Path pathNaming(const CampaignPlace& place);
 CampaignHistory readHistory(const CampaignPlace& place, const Backends& backends,
                             OwnMetrics own = OwnMetrics::Skip);
 
+// Likewise. A campaign that is named twice is read once.
+std::vector<CampaignHistory> readHistories(std::span<const CampaignPlace> places,
+                                           const Backends& backends,
+                                           OwnMetrics own = OwnMetrics::Skip);
+
 } // namespace assay

@@ -26,5 +26,6 @@ struct SaturationResult {
 SaturationResult applyStoppingRules(const SaturationRequest& request, const Backends& backends);
 
 std::vector<std::string> commandFor(const SaturationRequest& request);
+std::vector<std::string> argumentsFor(const RuleSettings& settings);
 
 } // namespace assay

@@ -1,9 +1,11 @@
 #include "engine/export/evidence_sections.h"
 
+#include "engine/stopping/trials_table.h"
 #include "model/file/shell_words.h"
 #include "model/message/texts/auditing.def"
 #include "model/message/texts/cli.def"
 #include "model/message/texts/paper.def"
+#include "model/message/texts/statistics.def"
 #include "model/verdict/wording.h"
 
 #include <fmt/format.h>
@@ -52,6 +54,7 @@ public:
         addGaps();
         addGuesses();
         addPlatforms();
+        addTrials();
         addRecord();
         return std::move(m_blocks);
     }
@@ -278,6 +281,15 @@ private:
                 add(code(fromRoot(input.path)), input.sha256);
         }
         return rows;
+    }
+
+    void addTrials()
+    {
+        if (m_certificate.trials.empty())
+            return;
+        Table trials = trialsTable(m_certificate.trials);
+        heading(text::trialsTitle());
+        table(trials.key, std::move(trials.columns), std::move(trials.rows));
     }
 
     void addRecord()

@@ -1,7 +1,6 @@
 #include "engine/stopping/saturation.h"
 
 #include "model/message/texts/statistics.def"
-#include "model/text/quantities.h"
 
 #include <ranges>
 
@@ -141,16 +140,11 @@ std::vector<Message> departuresOf(std::span<const RecordedRun> runs, const RuleS
     return all;
 }
 
-doc::Phrase shown(const Figure& figure, Quantity quantity)
-{
-    return figure ? doc::Phrase(quantityText(*figure, quantity)) : doc::Phrase();
-}
-
 doc::Phrase stopOf(const RuleEffect& effect)
 {
     if (effect.trials > 0 && !effect.stopAt)
         return text::stopNever();
-    return shown(effect.stopAt, Quantity::Seconds);
+    return figureCell(effect.stopAt, Quantity::Seconds);
 }
 
 } // namespace
@@ -191,6 +185,11 @@ Saturation studySaturation(std::span<const RecordedRun> runs, const RuleSettings
     return saturation;
 }
 
+doc::Phrase figureCell(std::optional<double> figure, Quantity quantity)
+{
+    return figure ? doc::Phrase(quantityText(*figure, quantity)) : doc::Phrase();
+}
+
 doc::Table stopsTable(const Saturation& saturation)
 {
     doc::Table table{.key = "stops",
@@ -201,9 +200,9 @@ doc::Table stopsTable(const Saturation& saturation)
     for (const StoppingRule rule : allOf<StoppingRule>())
         table.columns.push_back({titleOf(rule), Align::Right});
     for (const RunSaturation& run : saturation.runs) {
-        table.rows.push_back({doc::Phrase(run.name), shown(run.seconds, Quantity::Seconds),
-                              shown(run.mad, Quantity::Real),
-                              shown(run.residualRisk, Quantity::Real)});
+        table.rows.push_back({doc::Phrase(run.name), figureCell(run.seconds, Quantity::Seconds),
+                              figureCell(run.mad, Quantity::Real),
+                              figureCell(run.residualRisk, Quantity::Real)});
         for (const RuleEffect& effect : run.rules)
             table.rows.back().push_back(stopOf(effect));
     }
@@ -226,8 +225,9 @@ doc::Table effectsTable(const std::vector<RuleEffect>& effects)
             {titleOf(effect.rule),
              effect.threshold ? doc::Phrase(conditionOf(effect.rule, *effect.threshold))
                               : doc::Phrase(text::stopMeanOfPlateaus(), doc::Style::Strong),
-             effect.trials > 0 ? stopped : Message(), shown(effect.timeSaved, Quantity::Share),
-             shown(effect.coverageLost, Quantity::Share), shown(effect.bugsLost, Quantity::Real)});
+             effect.trials > 0 ? stopped : Message(), figureCell(effect.timeSaved, Quantity::Share),
+             figureCell(effect.coverageLost, Quantity::Share),
+             figureCell(effect.bugsLost, Quantity::Real)});
     }
     return table;
 }

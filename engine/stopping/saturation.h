@@ -4,6 +4,7 @@
 
 #include "engine/stopping/rules.h"
 #include "model/report/document.h"
+#include "model/text/quantities.h"
 
 namespace assay {
 
@@ -56,5 +57,8 @@ Saturation studySaturation(std::span<const RecordedRun> runs, const RuleSettings
 
 doc::Table stopsTable(const Saturation& saturation);             // a row for each trial
 doc::Table effectsTable(const std::vector<RuleEffect>& effects); // a row for each rule
+
+// A figure that was not measured is an empty phrase.
+doc::Phrase figureCell(std::optional<double> figure, Quantity quantity = Quantity::Count);
 
 } // namespace assay

@@ -5,6 +5,7 @@
 #include "engine/verify/joint_reach.h"
 #include "engine/verify/record.h"
 #include "model/format/certificate_file.h"
+#include "model/message/texts/statistics.def"
 #include "model/message/texts/verify.def"
 
 #include <fmt/ranges.h>
@@ -141,6 +142,24 @@ void addGate(StatedByName& entries, const GateResult& result)
         entry = {std::string(outcome), text::diffGate(wordFor(result.gate), titleOf(result.gate))};
 }
 
+// How many ran, for how long in all, and by which rule.
+void addTrials(StatedByName& entries, const std::vector<TrialRecord>& trials)
+{
+    std::map<std::string, std::vector<const TrialRecord*>> byCampaign;
+    for (const TrialRecord& trial : trials)
+        byCampaign[trial.campaign].push_back(&trial);
+    for (const auto& [campaign, own] : byCampaign) {
+        double seconds = 0;
+        for (const TrialRecord* trial : own)
+            seconds += trial->figures.seconds;
+        const std::optional<StoppingRecord>& stopping = own.front()->stopping;
+        entries[{ChangeKind::Setup, "trials " + campaign}] = {
+            fmt::format("{}, {:.0f} s{}", own.size(), seconds,
+                        stopping ? ", " + stopping->rule : ""),
+            text::trialsOfCampaign(campaign)};
+    }
+}
+
 void addHarness(StatedByName& entries, const Certificate& certificate)
 {
     entries[{ChangeKind::Harness, certificate.plan}] = {certificate.planSha256,
@@ -156,6 +175,7 @@ void addHarness(StatedByName& entries, const Certificate& certificate)
         entries[{ChangeKind::Fault, fault.kind + " " + fault.topFrame}] = {
             fault.kind, text::diffFault(fault.kind, fault.topFrame)};
     }
+    addTrials(entries, certificate.trials);
     if (certificate.build)
         addBuild(entries, *certificate.build);
 }

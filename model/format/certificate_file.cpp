@@ -44,6 +44,17 @@ static void mapFields(Fields& fields, Recipe& recipe)
     fields.required("plan_text", recipe.planText);
 }
 
+static void mapFields(Fields& fields, TrialRecord& trial)
+{
+    fields.required("campaign", trial.campaign);
+    fields.required("fuzzer", trial.fuzzer);
+    fields.required("device", trial.device);
+    fields.required("figures", trial.figures);
+    fields.shown("branches", trial.branches);
+    fields.shown("bugs", trial.bugs);
+    fields.shown("stopping", trial.stopping);
+}
+
 static void mapFields(Fields& fields, GuessedFact& guess)
 {
     fields.required("function", guess.function);
@@ -75,6 +86,7 @@ static void mapFields(Fields& fields, Certificate& certificate)
     fields.required("knobs", certificate.knobs);
     fields.shown("build", certificate.build);
     fields.shown("recipe", certificate.recipe);
+    fields.optional("trials", certificate.trials);
 }
 
 static void mapFields(Fields& fields, SuiteMember& member)

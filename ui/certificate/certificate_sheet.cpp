@@ -29,6 +29,8 @@ void CertificateSheet::setCertificate(const Certificate& certificate, bool stale
         faultLinks->addLayout(makeRow({link, nullptr}));
         main->addWidget(card);
     }
+    if (!certificate.trials.empty())
+        main->addWidget(makeTrialsCard(certificate));
     for (Card* card : {makeDetectorsCard(certificate), makePlatformsCard(certificate),
                        makeGuessesCard(certificate), makeBuildCard(certificate)})
         main->addWidget(card);

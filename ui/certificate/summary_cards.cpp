@@ -1,5 +1,6 @@
 #include "ui/certificate/summary_cards.h"
 
+#include "engine/stopping/trials_table.h"
 #include "model/file/shell_words.h"
 #include "model/verdict/wording.h"
 #include "ui/theme/icons.h"
@@ -201,6 +202,20 @@ Card* makePlatformsCard(const Certificate& certificate)
     }
     if (certificate.platforms.empty())
         card->add(makeParagraph(Cards::tr("It ran on none."), TextStyle::Muted));
+    return card;
+}
+
+Card* makeTrialsCard(const Certificate& certificate)
+{
+    auto* card = new Card(Cards::tr("Trials after the gates"));
+    std::string campaign;
+    for (const TrialRecord& trial : certificate.trials) {
+        if (std::exchange(campaign, trial.campaign) != trial.campaign)
+            card->add(makeParagraph(toQString(campaign), TextStyle::Strong));
+        const QIcon icon =
+            trial.bugs > 0 ? themedIcon("bug", Colour::Fail) : lookOf(Outcome::Pass).icon();
+        card->add(makeItem(icon, translated(figuresOf(trial)), translated(stoppingOf(trial))));
+    }
     return card;
 }
 

@@ -15,6 +15,7 @@ Card* makeHarnessesCard(const SuiteCertificate& suite, const CertificateLinks& l
 Card* makeDetectorsCard(const Certificate& certificate);
 Card* makeGuessesCard(const Certificate& certificate);
 Card* makePlatformsCard(const Certificate& certificate);
+Card* makeTrialsCard(const Certificate& certificate);
 Card* makeBuildCard(const Certificate& certificate);
 
 } // namespace assay::ui

@@ -6,6 +6,7 @@
 #include "model/message/texts/import.def"
 #include "model/message/texts/interpret.def"
 #include "model/message/texts/process.def"
+#include "model/message/texts/statistics.def"
 #include "model/message/texts/target.def"
 
 #include <QCoreApplication>
@@ -26,6 +27,9 @@ std::map<std::string_view, QString> Advice::patterns()
 {
     return {
         {text::noCampaignFitted.id, tr("It got no campaign. Run for longer, or certify it.")},
+        {text::stopFuzzerUnknown.id,
+         tr("The rules were published for AFL++, and a CSV file does not name its fuzzer.")},
+        {text::saturationNoTrials.id, tr("There is no trial with samples to try the rules on.")},
         {text::toolFailed.id, tr("%1 failed. Check the tools under Target > This machine.")},
         {text::notASource.id,
          tr("Compiling %1 gave no object file. In Edit target, name only C, C++ and assembly files "

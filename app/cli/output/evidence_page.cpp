@@ -1,9 +1,12 @@
 #include "app/cli/output/evidence_page.h"
 
 #include "app/cli/output/gaps_page.h"
+#include "app/cli/output/study_page.h"
 #include "engine/rank/ranking_text.h"
+#include "engine/stopping/trials_table.h"
 #include "model/message/texts/auditing.def"
 #include "model/message/texts/cli.def"
+#include "model/message/texts/statistics.def"
 #include "model/verdict/wording.h"
 
 #include <fmt/format.h>
@@ -168,6 +171,8 @@ void addCertificate(Page& page, const Certificate& certificate, const Path& proj
     if (certificate.build)
         addDetectors(page, certificate.build->detectors);
     addPlatforms(page, certificate.platforms);
+    if (!certificate.trials.empty())
+        addTable(page, {text::trialsTitle(), trialsTable(certificate.trials)});
 
     page.heading(text::cliCannotFindHeading());
     addBlindSpots(page, certificate.cannotFind, verbose);

@@ -13,6 +13,7 @@
 #include "model/message/texts/ladder.def"
 #include "model/message/texts/lifting.def"
 #include "model/message/texts/minimise.def"
+#include "model/message/texts/statistics.def"
 #include "model/message/texts/triage_cli.def"
 #include "model/message/texts/verify.def"
 
@@ -39,6 +40,9 @@ std::vector<Verb> allVerbs()
         {"inputs", text::helpInputsVerb(), runInputs},
         {"fuzzers", text::helpFuzzersVerb(), runFuzzers},
         {"campaign", text::helpCampaignVerb(), runCampaignVerb},
+        {"report", text::helpReport(), runReport},
+        {"compare", text::helpCompare(), runCompare},
+        {"saturation", text::helpSaturation(), runSaturation},
         {"minimize", text::helpMinimize(), runMinimize},
         {"triage", text::helpTriage(), runTriage},
         {"findings", text::helpFindings(), runFindings},

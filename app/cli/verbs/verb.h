@@ -38,6 +38,7 @@ Answer runBisect(const Invocation& invocation, const Backends& backends, const J
 Answer runBounds(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runCampaignVerb(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runCertify(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runCompare(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDebug(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDiff(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runDoctor(const Invocation& invocation, const Backends& backends, const Job& job);
@@ -56,6 +57,8 @@ Answer runMinimize(const Invocation& invocation, const Backends& backends, const
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runReach(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runRecheck(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runReport(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runSaturation(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSelftest(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runSign(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runTargets(const Invocation& invocation, const Backends& backends, const Job& job);
