@@ -77,7 +77,9 @@ TEST_CASE("the plan schema refuses what the reader refuses")
 TEST_CASE("certificates fit their schema, and an unknown verdict does not")
 {
     const Schema schema("schemas/certificate.schema.json");
-    const json full = parsed(certificateToJson(test::sampleCertificate(test::examplePlan())));
+    Certificate certificate = test::sampleCertificate(test::examplePlan());
+    certificate.trials = {{.stopping = StoppingRecord{"benford"}}, {.branches = 3}};
+    const json full = parsed(certificateToJson(certificate));
     CHECK(schema.accepts(full));
     CHECK(schema.accepts(parsed(certificateToJson({}))));
     CHECK(!schema.acceptsWith(full, "/gates/0/verdict", "fine"));
