@@ -65,9 +65,11 @@ bool isTested(const PlannedCall& user, const std::string& resource)
 // Whether the callee may leave something that it allocated in this argument, for good.
 bool keepsAllocation(const PlannedCall& user, const Argument& argument, const Type& type)
 {
-    // Beside a result that the plan releases, a structure is most likely a place for errors.
+    // Beside a result that the plan releases, a structure is most likely a place for errors, and a
+    // pointer to constants says where a parser stopped.
+    const bool isAlone = user.call.binds.empty();
     const bool holdsPointers =
-        type.indirection > 1 || (type.base == BaseType::Record && user.call.binds.empty());
+        type.indirection > 1 ? isAlone || !type.isConst : isAlone && type.base == BaseType::Record;
     return match(
         argument.value,
         [&](const value::Out&) {

@@ -1,3 +1,4 @@
+#include "engine/dynamic_gates/planned_call.h"
 #include "tests/support/trap_library.h"
 
 #include <doctest/doctest.h>
@@ -104,6 +105,18 @@ TEST_CASE("a leak is the harness's only if the plan drops what it was given")
 {
     CHECK(blameFor(trapPlan(Sequence{makeBox()})) == "blameLeak");
     CHECK(blameFor(trapPlan("loses")) == "library");
+}
+
+TEST_CASE("where a parser says it stopped is nothing to release")
+{
+    const auto leavesSomething = [](const std::string& slot) {
+        const Function parse = function("box *", "box_parse", {{slot, "end"}}, Role::Create);
+        Plan plan = trapPlan({CallBuilder("parse", parse, {value::Out{}}).binds("box"), freeBox()});
+        plan.functions["box_parse"] = parse;
+        return PlannedCall::at(plan, "parse").value().leavesSomethingUnreleased();
+    };
+    CHECK_FALSE(leavesSomething("const char **"));
+    CHECK(leavesSomething("char **"));
 }
 
 TEST_CASE("a second free is the harness's only if the first was the plan's own release")
