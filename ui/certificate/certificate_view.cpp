@@ -112,6 +112,7 @@ QWidget* CertificateView::makePages(Actions& actions)
     m_header->addButton(m_suiteSwitch);
     m_header->addButton(makeButton(
         tr("Open plan"), [this] { Q_EMIT m_session.navigation().planRequested(*m_shownPlan); }));
+    m_header->addButton(makeButtonFor(actions.find("campaigns.new"), tr("Campaign…")));
     m_header->addButton(makeMenuButton(tr("Certify"), m_certifying));
     m_header->addButton(makeMenuButton(tr("Check"), {actions.find("certificate.verify"),
                                                      actions.find("certificate.compare"),

@@ -165,7 +165,8 @@ QWidget* PlansView::makeEditorPage()
     auto* header = new PlanHeader(*m_document, *m_evidence);
     header->addButton(m_edits->additions().front(), m_edits->additions().mid(1));
     header->addButton(m_actions.find("plan.certify"),
-                      {m_actions.find("plan.campaign"), m_actions.find("plan.try"),
+                      {m_actions.find("plan.campaign"), m_actions.find("campaigns.new"),
+                       m_actions.find("campaigns.inputs"), m_actions.find("plan.try"),
                        m_actions.find("plan.tryFault"), m_actions.find("plan.export")});
     connect(header, &PlanHeader::certificateRequested, this,
             [this] { Q_EMIT m_session.navigation().certificateRequested(); });

@@ -1,6 +1,7 @@
 #include "ui/window/views.h"
 
 #include "ui/audit/audit_view.h"
+#include "ui/campaigns/campaigns_view.h"
 #include "ui/certificate/certificate_view.h"
 #include "ui/coverage/coverage_view.h"
 #include "ui/findings/findings_view.h"
@@ -11,18 +12,17 @@ namespace assay::ui {
 
 std::vector<View*> makeViews(Session& session, Actions& actions)
 {
+    auto* campaigns = new CampaignsView(session, actions); // first: other views offer its actions
     auto* target = new TargetView(session, actions);
     auto* plans = new PlansView(session, actions);
     auto* coverage = new CoverageView(session, actions);
     auto* certificate = new CertificateView(session, actions);
     QObject::connect(certificate, &CertificateView::editRequested, plans, &PlansView::applyEdits);
+    auto* findings = new FindingsView(session, actions);
+    QObject::connect(campaigns, &CampaignsView::findingRequested, findings,
+                     &FindingsView::showFinding);
     return {
-        target,
-        plans,
-        coverage,
-        certificate,
-        new FindingsView(session, actions),
-        new AuditView(session, actions),
+        target, plans, coverage, certificate, campaigns, findings, new AuditView(session, actions),
     };
 }
 

@@ -4,6 +4,8 @@
 #include "tests/support/planted_library.h"
 #include "tests/ui/support/workbench_driver.h"
 #include "ui/audit/audit_view.h"
+#include "ui/campaigns/campaign_book.h"
+#include "ui/campaigns/setup/duration_field.h"
 #include "ui/findings/ladder_list.h"
 #include "ui/minimise/live_tree.h"
 #include "ui/minimise/minimise_window.h"
@@ -26,6 +28,7 @@ using namespace assay;
 namespace {
 
 constexpr int budgetSeconds = 30;
+constexpr int trialSeconds = 10;
 constexpr int timeToDraw = 700; // milliseconds
 
 class Tour {
@@ -81,6 +84,26 @@ public:
         m_driver.waitForJobs();
         openTab("Blockers");
         shoot("coverage");
+        m_driver.showView("plans");
+    }
+
+    void showCampaign()
+    {
+        m_driver.trigger("campaigns.new");
+        m_driver.find<QLineEdit>("Labels").setText("libFuzzer against AFL++");
+        m_driver.find<ui::DurationField>("Time of a trial").setSeconds(trialSeconds);
+        m_driver.find<ui::DurationField>("Snapshot every").setSeconds(1);
+        shoot("new-campaign", &m_driver.find<QDialog>());
+        m_driver.click("Start campaign");
+        const auto& book = *m_driver.window().findChild<ui::CampaignBook*>();
+        const auto isOver = [&] {
+            return book.status() && book.status()->campaign.state == CampaignState::Finished;
+        };
+        if (!QTest::qWaitFor(isOver, 2 * test::patience))
+            throw std::runtime_error("the campaign did not finish");
+        shoot("campaigns");
+        openTab("Stopping");
+        shoot("stopping");
         m_driver.showView("plans");
     }
 
@@ -242,6 +265,7 @@ int main(int argc, char** argv)
     tour.showBatch();
     tour.showResults();
     tour.showCoverage();
+    tour.showCampaign();
     tour.showViolation();
     tour.showDifference();
     tour.showWelcome();

@@ -48,6 +48,8 @@ private Q_SLOTS:
         driver.showView("certificate");
         QCOMPARE(driver.shownView(), "certificate");
         driver.press(QKeySequence("Ctrl+5"));
+        QCOMPARE(driver.shownView(), "campaigns");
+        driver.press(QKeySequence("Ctrl+6"));
         QCOMPARE(driver.shownView(), "findings");
         driver.press(QKeySequence("Ctrl+2"));
         QCOMPARE(driver.shownView(), "plans");

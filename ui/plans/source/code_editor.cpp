@@ -10,6 +10,7 @@
 #include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexercpp.h>
 #include <Qsci/qscilexerjson.h>
+#include <Qsci/qscilexeryaml.h>
 #include <Qsci/qsciscintilla.h>
 #undef signals
 #undef slots
@@ -42,6 +43,11 @@ std::vector<std::pair<int, Colour>> coloursOf(Syntax syntax)
         return {{Json::Property, Colour::TypeName}, {Json::String, Colour::String},
                 {Json::Number, Colour::Number},     {Json::Keyword, Colour::Keyword},
                 {Json::Error, Colour::Fail},        {Json::UnclosedString, Colour::Fail}};
+    }
+    if (syntax == Syntax::Yaml) {
+        return {{QsciLexerYAML::Identifier, Colour::TypeName},
+                {QsciLexerYAML::Number, Colour::Number},
+                {QsciLexerYAML::Comment, Colour::Comment}};
     }
     return {{C::Comment, Colour::Comment},           {C::CommentLine, Colour::Comment},
             {C::CommentDoc, Colour::Comment},        {C::CommentLineDoc, Colour::Comment},
@@ -87,6 +93,8 @@ CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* pa
     m_editor->setReadOnly(syntax == Syntax::C);
     if (syntax == Syntax::Json)
         m_editor->setLexer(new QsciLexerJSON(m_editor));
+    else if (syntax == Syntax::Yaml)
+        m_editor->setLexer(new QsciLexerYAML(m_editor));
     else
         m_editor->setLexer(new QsciLexerCPP(m_editor));
     m_editor->setAutoIndent(true);

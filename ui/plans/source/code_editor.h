@@ -1,4 +1,4 @@
-// A themed pane of C or JSON. It is the only class that knows QScintilla. Lines count from 1.
+// A themed pane of C, JSON or YAML. It is the only class that knows QScintilla. Lines count from 1.
 #pragma once
 
 #include <QWidget>
@@ -7,7 +7,7 @@ class QsciScintilla;
 
 namespace assay::ui {
 
-enum class Syntax { C, Json };
+enum class Syntax { C, Json, Yaml };
 
 struct LineRange {
     int first = 0;
@@ -26,7 +26,7 @@ class CodeEditor : public QWidget {
     Q_OBJECT
 
 public:
-    // C is read-only, and JSON can be edited.
+    // C is read-only, and the others can be edited.
     CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* parent = nullptr);
 
     QString text() const;

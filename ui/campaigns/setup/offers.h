@@ -1,0 +1,23 @@
+// What a campaign of this project can be made from.
+#pragma once
+
+#include "engine/backends.h"
+#include "engine/fuzzers/definition.h"
+#include "engine/project/project.h"
+
+namespace assay::ui {
+
+struct OfferedPlan {
+    std::string name; // `library:plan`
+    Standing standing;
+};
+
+struct CampaignOffers {
+    std::vector<OfferedPlan> plans; // those that were shipped first, then the other certified ones
+    std::vector<FuzzerDefinition> fuzzers;
+};
+
+// It waits for the database.
+CampaignOffers readOffers(Project& project, const Backends& backends);
+
+} // namespace assay::ui

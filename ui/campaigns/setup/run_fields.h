@@ -1,0 +1,44 @@
+// How long a campaign runs, on how many cores, and how often it is measured.
+#pragma once
+
+#include "model/campaign/spec.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace assay::ui {
+
+class DurationField;
+class StoppingFields;
+
+class RunFields : public QWidget {
+    Q_OBJECT
+
+public:
+    RunFields();
+
+    void present(const CampaignSpec& spec);
+    void fill(CampaignSpec& spec) const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    QSpinBox* makeCount(const QString& name, const QString& ofZero);
+
+    QLineEdit* m_labels;
+    DurationField* m_time;
+    QSpinBox* m_repetitions;
+    QSpinBox* m_jobs;
+    QSpinBox* m_memory;
+    DurationField* m_cadence;
+    QSpinBox* m_snapshotJobs;
+    QSpinBox* m_exportTicks;
+    QComboBox* m_crashes;
+    StoppingFields* m_stopping = nullptr;
+};
+
+} // namespace assay::ui
