@@ -38,8 +38,13 @@ void judgeBugs(const CampaignStatus& status, const Path& project, const Backends
 
 } // namespace
 
-void putOnCertificates(CampaignStatus& /*status*/, const Path& /*project*/, const Backends& /*backends*/)
+void putOnCertificates(CampaignStatus& status, const Path& project, const Backends& backends)
 {
+    attempt(status, [&] {
+        for (Message& remark :
+             recordTrialsOnCertificates({project, status.campaign.id}, backends).remarks)
+            status.campaign.remarks.push_back(std::move(remark));
+    });
 }
 
 CampaignStatus concluded(CampaignStatus status, const Path& project, const Backends& backends,
@@ -48,6 +53,9 @@ CampaignStatus concluded(CampaignStatus status, const Path& project, const Backe
     if (status.campaign.state != CampaignState::Finished)
         return status;
     putOnCertificates(status, project, backends);
+    attempt(status, [&] {
+        writeCampaignReport({.campaigns = {{project, status.campaign.id}}}, backends, job);
+    });
     if (status.campaign.spec.judgesFindings)
         attempt(status, [&] { judgeBugs(status, project, backends, job); });
     return status;

@@ -259,7 +259,7 @@ TEST_CASE_FIXTURE(CampaignBench, "a full disk pauses a campaign, which goes on w
         return;
     }
     writeCampaign("libfuzzer", "CLEAN", "time_seconds: 3600");
-    const RunResult result = runScript(R"(
+    const RunResult result = runScript(R"sh(
         clock=disk/out/campaigns/1/trials/1/clock
         "$0" campaign c.yaml -o disk/out --json > full.json & run=$!
         until [ -e $clock ]; do kill -0 $run; sleep 0.2; done
@@ -270,7 +270,7 @@ TEST_CASE_FIXTURE(CampaignBench, "a full disk pauses a campaign, which goes on w
         "$0" campaign resume --trial 1 -o disk/out & run=$!
         while [ "$(cat $clock)" = "$before" ]; do kill -0 $run; sleep 0.2; done
         "$0" campaign stop -o disk/out --json > stopped.json
-        wait $run)");
+        wait $run)sh");
     INFO(result.errors);
     REQUIRE(result.succeeded());
     const auto saved = [&](const char* name) {
