@@ -114,7 +114,8 @@ private:
     std::int64_t whole(std::string_view name) const
     {
         const double number = required(name);
-        if (number != std::floor(number))
+        const bool mayBeThousands = cell(name).ends_with(".000");
+        if (number != std::floor(number) || mayBeThousands)
             throw badCell(name);
         return static_cast<std::int64_t>(number);
     }

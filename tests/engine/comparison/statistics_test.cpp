@@ -68,7 +68,7 @@ TEST_CASE("the rank test agrees with SciPy on seeded samples, with and without t
         CHECK(test.exactP.value_or(-1) == nearly(each.exactP.value_or(-1)));
 
         const RankTest swapped = testRanks(second, first);
-        CHECK(swapped.a12 == nearly(1 - test.a12));
+        CHECK(swapped.a12 + test.a12 == nearly(1));
         CHECK(swapped.decidingP() == nearly(test.decidingP()));
     }
 }

@@ -135,6 +135,7 @@ TEST_CASE("a mistake in a trial's CSV is named")
     CHECK(failureWith(header) == Mentioning("no samples"));
     CHECK(failureWith(header + row + "70, 424") == Mentioning("line 3: the row has 2 cells"));
     CHECK(failureWith(header + "1,1,1,1,-5,1,1,1,1,1,1,1,1,0") == Mentioning("line 2: column '1'"));
+    CHECK(failureWith(header + "1,1,1,1,5.000,1,1,1,1,1,1,1,1,0") == Mentioning("'5.000'"));
     CHECK(failureWith(header + row + "1,1,1,1,1,1,1,1,1,1,1,1,1,0") == Mentioning("goes back"));
 }
 
