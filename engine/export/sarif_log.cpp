@@ -10,6 +10,8 @@ namespace assay::sarif {
 namespace {
 
 constexpr std::string_view rootBase = "SRCROOT";
+constexpr std::string_view schema =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 std::string percentEncoded(std::string_view path)
 {
@@ -65,7 +67,8 @@ Json runIn(const Path& root)
 
 std::string logOf(Json run)
 {
-    return jsonText({{"version", "2.1.0"}, {"runs", Json::array({std::move(run)})}});
+    return jsonText(
+        {{"$schema", schema}, {"version", "2.1.0"}, {"runs", Json::array({std::move(run)})}});
 }
 
 } // namespace assay::sarif

@@ -26,7 +26,7 @@ constexpr std::size_t largestSource = 32 * mebibyte;
 bool isScript(const Path& file)
 {
     if (file.has_extension())
-        return isAnyOf(file.extension().string(), words(".sh", ".bash"));
+        return isAnyOf(lowered(file.extension().string()), words(".sh", ".bash"));
     std::array<char, 64> line{};
     std::ifstream(file).getline(line.data(), line.size());
     const std::string_view first = line.data();
@@ -45,12 +45,12 @@ BoundScope scopeOf(const Path& script)
 Bounds boundsIn(const Path& file)
 {
     const auto lined = [&] { return LinedText::ofFile(readText(file, largestBuildFile)); };
-    const std::string extension = file.extension();
+    const std::string extension = lowered(file.extension().string());
     if (extension == ".options")
         return bounds::inOptionsFile(lined(), file.stem() == "default" ? "" : file.stem());
     if (file.filename() == "project.yaml")
         return bounds::inProjectFile(readText(file, largestBuildFile), file);
-    if (file.stem() == "Dockerfile" || lowered(extension) == ".dockerfile")
+    if (file.stem() == "Dockerfile" || extension == ".dockerfile")
         return bounds::inDockerfile(lined());
     if (isAnyOf(extension, words(".c", ".cc", ".cpp", ".cxx")))
         return bounds::inSource(readText(file, largestSource), file.stem());
