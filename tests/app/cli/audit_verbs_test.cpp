@@ -56,7 +56,7 @@ TEST_CASE("audit grades a tree, and a baseline lets CI pass until something new 
     const json leak = itemWith(leaky["violations"], "code", "S1.LEAK");
     CHECK(leak["severity"] == "block");
     CHECK_FALSE(leak["steps"].empty());
-    CHECK(first.json["not_graded"][0]["path"] == project / "fuzz/util.c");
+    CHECK(first.json["not_graded"][0]["path"] == (project / "fuzz/util.c").string());
     CHECK(json::parse(readText(project / "a.sarif"))["version"] == "2.1.0");
     CHECK(project.run({"graph", "plans/sound.plan.json"}).succeeded());
     CHECK_FALSE(isThere(project / "assay-out"));
@@ -83,7 +83,7 @@ TEST_CASE("bounds finds the leak that an options file hides")
     CHECK(crossed.exitCode == 1);
     const json& leaks = crossed.json["projects"][0]["hidden_leaks"];
     REQUIRE(leaks.size() == 1);
-    CHECK(leaks[0]["path"] == project / "fuzz/leaky.c");
+    CHECK(leaks[0]["path"] == (project / "fuzz/leaky.c").string());
     CHECK(leaks[0]["named"] == true);
 }
 
