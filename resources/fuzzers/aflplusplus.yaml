@@ -69,6 +69,7 @@ run:
     ASSAY_MEMORY_MB: "{memory_mb}"
     ASSAY_MUTATES: "{has_mutator}"
     ASSAY_PROGRAM: "{program}"
+    ASSAY_TAKE_CORE: "1"
     ASSAY_TIMEOUT: "{timeout_seconds}"
 mutators: true
 comparisons: true

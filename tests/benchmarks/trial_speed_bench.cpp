@@ -6,6 +6,7 @@
 #include "backends/process/process.h"
 #include "engine/fuzzers/catalogue.h"
 #include "engine/fuzzers/output.h"
+#include "engine/fuzzers/stock.h"
 #include "engine/fuzzers/trial_run.h"
 #include "model/format/plan_file.h"
 #include "tests/benchmarks/support/figures.h"
@@ -18,17 +19,23 @@ namespace {
 
 using namespace assay;
 
+constexpr int warmUpRuns = 4;
 constexpr int pairs = 7;
 constexpr double secondsARun = 1;
 constexpr std::size_t mostSeeds = 16;
 constexpr std::size_t longestSeed = 4096;
 
-double processorSeconds(int who)
+// Of this process, which reads what either side prints, and of all that it has run.
+double processorSeconds()
 {
-    rusage used{};
-    getrusage(who, &used);
-    return static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-           static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    double seconds = 0;
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+        rusage used{};
+        getrusage(who, &used);
+        seconds += static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                   static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    }
+    return seconds;
 }
 
 bool isAfl(const FuzzerDefinition& fuzzer)
@@ -53,17 +60,30 @@ FuzzerDefinition bare(FuzzerDefinition fuzzer)
     if (isAfl(fuzzer)) {
         const Path driver = fuzzer.needs.back().path->parent_path() / "libAFLDriver.a";
         program.linkFlags.insert(program.linkFlags.begin(), driver);
+        fuzzer.run.environment.erase("AFL_NO_AFFINITY");
+        fuzzer.run.environment["AFL_TRY_AFFINITY"] = "1";
     }
     return fuzzer;
+}
+
+void runBare(const BuiltFuzzer& fuzzer, const Stint& stint)
+{
+    Command command = trialCommand(fuzzer, stint);
+    command.limits.memoryBytes.reset();
+    command.onErrorLine = nullptr;
+    const RunResult result = runProcess(command, {});
+    if (!result.succeeded())
+        throw std::runtime_error("the bare fuzzer failed: " + result.output + result.errors);
 }
 
 struct Race {
     StartingInputs inputs;
     Path parent;
     std::int64_t executions = 2000;
+    std::vector<StartingInput> lastCorpus;
 
     // A sandbox that ends takes the time of AFL++'s last child with it, so there is none.
-    double rate(BuiltFuzzer fuzzer, std::uint64_t seed, bool underAssay) const
+    double rate(BuiltFuzzer fuzzer, std::uint64_t seed, bool underAssay)
     {
         const std::string count = std::to_string(executions);
         fuzzer.variant.arguments = isAfl(fuzzer.definition)
@@ -72,28 +92,20 @@ struct Race {
         const ScratchFolder folder(parent);
         const Stint stint{folder.path(), Seconds(600), seed};
         stockTrial(fuzzer, inputs, stint.folder);
+        readyFolder(fuzzer, {stint.folder});
 
-        const auto spent = [&] {
-            return processorSeconds(RUSAGE_CHILDREN) +
-                   (underAssay ? processorSeconds(RUSAGE_SELF) : 0);
-        };
-        const double before = spent();
+        const double before = processorSeconds();
         if (underAssay)
             runStint(fuzzer, stint, LocalDevice(Sandboxing::Off), {});
         else
-            runWithoutAssay(fuzzer, stint);
-        const double seconds = spent() - before;
-        const auto done = readOutputFolder(fuzzer.definition, folder / "output").figures.executions;
-        return static_cast<double>(done.value_or(executions)) / seconds;
-    }
+            runBare(fuzzer, stint);
+        const double seconds = processorSeconds() - before;
 
-    static void runWithoutAssay(const BuiltFuzzer& fuzzer, const Stint& stint)
-    {
-        Command command = trialCommand(fuzzer, stint);
-        command.limits.memoryBytes.reset();
-        const RunResult result = runProcess(command, {});
-        if (!result.succeeded())
-            throw std::runtime_error("the bare fuzzer failed: " + result.output + result.errors);
+        const FuzzerOutput output = readOutputFolder(fuzzer.definition, folder / "output");
+        lastCorpus.clear();
+        for (const OutputFile& file : output.corpus)
+            lastCorpus.push_back({readBytes(file.path)});
+        return static_cast<double>(output.figures.executions.value_or(executions)) / seconds;
     }
 };
 
@@ -118,8 +130,13 @@ double ratioOn(const Plan& plan, const FuzzerDefinition& fuzzer, const Path& fol
     std::vector<StartingInput>& seeds = race.inputs.seeds;
     std::erase_if(seeds, [](const StartingInput& seed) { return seed.bytes.size() > longestSeed; });
     seeds.resize(std::min(seeds.size(), mostSeeds));
-    for (int turn = 0; turn < 2; ++turn)
-        race.executions = static_cast<std::int64_t>(race.rate(plain, 0, false) * secondsARun);
+    // What a fuzzer happens to find in its first seconds sways its speed more than counting does.
+    // AFL++ would spend a short run on timing a larger corpus.
+    for (int turn = 0; turn < warmUpRuns; ++turn) {
+        race.executions = static_cast<std::int64_t>(race.rate(plain, turn, false) * secondsARun);
+        if (!isAfl(fuzzer))
+            seeds = race.lastCorpus;
+    }
 
     std::vector<double> ratios;
     for (std::uint64_t pair = 1; pair <= pairs; ++pair) {

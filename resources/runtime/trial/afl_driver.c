@@ -3,7 +3,7 @@
  * executions, so the inputs of the folder "warm-up" run before the fork. */
 #include <sys/wait.h>
 
-enum { warm_ups = 9, inputs_a_process = 10000 };
+enum { warm_ups = 9, inputs_a_process = 1000000 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 WEAK int LLVMFuzzerInitialize(int *argc, char ***argv);

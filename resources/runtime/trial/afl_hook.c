@@ -1,6 +1,8 @@
 /* A custom mutator library for afl-fuzz. It leaves AFL++'s own mutations on,
  * counts what they change, and brings in the user's mutator and fix-up. */
 #include "afl_protocol.h"
+#include <sched.h>
+#include <sys/file.h>
 #include <sys/shm.h>
 
 enum { users_mutants_a_turn = 128 };
@@ -46,6 +48,31 @@ static size_t ask(enum errand errand, uint8_t *data, size_t size,
   return header.size;
 }
 
+/* afl-fuzz and its target take turns, which is much quicker on one core. Its
+ * own search for a free one cannot see out of a sandbox, so trials claim theirs
+ * with a lock. With none free, this one floats. */
+static void take_core(void) {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0)
+    return;
+  const int first = sched_getcpu();
+  for (int turn = 0; turn < CPU_SETSIZE && first >= 0; ++turn) {
+    const int core = (first + turn) % CPU_SETSIZE;
+    if (!CPU_ISSET(core, &cores))
+      continue;
+    char name[64];
+    snprintf(name, sizeof name, "/sys/devices/system/cpu/cpu%d", core);
+    const int claim = open(name, O_RDONLY | O_CLOEXEC);
+    if (flock(claim, LOCK_EX | LOCK_NB) == 0) {
+      CPU_ZERO(&cores);
+      CPU_SET(core, &cores);
+      sched_setaffinity(0, sizeof cores, &cores);
+      return;
+    }
+    close(claim);
+  }
+}
+
 /* A killed afl-fuzz would leave its shared memory behind for good. Linux keeps
  * a removed segment, and lets others attach it, while it is in use. */
 static void release_shared_memory_at_exit(void) {
@@ -82,6 +109,8 @@ static int is_generated(const uint8_t *data, size_t size) {
 
 void *afl_custom_init(void *afl, unsigned first_seed) {
   (void)afl;
+  if (setting("ASSAY_TAKE_CORE"))
+    take_core();
   seed = first_seed;
   const long long length = setting("ASSAY_MAX_LENGTH");
   most = length > 0 && length < largest_input ? length : largest_input;
