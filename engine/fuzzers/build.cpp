@@ -43,6 +43,13 @@ std::optional<Message> whyNoComparisons(const FuzzerDefinition& definition,
     return std::nullopt;
 }
 
+bool linksCodeBuiltElsewhere(const Target& target)
+{
+    return std::ranges::any_of(target.linkLibs, [&](const std::string& word) {
+        return target.sources.empty() || !word.starts_with("-l");
+    });
+}
+
 struct PartBuilder {
     const FuzzerDefinition& definition;
     const CampaignFuzzer& variant;
@@ -61,7 +68,7 @@ struct PartBuilder {
     {
         Flavour flavour = Flavour::of(subject.knobs);
         flavour.countsEdges = false;
-        if (!part.sanitized && !subject.target.sources.empty())
+        if (!part.sanitized && !linksCodeBuiltElsewhere(subject.target))
             flavour.sanitizers.clear();
         return flavour;
     }

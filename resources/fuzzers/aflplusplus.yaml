@@ -30,7 +30,6 @@ build:
       ["assay:watch.c", "assay:afl_driver.c", "assay:afl_mutations.c", "assay:afl_comparisons.c"]
     link:
       - "{afl_runtime}"
-      - -fno-sanitize-link-runtime
       - -Wl,--wrap=memcmp,--wrap=bcmp,--wrap=strcmp,--wrap=strncmp
       - -Wl,--wrap=strcasecmp,--wrap=strncasecmp
   hook:

@@ -397,6 +397,23 @@ TEST_CASE("an attached source that defines nothing is refused")
           }) == Mentioning("mutator.c defines neither"));
 }
 
+TEST_CASE("a C++ harness runs on a library with no sources, whose comparisons are reported absent")
+{
+    const SourceFile harness{"harness.cc", R"(#include <string>
+extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size)
+{
+    return std::string(data, size) == "never" ? -1 : 0;
+})"};
+    const Target target{.name = "prebuilt", .language = Language::Cxx, .linkLibs = {"-lm"}};
+    forEachFuzzer([&](const FuzzerDefinition& fuzzer) {
+        const BuiltFuzzer built = buildForFuzzer(
+            fuzzer, {}, {target, {}, harness},
+            {bench().newFolder(), bench().library.folder() / "cache"}, bench().backends, {});
+        CHECK(inWords(built.whyNoComparisons.value()) == Mentioning("built elsewhere"));
+        CHECK(StockedTrial(built, plainSeed).runUntil(generates(500)).crashes.empty());
+    });
+}
+
 TEST_CASE("a third fuzzer is a definition file")
 {
     const Path folder = bench().newFolder();
