@@ -37,7 +37,10 @@ std::string galleryHtml(const Gallery& gallery)
                                          element("figcaption", styled(each.caption) + link));
         figures += "\n";
     }
-    return element("div", figures, "gallery");
+    std::string all = element("div", figures, "gallery");
+    if (gallery.foldedUnder.empty())
+        return all;
+    return element("details", element("summary", styled(gallery.foldedUnder)) + all);
 }
 
 std::string listingHtml(const RunListing& listing)

@@ -16,6 +16,7 @@ namespace assay {
 namespace {
 
 constexpr double chartWidth = 556;
+constexpr std::size_t mostUnfolded = 6;
 constexpr std::string_view frontPage = "index.html";
 
 class Dossier {
@@ -39,6 +40,8 @@ public:
         doc::Gallery gallery;
         for (const chart::Chart& each : section.charts)
             gallery.illustrations.push_back(illustrate(each, folder));
+        if (section.charts.size() > mostUnfolded)
+            gallery.foldedUnder = text::dossierFolded(section.charts.size());
         doc::Blocks after;
         for (const auto& [title, table] : section.tables) {
             after.emplace_back(doc::Heading{title, chapter.level + 1});

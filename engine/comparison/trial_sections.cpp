@@ -68,10 +68,10 @@ doc::Table duelsTable(const Contest& contest, double alpha)
                      .columns = {{text::headFuzzer()},
                                  {text::headAgainst()},
                                  {text::headA12(), Align::Right},
-                                 {text::headEffect()},
+                                 {text::headEffect(), Align::Right},
                                  {text::headP(), Align::Right},
                                  {text::headCorrectedP(), Align::Right},
-                                 {text::headAhead()}}};
+                                 {text::headAhead(), Align::Right}}};
     for (const TwoSamples& duel : contest.duels) {
         const NamedSample* winner = contest.winnerOf(duel, alpha);
         table.rows.push_back(

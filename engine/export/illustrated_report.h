@@ -24,6 +24,7 @@ struct Illustration {
 
 struct Gallery { // set side by side, as far as they fit
     std::vector<Illustration> illustrations;
+    Message foldedUnder; // if any, they are hidden until the reader opens this
 };
 
 enum class LineRun { NoCode, Never, Partly, Fully };

@@ -140,6 +140,15 @@ std::vector<Message> departuresOf(std::span<const RecordedRun> runs, const RuleS
     return all;
 }
 
+// Where no length of plateau stops any trial, one row says so for all of them.
+bool isSaidByMean(const RuleEffect& effect, const std::vector<RuleEffect>& all)
+{
+    const auto isIdleMean = [&](const RuleEffect& other) {
+        return other.rule == effect.rule && !other.threshold && other.stopped == 0;
+    };
+    return effect.threshold && effect.stopped == 0 && std::ranges::any_of(all, isIdleMean);
+}
+
 doc::Phrase stopOf(const RuleEffect& effect)
 {
     if (effect.trials > 0 && !effect.stopAt)
@@ -219,6 +228,8 @@ doc::Table effectsTable(const std::vector<RuleEffect>& effects)
                                  {text::headCoverageLost(), Align::Right},
                                  {text::headBugsLost(), Align::Right}}};
     for (const RuleEffect& effect : effects) {
+        if (isSaidByMean(effect, effects))
+            continue;
         const Message stopped =
             text::stoppedOf(quantityText(effect.stopped, Quantity::Count), effect.trials);
         table.rows.push_back(
