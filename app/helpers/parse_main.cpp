@@ -1,8 +1,10 @@
 // assay-parse: answers one request on standard input with libclang's reading of it.
+#include "backends/clang/clang_harness_reader.h"
 #include "backends/clang/clang_site_reader.h"
 #include "backends/clang/clang_usage_reader.h"
 #include "backends/clang/parser_protocol.h"
 #include "backends/clang/unseen_code_reading.h"
+#include "backends/libclang/harness/harness_files.h"
 #include "backends/libclang/readings.h"
 #include "backends/libclang/sites/site_file.h"
 #include "backends/libclang/unseen_code.h"
@@ -32,6 +34,12 @@ int main(int argc, char** argv)
     const std::vector<std::string> given(argv, argv + argc);
     if (argc > 2 && given[1] == usageRequestWord) {
         std::cout << encodeUsage(readUsageFile(given[2], {given.begin() + 3, given.end()}));
+        return 0;
+    }
+    if (argc > 2 && given[1] == harnessRequestWord) {
+        libclang::HarnessFiles files(given[2]);
+        serveHarnesses(std::cin, std::cout,
+                       [&](const HarnessSource& source) { return files.read(source); });
         return 0;
     }
     if (argc > 2 && given[1] == sitesRequestWord)

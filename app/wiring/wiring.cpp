@@ -4,6 +4,7 @@
 #include "backends/build_systems/installed_build_systems.h"
 #include "backends/campaigns/yaml_campaigns.h"
 #include "backends/clang/clang_api_reader.h"
+#include "backends/clang/clang_harness_reader.h"
 #include "backends/clang/clang_site_reader.h"
 #include "backends/clang/clang_usage_reader.h"
 #include "backends/coverage/llvm_coverage.h"
@@ -33,6 +34,7 @@ Backends wireBackends()
     backends.apiReader = std::make_shared<ClangApiReader>();
     backends.buildSystems = std::make_shared<InstalledBuildSystems>();
     backends.binaryReader = std::make_shared<ElfReader>();
+    backends.harnessReader = std::make_shared<ClangHarnessReader>();
     backends.usageReader = std::make_shared<ClangUsageReader>();
     backends.siteReader = std::make_shared<ClangSiteReader>();
     backends.toolchain = std::make_shared<ClangToolchain>();

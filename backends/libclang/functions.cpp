@@ -55,7 +55,7 @@ FunctionReader::FunctionReader(HeaderReading& reading, const PublicFiles& files,
 {
 }
 
-Function FunctionReader::read(CXCursor declaration, const std::string& header)
+Function readFunction(CXCursor declaration, const std::string& header, TypeReader& types)
 {
     const CXType type = clang_getCursorType(declaration);
     const CXType owner = canonicalTypeOf(clang_getCursorSemanticParent(declaration));
@@ -63,7 +63,7 @@ Function FunctionReader::read(CXCursor declaration, const std::string& header)
     Function function{
         .symbol = symbolOf(declaration),
         .header = header,
-        .returns = m_types.read(
+        .returns = types.read(
             form == CallForm::Constructor ? owner : clang_getCursorResultType(declaration)),
         .variadic = clang_isFunctionTypeVariadic(type) != 0 && clang_getNumArgTypes(type) > 0,
         .isInline = leavesNoSymbol(declaration),
@@ -80,13 +80,13 @@ Function FunctionReader::read(CXCursor declaration, const std::string& header)
         std::string name = nameOf(parameter);
         if (name.empty() || function.parameter(name) || (first > 0 && name == "self"))
             name = unnamedParameter(first + index);
-        function.parameters.push_back({std::move(name), m_types.readDeclared(parameter),
+        function.parameters.push_back({std::move(name), types.readDeclared(parameter),
                                        index < written.size() && hasDefault(written[index])});
     }
     if (hasSelf(declaration)) {
         function.parameters.insert(
             function.parameters.begin(),
-            selfOf(m_types.read(owner), clang_CXXMethod_isConst(declaration) != 0));
+            selfOf(types.read(owner), clang_CXXMethod_isConst(declaration) != 0));
     }
     // Their positions count `this`, which a constructor's parameters leave out.
     if (form != CallForm::Constructor)
@@ -101,7 +101,7 @@ void FunctionReader::add(CXCursor declaration)
     if (header == nullptr || !m_keys.insert(key).second || !isForCallers(declaration))
         return;
     m_reading.api.functions.push_back(
-        {.function = read(declaration, *header),
+        {.function = readFunction(declaration, *header, m_types),
          .declaredAt = locationOf(declaration),
          .documentation = documentationOf(patternOf(declaration)),
          .deprecated = clang_getCursorAvailability(declaration) != CXAvailability_Available});

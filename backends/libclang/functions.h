@@ -7,6 +7,8 @@
 
 namespace assay::libclang {
 
+Function readFunction(CXCursor declaration, const std::string& header, TypeReader& types);
+
 class FunctionReader {
 public:
     FunctionReader(HeaderReading& reading, const PublicFiles& files, TypeReader& types);
@@ -19,8 +21,6 @@ public:
     void addImplicitMembers(CXType type);
 
 private:
-    Function read(CXCursor declaration, const std::string& header);
-
     HeaderReading& m_reading;
     const PublicFiles& m_files;
     TypeReader& m_types;

@@ -1,6 +1,8 @@
 #include "engine/static_gates/input_flow.h"
 
 #include "engine/static_gates/input_origin.h"
+#include "engine/static_gates/lifted_marks.h"
+#include "engine/static_gates/paths/teardown.h"
 #include "engine/static_gates/standard_headers.h"
 
 namespace assay {
@@ -18,7 +20,8 @@ public:
                 passOn(*step);
         }
         for (const Step* step : m_index.steps()) {
-            if (isLibraryCall(*step) && readsInput(*step))
+            if (isLibraryCall(*step) && readsInput(*step) &&
+                !markerOf(*step->call(), mark::withoutInput))
                 ++m_flow.callsFed;
         }
         for (const Slice& slice : m_index.plan().slices) {

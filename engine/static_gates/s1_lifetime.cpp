@@ -2,6 +2,9 @@
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "engine/static_gates/fixes/step_fixes.h"
+#include "engine/static_gates/lifted_marks.h"
+#include "engine/static_gates/paths/teardown.h"
+#include "model/message/texts/harness_lift.def"
 #include "model/message/texts/static_gates.def"
 
 #include <map>
@@ -13,6 +16,7 @@ namespace {
 constexpr Code useBeforeCreate{"S1.USE_BEFORE_CREATE"};
 constexpr Code destroyBeforeCreate{"S1.DESTROY_BEFORE_CREATE"};
 constexpr Code useAfterDestroy{"S1.USE_AFTER_DESTROY"};
+constexpr Code useAfterClear{"S1.USE_AFTER_CLEAR"};
 constexpr Code doubleDestroy{"S1.DOUBLE_DESTROY"};
 constexpr Code redundantDestroy{"S1.REDUNDANT_DESTROY"};
 constexpr Code twoPhaseTeardown{"S1.TWO_PHASE_TEARDOWN"};
@@ -92,6 +96,11 @@ void reportEvent(const Subject& subject, const Lifetime& lifetime, const LifeEve
         return fault(destroyBeforeCreate, text::s1DestroyBeforeCreate(step, id),
                      createFirst(subject, id, event));
     case LifeEventKind::UsedAfterDeath:
+        if (const Call* call = subject.index.step(step)->call();
+            call && hasMarker(*call, mark::nulled, event.parameter))
+            return found.warn(useAfterClear, placeOf(event),
+                              text::s1UseAfterClear(step, id, event.ender),
+                              endLater(subject, id, event));
         return fault(useAfterDestroy, wordsForLateUse(subject, id, event),
                      endLater(subject, id, event));
     case LifeEventKind::DestroyedAgain:

@@ -3,8 +3,11 @@
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "engine/static_gates/input_origin.h"
+#include "engine/static_gates/lifted_marks.h"
+#include "engine/static_gates/paths/teardown.h"
 #include "engine/static_gates/sizes.h"
 #include "model/match.h"
+#include "model/message/texts/harness_lift.def"
 #include "model/message/texts/static_gates.def"
 
 namespace assay {
@@ -17,6 +20,7 @@ constexpr Code capacity{"S2.CAPACITY"};
 constexpr Code endMismatch{"S2.END_MISMATCH"};
 constexpr Code notSized{"S2.NOT_SIZED"};
 constexpr Code badPair{"S2.BAD_PAIR"};
+constexpr Code unset{"S2.UNSET"};
 
 // A size that is passed by address needs a variable, which then starts from the buffer.
 Fix passSize(const Plan& plan, const CallSite& site, const std::string& name, Value size,
@@ -163,8 +167,24 @@ void checkLength(const Passed& at, const Slice& slice, Checked& found)
                    changeKind(slice, SliceKind::Bytes, text::mendMakeBytes(slice.id)));
 }
 
+// Source code works with sizes that no value of a plan can say, so its lifter marks them.
+void checkLiftedPair(const CallSite& site, const Pair& pair, Checked& found)
+{
+    const Message source = describeSource(pair.fact);
+    if (hasMarker(site.call, mark::exceeds, pair.size + " " + pair.buffer))
+        found.report(severityOf(pair.fact), capacity, site.place(pair.size),
+                     text::s2Exceeds(site.step.id, pair.buffer, pair.size, source),
+                     {text::adviseBound()});
+    if (hasMarker(site.call, mark::unsetSize, pair.size))
+        found.report(severityOf(pair.fact), unset, site.place(pair.size),
+                     text::s2UnsetSize(site.step.id, pair.size, pair.buffer, source),
+                     {text::adviseSet()});
+}
+
 void checkPair(const PlanIndex& index, const CallSite& site, const Pair& pair, Checked& found)
 {
+    if (markerOf(site.call, mark::lifted))
+        return checkLiftedPair(site, pair, found);
     const Value* buffer = site.valueOf(pair.buffer);
     const Value* size = site.valueOf(pair.size);
     if (!buffer || !size)
@@ -241,6 +261,11 @@ void reportBadPair(const CallSite& site, const Fact& fact, std::size_t names, Ch
 
 void checkBuffers(const Subject& subject, const CallSite& site, Checked& found)
 {
+    for (const Argument& argument : site.call.arguments) {
+        if (hasMarker(site.call, mark::unset, argument.parameter))
+            found.warn(unset, site.place(argument.parameter),
+                       text::s2Unset(site.step.id, argument.parameter), {text::adviseSet()});
+    }
     for (const Fact& fact : site.function.contract.facts) {
         match(
             fact.claim,

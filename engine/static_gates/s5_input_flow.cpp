@@ -2,6 +2,9 @@
 #include "engine/static_gates/checks.h"
 #include "engine/static_gates/fixes/step_fixes.h"
 #include "engine/static_gates/input_flow.h"
+#include "engine/static_gates/lifted_marks.h"
+#include "engine/static_gates/paths/teardown.h"
+#include "model/message/texts/harness_lift.def"
 #include "model/message/texts/static_gates.def"
 
 namespace assay {
@@ -15,6 +18,7 @@ constexpr Code starvedSlice{"S5.STARVED_SLICE"};
 constexpr Code badSelector{"S5.BAD_SELECTOR"};
 constexpr Code noInput{"S5.NO_INPUT"};
 constexpr Code inputNotConsumed{"S5.INPUT_NOT_CONSUMED"};
+constexpr Code inputDrained{"S5.INPUT_DRAINED"};
 constexpr Code appChannel{"S5.APP_CHANNEL"};
 
 constexpr std::uint64_t usualBound = 256;
@@ -135,6 +139,11 @@ Verdict checkInputFlow(const Subject& subject)
     checkOrigins(subject.index, found);
     for (const Step* step : subject.index.steps())
         checkSelectors(subject, *step, found);
+    for (const CallSite& site : subject.index.calls()) {
+        if (markerOf(site.call, mark::drained))
+            found.warn(inputDrained, site.place(), text::s5Drained(site.step.id),
+                       {text::adviseConsumeLast()});
+    }
     if (plan.appEntry)
         found.note(appChannel, {}, text::s5AppChannel(wordFor(plan.appEntry->channel)),
                    {text::mendNothing()});

@@ -1,9 +1,11 @@
 #include "engine/static_gates/paths/path_walk.h"
 
 #include "engine/static_gates/argument_types.h"
+#include "engine/static_gates/lifted_marks.h"
 #include "engine/static_gates/paths/conditions.h"
 #include "engine/static_gates/paths/jumps.h"
 #include "engine/static_gates/paths/scopes.h"
+#include "engine/static_gates/paths/teardown.h"
 #include "model/match.h"
 
 #include <algorithm>
@@ -73,6 +75,8 @@ private:
             [&](const Exit& exit) { leave(step, exit, state); }, [](const auto&) {});
         if (!step.call())
             forget(step, step, state);
+        else if (markerOf(*step.call(), mark::neverReturns))
+            state = {};
     }
 
     // A new step at the watched place could name any resource.
