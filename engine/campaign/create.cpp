@@ -88,6 +88,16 @@ void describeMachine(StoredCampaign& campaign, const Backends& backends, const J
     }
 }
 
+// The fuzzers see no more of a seed than this, so no more of it is measured.
+StartingInputs inputsWithin(const Knobs& knobs, StartingInputs inputs)
+{
+    for (StartingInput& seed : inputs.seeds) {
+        if (knobs.maxLength > 0 && seed.bytes.size() > knobs.maxLength)
+            seed.bytes.resize(knobs.maxLength);
+    }
+    return inputs;
+}
+
 std::vector<std::string> digestsOf(const std::vector<StartingInput>& inputs)
 {
     std::vector<std::string> digests;
@@ -130,7 +140,8 @@ CampaignId createCampaign(const CampaignRequest& request, const Backends& backen
         const BuiltLibrary library = backends.toolchain->buildLibrary(
             origin.target, countingFlavour(), project->cacheFolder(),
             workerCount(campaign.spec.jobs), job);
-        inputs.push_back(startingInputs(origin.target, project->folder(), target.dictionary));
+        inputs.push_back(inputsWithin(
+            origin.knobs, startingInputs(origin.target, project->folder(), target.dictionary)));
         campaign.subjects.push_back(subjectOf(target.name, origin, library, inputs.back()));
         campaign.environment["compiler"] = library.compiler;
         if (origin.target.sources.empty() && !origin.target.linkLibs.empty())

@@ -1,5 +1,6 @@
 #include "app/cli/output/campaign_page.h"
 
+#include "engine/run/lines.h"
 #include "model/file/shell_words.h"
 #include "model/finding/finding.h"
 #include "model/message/texts/campaign.def"
@@ -15,6 +16,14 @@ constexpr std::size_t logLines = 8;
 std::string secondsText(double seconds)
 {
     return fmt::format("{:.1f}", seconds);
+}
+
+std::string lastLinesOf(std::string_view log)
+{
+    std::vector<std::string_view> lines = linesOf(log);
+    std::erase(lines, "");
+    return fmt::format("{}",
+                       fmt::join(std::span(lines).last(std::min(lines.size(), logLines)), "\n"));
 }
 
 Span figure(std::optional<std::int64_t> value)
@@ -61,7 +70,7 @@ void addTrials(Page& page, const std::vector<CampaignTrial>& trials)
             continue;
         page.gap();
         page.paragraph({text::campaignTrialFailed(trial.id, *trial.why), Tone::Bad});
-        page.quote(trial.log, 2, logLines);
+        page.quote(lastLinesOf(trial.log), 2, logLines);
     }
 }
 
