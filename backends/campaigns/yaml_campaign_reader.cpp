@@ -134,6 +134,12 @@ void derive(CampaignFuzzer& fuzzer, const std::string& parent, const CampaignSpe
               earlier->buildFlags, earlier->mutator};
 }
 
+// Where it names a fuzzer of the catalogue.
+int lineOfFuzzer(Given entry)
+{
+    return entry.lineOfKey("parent").value_or(entry.line());
+}
+
 CampaignFuzzer readFuzzer(Given entry, const CampaignSpec& spec)
 {
     if (!entry.isMapping())
@@ -180,7 +186,7 @@ void readCampaign(Given root, CampaignFile& read)
     const auto readFuzzers = [&](Given value) {
         for (const YamlValue& entry : value.items()) {
             spec.fuzzers.push_back(readFuzzer(entry, spec));
-            read.fuzzerLines.push_back(entry.line());
+            read.fuzzerLines.push_back(lineOfFuzzer(entry));
         }
         // Folders that are only replayed say themselves how long they ran.
         if (std::ranges::none_of(spec.fuzzers,

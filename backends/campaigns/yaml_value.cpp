@@ -23,6 +23,14 @@ std::optional<double> numberIn(const YAML::Node& node)
     return problem == std::errc() && end == last ? std::optional(number) : std::nullopt;
 }
 
+// A lone carriage return ends a line in YAML, though not in yaml-cpp.
+std::string withLineFeeds(std::string text)
+{
+    if (text.find('\n') == std::string::npos)
+        std::ranges::replace(text, '\r', '\n');
+    return text;
+}
+
 } // namespace
 
 YamlValue::YamlValue(const YAML::Node& node, std::string key, int line, YamlReading& reading)
@@ -33,7 +41,7 @@ YamlValue::YamlValue(const YAML::Node& node, std::string key, int line, YamlRead
 YamlValue YamlValue::parse(std::string_view text, YamlReading& reading)
 {
     try {
-        const std::vector<YAML::Node> documents = YAML::LoadAll(std::string(text));
+        const std::vector<YAML::Node> documents = YAML::LoadAll(withLineFeeds(std::string(text)));
         if (documents.size() > 1 && !documents[1].IsNull())
             reading.mistakes.push_back({documents[1].Mark().line + 1, text::yamlSecondDocument()});
         return {documents.empty() ? YAML::Node() : documents.front(), "", 1, reading};
@@ -41,6 +49,13 @@ YamlValue YamlValue::parse(std::string_view text, YamlReading& reading)
         reading.mistakes.push_back({problem.mark.line + 1, text::yamlMalformed(problem.msg)});
         return {YAML::Node(), "", 1, reading};
     }
+}
+
+std::optional<int> YamlValue::lineOfKey(std::string_view key) const
+{
+    const YAML::Node member = isMapping() ? m_node[std::string(key)] : YAML::Node();
+    return member.IsDefined() && member.IsScalar() ? std::optional(member.Mark().line + 1)
+                                                   : std::nullopt;
 }
 
 void YamlValue::fail(const Message& what) const

@@ -32,6 +32,7 @@ public:
 
     const std::string& key() const { return m_key; } // an item has that of its list
     int line() const { return m_line; }
+    std::optional<int> lineOfKey(std::string_view key) const;
     bool isMapping() const { return m_node.IsMap(); }
     const Path& folder() const { return m_reading->folder; }
 

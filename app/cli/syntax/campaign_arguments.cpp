@@ -48,7 +48,9 @@ CampaignFile fileIn(const Words& operands, CampaignAction action, const SpecFlag
     if (action == CampaignAction::Run) {
         if (operands.empty())
             throw invocation.missing("FILE.yaml");
-        refusePast(1, operands);
+        const bool isMistypedAction =
+            !Path(operands.front()).has_extension() && !isThere(operands.front());
+        refusePast(isMistypedAction ? 0 : 1, operands);
         return readCampaignFile(operands.front(), backends);
     }
     if (operands.size() < 2)

@@ -106,6 +106,7 @@ TEST_CASE("each kind of mistake is named with its line")
         CHECK(file.mistakes[0].line == 4);
     }
     CHECK(parsed(start + "  parallel_jobs: 2\n  snapshot: {jobs: 2}").mistakes.at(0).line == 5);
+    CHECK(parsed("fuzzers:\r- id: a\r  parent: b\r- c\r").fuzzerLines == std::vector{3, 4});
     CHECK(parsed("").mistakes.size() == 2);
     CHECK(!parsed(std::string(100'000, '[')).mistakes.empty());
     CHECK(!parsed("&a {<<: [*a, *a, *a, *a, *a, *a, *a, *a, *a]}").mistakes.empty());
