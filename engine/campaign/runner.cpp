@@ -127,6 +127,14 @@ private:
         return requireFuzzer(m_definitions, variantOf(trial).base());
     }
 
+    void remark(const Message& message)
+    {
+        m_store.updateCampaign(m_campaign.id, [&](StoredCampaign& campaign) {
+            if (std::ranges::count(campaign.remarks, message) == 0)
+                campaign.remarks.push_back(message);
+        });
+    }
+
     // All builds come first, so that none takes processor time from a trial.
     void prepare(const std::vector<CampaignTrial>& trials)
     {
@@ -137,8 +145,11 @@ private:
             TargetRig& rig =
                 m_rigs.try_emplace(trial.target, subject, m_campaign, m_store, m_backends, m_job)
                     .first->second;
-            if (trial.replayedFrom.empty())
-                rig.build(definitionOf(trial), variantOf(trial), m_job);
+            if (!trial.replayedFrom.empty())
+                continue;
+            rig.build(definitionOf(trial), variantOf(trial), m_job);
+            if (const auto& why = rig.fuzzer(trial.fuzzer).whyNoComparisons)
+                remark(*why);
         }
         m_isFuzzing = true;
     }
