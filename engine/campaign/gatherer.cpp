@@ -13,16 +13,17 @@ bool isIntact(const Path& file)
 
 } // namespace
 
-Gathered kindOf(const TrialInput& input)
+GatheredKind kindOf(const TrialInput& input)
 {
-    return fromWord<Gathered>(Path(input.name).parent_path().string()).value_or(Gathered::Inputs);
+    return fromWord<GatheredKind>(Path(input.name).parent_path().string())
+        .value_or(GatheredKind::Inputs);
 }
 
 std::vector<TrialInput> measuredInputs(CampaignStore& store, const CampaignTrial& trial)
 {
     std::vector<TrialInput> inputs = store.inputs(trial.id);
     std::erase_if(inputs, [folder = store.trialFolder(trial)](const TrialInput& input) {
-        return kindOf(input) == Gathered::Inputs && !isIntact(folder / input.name);
+        return kindOf(input) == GatheredKind::Inputs && !isIntact(folder / input.name);
     });
     return inputs;
 }
@@ -34,7 +35,7 @@ Gatherer::Gatherer(Path trialFolder, const std::vector<TrialInput>& measured)
         m_names.insert(input.name);
 }
 
-void Gatherer::take(Gathered kind, std::string_view bytes, double seconds, TrialSample& sample)
+void Gatherer::take(GatheredKind kind, std::string_view bytes, double seconds, TrialSample& sample)
 {
     const std::string name = Path(wordFor(kind)) / sha256(bytes);
     if (!m_names.insert(name).second)
@@ -43,7 +44,7 @@ void Gatherer::take(Gathered kind, std::string_view bytes, double seconds, Trial
     sample.newFiles.push_back({name, seconds});
 }
 
-void Gatherer::take(Gathered kind, const OutputFile& file, double seconds, TrialSample& sample)
+void Gatherer::take(GatheredKind kind, const OutputFile& file, double seconds, TrialSample& sample)
 {
     const std::pair stamp(file.bytes, file.written);
     if (m_seen[file.path] == stamp)
@@ -58,7 +59,7 @@ void Gatherer::take(Gathered kind, const OutputFile& file, double seconds, Trial
 
 void Gatherer::takeLeftovers(TrialSample& sample)
 {
-    for (const std::string_view kind : wordsOf(Gathered{})) {
+    for (const std::string_view kind : wordsOf(GatheredKind{})) {
         std::error_code missing;
         for (const Path& file : std::filesystem::directory_iterator(m_folder / kind, missing)) {
             const std::string name = Path(kind) / file.filename();

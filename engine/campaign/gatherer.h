@@ -9,13 +9,13 @@
 namespace assay {
 
 // The folders of a trial that they are copied to.
-enum class Gathered { Inputs, Crashes, Hangs };
-constexpr auto wordsOf(Gathered)
+enum class GatheredKind { Inputs, Crashes, Hangs };
+constexpr auto wordsOf(GatheredKind)
 {
     return words("inputs", "crashes", "hangs");
 }
 
-Gathered kindOf(const TrialInput& input);
+GatheredKind kindOf(const TrialInput& input);
 
 // Those of the store, less any corpus file that a power cut has spoilt, which is gathered again.
 std::vector<TrialInput> measuredInputs(CampaignStore& store, const CampaignTrial& trial);
@@ -31,8 +31,8 @@ class Gatherer {
 public:
     Gatherer(Path trialFolder, const std::vector<TrialInput>& measured);
 
-    void take(Gathered kind, std::string_view bytes, double seconds, TrialSample& sample);
-    void take(Gathered kind, const OutputFile& file, double seconds, TrialSample& sample);
+    void take(GatheredKind kind, std::string_view bytes, double seconds, TrialSample& sample);
+    void take(GatheredKind kind, const OutputFile& file, double seconds, TrialSample& sample);
 
     // Those that were copied before a kill, and never measured.
     void takeLeftovers(TrialSample& sample);

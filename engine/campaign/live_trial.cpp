@@ -91,7 +91,7 @@ private:
         const std::vector<StartingInput>& seeds = m_setting.rig.startingInputs().seeds;
         std::int64_t bytes = 0;
         for (const StartingInput& seed : seeds) {
-            m_gatherer.take(Gathered::Inputs, seed.bytes, 0, sample);
+            m_gatherer.take(GatheredKind::Inputs, seed.bytes, 0, sample);
             bytes += std::ssize(seed.bytes);
         }
         sample.figures.corpusFiles = std::ssize(seeds);
@@ -117,15 +117,15 @@ private:
         const FuzzerOutput output = readTrial(m_fuzzer.definition, workFolder());
         TrialSample sample{output.figures, output.metrics};
         sample.figures.seconds = seconds;
-        const auto take = [&](Gathered kind, const std::vector<OutputFile>& files) {
+        const auto take = [&](GatheredKind kind, const std::vector<OutputFile>& files) {
             for (const OutputFile& file : files) {
                 const double found = seconds - Seconds(now - file.written).count();
                 m_gatherer.take(kind, file, std::clamp(found, m_sampledAt, seconds), sample);
             }
         };
-        take(Gathered::Inputs, output.corpus);
-        take(Gathered::Crashes, output.crashes);
-        take(Gathered::Hangs, output.hangs);
+        take(GatheredKind::Inputs, output.corpus);
+        take(GatheredKind::Crashes, output.crashes);
+        take(GatheredKind::Hangs, output.hangs);
         m_sampledAt = seconds;
         return sample;
     }

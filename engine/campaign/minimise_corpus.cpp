@@ -19,7 +19,7 @@ std::vector<Path> inputsOfTarget(CampaignStore& store, const CampaignStatus& sta
         if (trial.target != target)
             continue;
         for (const TrialInput& input : measuredInputs(store, trial)) {
-            if (kindOf(input) == Gathered::Inputs && names.insert(input.name).second)
+            if (kindOf(input) == GatheredKind::Inputs && names.insert(input.name).second)
                 files.push_back(store.trialFolder(trial) / input.name);
         }
     }

@@ -20,9 +20,9 @@ TrialRecorder::TrialRecorder(CampaignTrial& trial, const TrialSetting& setting)
       m_coverage(setting.rig)
 {
     for (const TrialInput& input : measuredInputs(setting.store, trial)) {
-        if (kindOf(input) == Gathered::Inputs)
+        if (kindOf(input) == GatheredKind::Inputs)
             m_toReplay.push_back(m_folder / input.name);
-        m_hangsTriaged += kindOf(input) == Gathered::Hangs ? 1 : 0;
+        m_hangsTriaged += kindOf(input) == GatheredKind::Hangs ? 1 : 0;
     }
     for (const TrialBug& bug : setting.store.bugs(trial.campaign)) {
         if (bug.trial == trial.id)
@@ -38,9 +38,9 @@ std::vector<TrialBug> TrialRecorder::triage(std::vector<TrialInput>& files)
     std::vector<TrialInput*> faults;
     std::vector<Path> paths;
     for (TrialInput& file : files) {
-        const Gathered kind = kindOf(file);
-        if (kind == Gathered::Crashes ||
-            (kind == Gathered::Hangs && ++m_hangsTriaged <= mostHangsTriaged)) {
+        const GatheredKind kind = kindOf(file);
+        if (kind == GatheredKind::Crashes ||
+            (kind == GatheredKind::Hangs && ++m_hangsTriaged <= mostHangsTriaged)) {
             faults.push_back(&file);
             paths.push_back(m_folder / file.name);
         }
@@ -75,7 +75,7 @@ void TrialRecorder::applyRule(const Snapshot& snapshot)
 void TrialRecorder::record(TrialSample sample)
 {
     for (const TrialInput& file : sample.newFiles) {
-        if (kindOf(file) == Gathered::Inputs)
+        if (kindOf(file) == GatheredKind::Inputs)
             m_toReplay.push_back(m_folder / file.name);
     }
     m_isExported = m_isExported && m_toReplay.empty();

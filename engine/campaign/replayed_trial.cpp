@@ -9,7 +9,8 @@ namespace {
 // The files of one kind, handed out as their times come.
 class Timeline {
 public:
-    Timeline(Gathered kind, std::vector<OutputFile> files) : m_kind(kind), m_files(std::move(files))
+    Timeline(GatheredKind kind, std::vector<OutputFile> files)
+        : m_kind(kind), m_files(std::move(files))
     {
         std::ranges::sort(m_files, {}, &OutputFile::foundAfter);
     }
@@ -28,7 +29,7 @@ public:
     std::int64_t bytes() const { return m_bytes; }
 
 private:
-    Gathered m_kind;
+    GatheredKind m_kind;
     std::vector<OutputFile> m_files;
     std::size_t m_next = 0;
     std::int64_t m_bytes = 0;
@@ -39,9 +40,9 @@ private:
 void replayTrial(CampaignTrial& trial, const TrialSetting& setting)
 {
     const FuzzerOutput output = readOutputFolder(setting.definition, trial.replayedFrom);
-    Timeline corpus(Gathered::Inputs, output.corpus);
-    Timeline crashes(Gathered::Crashes, output.crashes);
-    Timeline hangs(Gathered::Hangs, output.hangs);
+    Timeline corpus(GatheredKind::Inputs, output.corpus);
+    Timeline crashes(GatheredKind::Crashes, output.crashes);
+    Timeline hangs(GatheredKind::Hangs, output.hangs);
     Gatherer gatherer(setting.store.trialFolder(trial), measuredInputs(setting.store, trial));
     TrialRecorder recorder(trial, setting);
 
