@@ -91,7 +91,7 @@ void addRows(doc::Table& table, const Sightings& sightings, const Entrant& entra
     std::int64_t crashes = 0;
     std::optional<double> earliest;
     for (const auto& [whose, trial, bug] : sightings) {
-        if (whose != &entrant)
+        if (whose != &entrant || trial->trial.state == TrialState::Failed)
             continue;
         crashes += bug->crashes;
         earliest = std::min(earliest.value_or(bug->firstSeconds), bug->firstSeconds);

@@ -26,7 +26,14 @@ Certificate refusedCertificateOf(const Plan& plan)
                       {Gate::D5, Checked{{}, {{"mean", verbatim("Mean time"), 12.5}}}}},
             .faults = {{"double-free", "release", {{"release", {{"/src/doc.c", 7}}}}}},
             .guesses = {{"doc_parse", verbatim("text is NUL-terminated")}},
-            .cannotFind = {{"input_size", verbatim("Inputs over 9 bytes.")}}};
+            .cannotFind = {{"input_size", verbatim("Inputs over 9 bytes.")}},
+            .trials = {{"night",
+                        "libfuzzer",
+                        "local",
+                        {90, 5000},
+                        40,
+                        0,
+                        StoppingRecord{"benford", 0.012, 60, false, 90}}}};
 }
 
 void showCertificate(WorkbenchDriver& driver)
@@ -60,7 +67,8 @@ private Q_SLOTS:
         showCertificate(driver);
         for (const char* text :
              {"Refused", "Failed: S2", "Inputs over 9 bytes.", "doc_parse: text is NUL-terminated",
-              "double-free in release", "No campaign ran.", "Nothing was built."})
+              "double-free in release", "No campaign ran.", "Nothing was built.",
+              "Executions: 5,000", "met at 1 min 30 s"})
             QVERIFY2(driver.shows(text), text);
         QVERIFY(driver.find<QPlainTextEdit>("Stack").toPlainText().contains("release  doc.c:7"));
     }
