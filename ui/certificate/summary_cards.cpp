@@ -212,8 +212,9 @@ Card* makeTrialsCard(const Certificate& certificate)
     for (const TrialRecord& trial : certificate.trials) {
         if (std::exchange(campaign, trial.campaign) != trial.campaign)
             card->add(makeParagraph(toQString(campaign), TextStyle::Strong));
-        const QIcon icon =
-            trial.bugs > 0 ? themedIcon("bug", Colour::Fail) : lookOf(Outcome::Pass).icon();
+        const QIcon icon = trial.bugs > 0
+                               ? themedIcon("bug", Colour::Fail)
+                               : lookOf(trial.bugs ? Outcome::Pass : Outcome::NotRun).icon();
         card->add(makeItem(icon, translated(figuresOf(trial)), translated(stoppingOf(trial))));
     }
     return card;
