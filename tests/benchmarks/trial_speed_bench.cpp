@@ -1,12 +1,11 @@
 // The executions a second of a trial under Assay, counting included, against the bare fuzzer's.
 // Its arguments are plans, one for each library; with none it takes the example. Short runs take
-// turns and are timed by the processor, so the ratio holds on a busy machine.
+// turns and are timed by the processor, so the ratio holds on a busy machine. Readying the folder,
+// which a trial does once, is not timed.
 #include "app/wiring/wiring.h"
 #include "backends/devices/local_device.h"
-#include "backends/process/process.h"
 #include "engine/fuzzers/catalogue.h"
 #include "engine/fuzzers/output.h"
-#include "engine/fuzzers/stock.h"
 #include "engine/fuzzers/trial_run.h"
 #include "model/format/plan_file.h"
 #include "tests/benchmarks/support/figures.h"
@@ -66,16 +65,6 @@ FuzzerDefinition bare(FuzzerDefinition fuzzer)
     return fuzzer;
 }
 
-void runBare(const BuiltFuzzer& fuzzer, const Stint& stint)
-{
-    Command command = trialCommand(fuzzer, stint);
-    command.limits.memoryBytes.reset();
-    command.onErrorLine = nullptr;
-    const RunResult result = runProcess(command, {});
-    if (!result.succeeded())
-        throw std::runtime_error("the bare fuzzer failed: " + result.output + result.errors);
-}
-
 struct Race {
     StartingInputs inputs;
     Path parent;
@@ -92,14 +81,17 @@ struct Race {
         const ScratchFolder folder(parent);
         const Stint stint{folder.path(), Seconds(600), seed};
         stockTrial(fuzzer, inputs, stint.folder);
-        readyFolder(fuzzer, {stint.folder});
+        Command command = trialCommand(fuzzer, stint);
+        if (!underAssay) {
+            command.limits.memoryBytes.reset();
+            command.onErrorLine = nullptr;
+        }
 
         const double before = processorSeconds();
-        if (underAssay)
-            runStint(fuzzer, stint, LocalDevice(Sandboxing::Off), {});
-        else
-            runBare(fuzzer, stint);
+        const RunResult result = LocalDevice(Sandboxing::Off).run(command, {});
         const double seconds = processorSeconds() - before;
+        if (!result.succeeded())
+            throw std::runtime_error("the fuzzer failed: " + result.output + result.errors);
 
         const FuzzerOutput output = readOutputFolder(fuzzer.definition, folder / "output");
         lastCorpus.clear();
