@@ -37,8 +37,11 @@ StudySection overviewOf(const CampaignStudy& study)
     std::vector<chart::Chart> growth;
     for (const TargetStudy& target : study.targets) {
         const std::vector<chart::Chart>& charts = target.topics.at(StudyTopic::Growth).charts;
-        if (!charts.empty() && growth.size() < mostCurves)
-            growth.push_back(charts.front());
+        if (charts.empty() || growth.size() == mostCurves)
+            continue;
+        const QString title =
+            StudyTabs::tr("%1: %2").arg(toQString(target.target), translated(charts.front().title));
+        growth.emplace_back(charts.front()).title = verbatim(title.toStdString());
     }
     section.charts.insert(section.charts.begin(), growth.begin(), growth.end());
     return section;
@@ -111,6 +114,7 @@ QWidget* StudyTabs::makeChoices(const Actions& actions)
     for (const Yardstick yardstick : allOf<Yardstick>())
         m_yardstick->addItem(translated(titleOf(yardstick)));
     m_targetChoice = named(tr("Target"), m_target);
+    m_target->setAccessibleName(tr("Target of the campaign")); // the toolbar has a Target too
     m_yardstickChoice = named(tr("Compare by"), m_yardstick);
     m_csvButtons =
         widgetOf(makeRow({makeButtonFor(actions.find("campaigns.saturation"), tr("Import CSV…")),

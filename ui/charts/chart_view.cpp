@@ -24,8 +24,9 @@ void paintReadout(QPainter& painter, const QRectF& room, QPointF pointer, const 
     constexpr double pad = spacing::normal;
     painter.setFont(scaledFont(1));
     const QRectF most(0, 0, std::min(widest, room.width() - 3 * pad), room.height());
-    QRectF box =
-        painter.boundingRect(most, Qt::TextWordWrap, words).adjusted(0, 0, 2 * pad + 1, 2 * pad);
+    QRectF box = QFontMetricsF(painter.font())
+                     .boundingRect(most, Qt::TextWordWrap, words)
+                     .adjusted(0, 0, 2 * pad + 1, 2 * pad);
     const double right = pointer.x() + spacing::wide;
     const double left =
         right + box.width() < room.right() ? right : pointer.x() - spacing::wide - box.width();

@@ -56,7 +56,7 @@ ChartCard::ChartCard(Session& session)
     QHBoxLayout* foot = makeRow({m_caption});
     foot->setStretchFactor(m_caption, 1);
     foot->addWidget(m_export, 0, Qt::AlignBottom);
-    foot->setContentsMargins(spacing::normal, 0, 0, 0);
+    foot->setContentsMargins(spacing::normal + spacing::tight, 0, 0, 0);
     layout()->setContentsMargins(spacing::normal, spacing::tight, spacing::normal, spacing::normal);
     layout()->setSpacing(0);
     add(m_view);

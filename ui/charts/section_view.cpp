@@ -67,6 +67,12 @@ void SectionView::present(const StudySection& section)
     presentIn(m_tables, section.tables, m_session,
               [this](TableCard* card) { m_column->addWidget(card); });
     arrangeCharts();
+    // Now, or the page would be painted once without its new parts.
+    for (int at = 0; at < m_column->count(); ++at) {
+        if (QWidget* part = m_column->itemAt(at)->widget())
+            part->show();
+    }
+    std::ranges::for_each(m_charts, &QWidget::show);
 }
 
 void SectionView::showConclusions(const std::vector<doc::Phrase>& conclusions)

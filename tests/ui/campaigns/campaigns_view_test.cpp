@@ -97,8 +97,10 @@ class CampaignsViewTest : public QObject {
         m_user.settle();
         QCOMPARE(unnamedControls(widget), QStringList());
         const QString folder = qEnvironmentVariable("ASSAY_SCREENSHOTS");
-        if (!folder.isEmpty())
-            widget.grab().save(folder + '/' + name + ".png");
+        if (folder.isEmpty())
+            return;
+        QTest::qWait(100); // for the layouts to settle
+        widget.grab().save(folder + '/' + name + ".png");
     }
 
     void shootDialog(const QString& name)
@@ -133,7 +135,7 @@ private Q_SLOTS:
         QVERIFY(m_user.shows("20 of 20"));
         shoot("overview");
         m_user.find<ui::StudyTabs>().showTopic(StudyTopic::Growth);
-        m_user.find<QComboBox>("Target").setCurrentText("beta:decode");
+        m_user.find<QComboBox>("Target of the campaign").setCurrentText("beta:decode");
         for (const StudyTopic topic : allOf<StudyTopic>()) {
             showTopic(topic);
             const StudySection& section = book().reading().study.targets.back().topics.at(topic);
@@ -237,7 +239,7 @@ private Q_SLOTS:
         QCOMPARE(m_user.find<ui::CodeEditor>().noteAt(5).flag, ui::LineFlag::Failure);
         QVERIFY(!m_user.find<QAbstractButton>("Start campaign").isEnabled());
         shoot("mistakes", &dialog);
-        m_user.click("Cancel");
+        m_user.find<ui::CampaignDialog>().reject();
     }
 
     void theFormLosesNothingOfASpecAndSavesItAsYaml()
@@ -276,7 +278,7 @@ private Q_SLOTS:
         m_user.click("Save as YAML…");
         nameFile(file);
         QVERIFY(readCampaignFile(file, m_user.session().backends()).spec == spec);
-        m_user.click("Cancel");
+        m_user.find<ui::CampaignDialog>().reject();
     }
 
     void seedsAndEntriesAreAddedAndRemoved()
