@@ -9,6 +9,7 @@
 #include "ui/campaigns/inputs/inputs_dialog.h"
 #include "ui/campaigns/saturation_dialog.h"
 #include "ui/campaigns/setup/campaign_dialog.h"
+#include "ui/campaigns/setup/run_fields.h"
 #include "ui/session/session.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/confirmation.h"
@@ -29,7 +30,8 @@ constexpr int usualRepetitions = 5;
 // The plan that is open, or else the best of the project, with every fuzzer that can run.
 CampaignSpec suggestedSpec(const CampaignOffers& offers, const Session& session)
 {
-    CampaignSpec spec{.repetitions = usualRepetitions, .snapshotSeconds = 10};
+    CampaignSpec spec{.repetitions = usualRepetitions};
+    spec.snapshotSeconds = usualCadenceFor(spec.seconds);
     const auto open = std::ranges::find_if(offers.plans, [&](const OfferedPlan& plan) {
         return session.currentPlan() && plan.standing.id == session.currentPlan()->id;
     });
@@ -117,11 +119,15 @@ void CampaignCommands::addSteering()
 {
     using enum CampaignState;
     const auto always = whileIn(m_book, allOf<CampaignState>());
+    const auto hasOwnTrials = [this] {
+        const auto isOwn = [](const CampaignTrial& trial) { return trial.replayedFrom.empty(); };
+        return m_book.status() && std::ranges::any_of(m_book.status()->trials, isOwn);
+    };
     add("pause", tr("Pause the Campaign"), "pause", whileIn(m_book, {Running}),
         [this] { halt(CampaignAction::Pause, m_book.place()); });
     add("resume", tr("Resume the Campaign"), "run", whileIn(m_book, {Waiting, Paused, Interrupted}),
         [this] { runOn(m_book.place(), 0); });
-    add("extend", tr("Extend the Campaign…"), "clock", always, [this] {
+    add("extend", tr("Extend the Campaign…"), "clock", hasOwnTrials, [this] {
         askToExtend(m_book, m_view->window(),
                     std::bind_front(&CampaignCommands::runOn, this, m_book.place()));
     });

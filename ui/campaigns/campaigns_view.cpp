@@ -55,6 +55,7 @@ QPushButton* makePassingButton(QAction* action, const QString& text)
 {
     QPushButton* button = makeButtonFor(action, text);
     button->setIcon(action->icon());
+    button->setIconSize({spacing::icon - 2, spacing::icon - 2}); // no taller than its neighbours
     button->setHidden(true);
     QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
     return button;

@@ -70,9 +70,9 @@ QComboBox::down-arrow, QAbstractSpinBox::down-arrow {
     image: url(:/icons/control-down.svg); width: 10px; height: 10px; }
 QAbstractSpinBox::up-arrow {
     image: url(:/icons/control-up.svg); width: 10px; height: 10px; }
-QCheckBox::indicator {
+QCheckBox::indicator, QAbstractItemView::indicator {
     width: 13px; height: 13px; border: 1px solid $line; border-radius: 3px; background: $surface; }
-QCheckBox::indicator:checked {
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {
     background: #2f6fe0; border-color: #2f6fe0; image: url(:/icons/control-tick.svg); }
 
 QAbstractScrollArea { border: none; }

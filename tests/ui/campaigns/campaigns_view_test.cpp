@@ -105,7 +105,9 @@ class CampaignsViewTest : public QObject {
 
     void shootDialog(const QString& name)
     {
-        shoot(name, m_user.window().findChildren<QDialog*>().back());
+        QList<QDialog*> dialogs = m_user.window().findChildren<QDialog*>();
+        dialogs.removeIf(std::mem_fn(&QDialog::isHidden));
+        shoot(name, dialogs.back());
     }
 
 private Q_SLOTS:
@@ -360,6 +362,7 @@ private Q_SLOTS:
         m_user.trigger("campaigns.minimise");
         m_user.waitForJobs();
         QVERIFY(m_user.shows("inputs cover as much of"));
+        QVERIFY(!m_user.session().jobs().statuses().back().stage.startsWith("0 of"));
     }
 
     void aFuzzersOutputFolderIsMeasuredAsACampaign()

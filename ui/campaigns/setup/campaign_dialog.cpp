@@ -87,6 +87,7 @@ CampaignDialog::CampaignDialog(CampaignBook& book, QWidget* parent, const Campai
     m_tabs->addTab(m_yaml, tr("YAML"));
     m_mistakes->setAccessibleName(tr("Mistakes"));
     m_mistakes->setProperty("card", true);
+    m_mistakes->setIconSize({spacing::icon, spacing::icon});
     m_mistakes->setWordWrap(true);
     m_mistakes->hide();
     QVBoxLayout* column = makeColumn({m_problem, m_tabs, m_mistakes}, spacing::wide);

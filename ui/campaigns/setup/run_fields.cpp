@@ -10,6 +10,10 @@
 #include <QLineEdit>
 #include <QSpinBox>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace assay::ui {
 namespace {
 
@@ -26,6 +30,12 @@ void addSection(QFormLayout& form, const QString& caption, std::initializer_list
 }
 
 } // namespace
+
+double usualCadenceFor(double seconds)
+{
+    constexpr double samples = 30;
+    return std::clamp(std::round(seconds / samples), 1.0, CampaignSpec().snapshotSeconds);
+}
 
 RunFields::RunFields()
     : m_labels(new QLineEdit),
@@ -58,9 +68,18 @@ RunFields::RunFields()
 
     connect(m_labels, &QLineEdit::textChanged, this, &RunFields::changed);
     connect(m_crashes, &QComboBox::currentIndexChanged, this, &RunFields::changed);
-    connect(m_time, &DurationField::changed, this, &RunFields::changed);
+    connect(m_time, &DurationField::changed, this, &RunFields::followTime);
     connect(m_cadence, &DurationField::changed, this, &RunFields::changed);
     connect(m_stopping, &StoppingFields::changed, this, &RunFields::changed);
+}
+
+// The cadence follows the time until the user sets another.
+void RunFields::followTime()
+{
+    const double before = std::exchange(m_usualCadence, usualCadenceFor(m_time->seconds()));
+    if (m_cadence->seconds() == before)
+        m_cadence->setSeconds(m_usualCadence);
+    Q_EMIT changed();
 }
 
 QSpinBox* RunFields::makeCount(const QString& name, const QString& ofZero)

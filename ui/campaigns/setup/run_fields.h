@@ -14,6 +14,9 @@ namespace assay::ui {
 class DurationField;
 class StoppingFields;
 
+// Between snapshots, so that a short trial still has a curve.
+double usualCadenceFor(double seconds);
+
 class RunFields : public QWidget {
     Q_OBJECT
 
@@ -27,6 +30,7 @@ Q_SIGNALS:
     void changed();
 
 private:
+    void followTime();
     QSpinBox* makeCount(const QString& name, const QString& ofZero);
 
     QLineEdit* m_labels;
@@ -39,6 +43,7 @@ private:
     QSpinBox* m_exportTicks;
     QComboBox* m_crashes;
     StoppingFields* m_stopping = nullptr;
+    double m_usualCadence = 0;
 };
 
 } // namespace assay::ui
