@@ -25,7 +25,8 @@ std::vector<Path> minimalCorpus(const FuzzerSubject& subject, std::span<const Pa
     FuzzerSubject whole = subject;
     whole.knobs.maxLength = 0;
     whole.knobs.detectLeaks = false;
-    const CampaignFuzzer merger{.arguments = {"-set_cover_merge=1", "kept"}};
+    const CampaignFuzzer merger{
+        .arguments = {"-set_cover_merge=1", "-merge_control_file=merge", "kept"}};
     const BuiltFuzzer built =
         buildForFuzzer(requireFuzzer(fuzzers, "libfuzzer"), merger, whole,
                        {scratch / "build", cacheFolder, workers}, backends, job);
@@ -34,7 +35,11 @@ std::vector<Path> minimalCorpus(const FuzzerSubject& subject, std::span<const Pa
     const Seconds time(static_cast<double>(inputs.size() + 1) *
                        std::max(subject.knobs.timeoutSeconds, Knobs().timeoutSeconds));
     const Path folder = scratch / "run";
-    const Command command = trialCommand(built, {folder, time});
+    Command command = trialCommand(built, {folder, time});
+    // The merge hands its own command line to a shell, unquoted, so no path of the user's is on it.
+    std::string& program = command.arguments.front();
+    program = Path(program).lexically_relative(command.workFolder);
+    command.arguments.insert(command.arguments.begin(), "env");
     makeFolder(folder / "kept");
     std::map<std::string, std::size_t> byDigest;
     for (std::size_t index = 0; index < inputs.size(); ++index) {
