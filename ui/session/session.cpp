@@ -12,6 +12,7 @@ namespace assay::ui {
 namespace {
 
 constexpr std::chrono::milliseconds pollInterval{500};
+constexpr std::chrono::milliseconds longestRest{10'000};
 
 bool isSameTarget(const StoredTarget& left, const StoredTarget& right)
 {
@@ -39,7 +40,6 @@ std::vector<CertifyRequest> certifyRequests(Project& project, const std::vector<
 Session::Session(Backends backends) : m_backends(std::move(backends))
 {
     m_poll.setSingleShot(true);
-    m_poll.setInterval(pollInterval);
     connect(&m_poll, &QTimer::timeout, this, &Session::pollRevision);
     connect(&m_jobs, &Jobs::progressed, this, &Session::follow);
     connect(&m_jobs, &Jobs::ended, this, [this](JobId job) {
@@ -166,12 +166,22 @@ void Session::pollRevision()
 {
     withProject([](Project& project) { return project.revision(); },
                 [this](std::int64_t revision) {
-                    m_poll.start();
                     // A job says what it stores, so catching up can wait until it has ended.
-                    if (m_revision == revision || (m_revision && m_jobs.activeCount() > 0))
-                        return;
-                    if (std::exchange(m_revision, revision))
-                        reloadTargets({}, [this] { Q_EMIT plansChanged({}); });
+                    const bool waits =
+                        m_revision == revision || (m_revision && m_jobs.activeCount() > 0);
+                    if (waits || !std::exchange(m_revision, revision))
+                        return m_poll.start(pollInterval);
+                    // A campaign writes all the time, so a slow catching up earns a longer rest.
+                    m_poll.start(longestRest);
+                    const auto rest = [this, began = std::chrono::steady_clock::now()] {
+                        const auto took = std::chrono::ceil<std::chrono::milliseconds>(
+                            std::chrono::steady_clock::now() - began);
+                        m_poll.start(std::clamp(4 * took, pollInterval, longestRest));
+                    };
+                    reloadTargets({}, [this, rest] {
+                        Q_EMIT plansChanged({});
+                        m_background.inOrder(this, [] {}, rest);
+                    });
                 });
 }
 
