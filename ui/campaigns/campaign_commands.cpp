@@ -44,11 +44,6 @@ CampaignSpec suggestedSpec(const CampaignOffers& offers, const Session& session)
     return spec;
 }
 
-Path folderOf(const CampaignPlace& place)
-{
-    return place.project / "campaigns" / std::to_string(place.id);
-}
-
 std::function<bool()> whileIn(const CampaignBook& book, std::vector<CampaignState> states)
 {
     return [&book, states = std::move(states)] {
@@ -165,7 +160,7 @@ void CampaignCommands::addReading()
         QGuiApplication::clipboard()->setText(toQString(shellLine(command)));
     });
     add("folder", tr("Show the Campaign's Folder"), "folder", always, [this] {
-        QDesktopServices::openUrl(QUrl::fromLocalFile(pathText(folderOf(m_book.place()))));
+        QDesktopServices::openUrl(QUrl::fromLocalFile(pathText(pathNaming(m_book.place()))));
     });
 }
 
@@ -253,6 +248,8 @@ void CampaignCommands::report(const Path& folder)
     CampaignReportRequest request{
         {m_book.place()}, folder.empty() ? folder : folder / name, m_book.question().options};
     std::ranges::copy(m_book.question().others, std::back_inserter(request.campaigns));
+    if (folder.empty() && request.campaigns.size() > 1)
+        request.folder = pathNaming(m_book.place()) / "comparison";
     startWriting({tr("Write the campaign's report"), {commandFor(request)}},
                  [request, backends = m_book.session().backends()](const Job& job, Path& written) {
                      written = writeCampaignReport(request, backends, job).front();
@@ -263,7 +260,7 @@ void CampaignCommands::report(const Path& folder)
 void CampaignCommands::exportCsv(const Path& parent)
 {
     const SaturationRequest request{
-        .sources = {folderOf(m_book.place())},
+        .sources = {pathNaming(m_book.place())},
         .csvFolder = parent / (safeFileName(m_book.status()->campaign.name) + "-trials")};
     startWriting({tr("Export the trials"), {commandFor(request)}},
                  [request, backends = m_book.session().backends()](const Job&, Path& written) {

@@ -59,12 +59,10 @@ QWidget* makeFailure(const CampaignTrial& trial)
     auto* card = new Card({}, Colour::Fail);
     card->add(makeItem(lookOf(trial.state).icon(), trialName(trial),
                        trial.why ? translated(*trial.why) : QString(), TextStyle::Strong));
-    if (!trial.log.empty()) {
-        constexpr int mostLines = 8;
-        const QString log = toQString(trial.log);
-        card->add(makeCodeBox(log, StudyTabs::tr("Log of %1").arg(trialName(trial)), mostLines));
-        card->add(makeCopyButton(StudyTabs::tr("Copy the log"), log));
-    }
+    constexpr int mostLines = 8;
+    const QString log = toQString(trial.log);
+    card->add(makeCodeBox(log, StudyTabs::tr("Log of %1").arg(trialName(trial)), mostLines));
+    card->add(makeCopyButton(StudyTabs::tr("Copy the log"), log));
     return card;
 }
 
@@ -194,7 +192,7 @@ void StudyTabs::showNotes()
     for (const CampaignTrial& trial : status.trials) {
         if (toQString(trial.target) != m_target->currentText())
             continue;
-        if (topic() == StudyTopic::Trials && trial.state == TrialState::Failed)
+        if (topic() == StudyTopic::Trials && !trial.log.empty())
             notes[QString("trial %1").arg(trial.id, 9)] = [&trial] { return makeFailure(trial); };
         for (const TrialBug& bug : status.bugs) {
             if (topic() != StudyTopic::Bugs || bug.trial != trial.id)

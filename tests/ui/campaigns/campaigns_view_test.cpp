@@ -146,7 +146,7 @@ private Q_SLOTS:
             QCOMPARE(drawn, std::ssize(section.charts));
             shoot(ui::toQString(wordFor(topic)));
         }
-        QVERIFY(m_user.shows("aflplusplus on beta:decode, trial 5"));
+        QVERIFY(m_user.shows("aflplusplus #5 failed"));
     }
 
     void aChartFollowsTheYardstickIsReadByKeysAndIsExported()
@@ -217,7 +217,7 @@ private Q_SLOTS:
         m_user.click("Report");
         m_user.waitForJobs();
         QVERIFY(m_user.shows("index.html"));
-        QVERIFY(readText(project() / "campaigns/1/report/index.html").find("earlier") !=
+        QVERIFY(readText(project() / "campaigns/1/comparison/index.html").find("earlier") !=
                 std::string::npos);
         m_user.click("Dismiss");
         m_user.click("Stop comparing");

@@ -37,9 +37,10 @@ QString summaryOf(const CampaignSpec& spec)
     const int jobs = spec.jobs > 0 ? spec.jobs : QThread::idealThreadCount();
     const int atOnce = std::max(1, jobs - std::max(1, spec.snapshotJobs));
     const double rounds = std::ceil(static_cast<double>(trials) / atOnce);
-    return CampaignDialog::tr("%1: about %2 in all, %3 at a time")
-        .arg(shapeText(spec), spanText(rounds * spec.seconds))
-        .arg(atOnce);
+    return CampaignDialog::tr("Trials: %L1, %L2 at a time. About %3 in all.")
+        .arg(trials)
+        .arg(atOnce)
+        .arg(spanText(rounds * spec.seconds));
 }
 
 QStringList departuresOf(const CampaignSpec& spec)
@@ -208,7 +209,8 @@ void CampaignDialog::listMistakes()
     m_yaml->annotate(notes);
     m_mistakes->setVisible(m_mistakes->count() > 0);
     const int rowHeight = fontMetrics().height() + spacing::normal + spacing::tight;
-    m_mistakes->setFixedHeight(std::min(m_mistakes->count() + 1, mostRows) * rowHeight);
+    m_mistakes->setFixedHeight(std::clamp(m_mistakes->count(), 2, mostRows) * rowHeight +
+                               spacing::tight);
 }
 
 void CampaignDialog::saveAs(const Path& file)
