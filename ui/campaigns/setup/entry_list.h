@@ -78,6 +78,12 @@ public:
         return currentItem() ? &m_rows.at(currentIndex().row()).entry : nullptr;
     }
 
+protected:
+    int sizeHintForColumn(int column) const override
+    {
+        return QTreeWidget::sizeHintForColumn(column) + spacing::normal;
+    }
+
 private:
     // Adds it if need be.
     int rowOf(const std::string& name)
@@ -87,7 +93,6 @@ private:
             m_rows.emplace_back().entry.*Name = name;
             auto* item = new QTreeWidgetItem({toQString(name)});
             item->setCheckState(0, Qt::Unchecked);
-            item->setForeground(1, palette().placeholderText());
             addTopLevelItem(item);
         }
         return place->second;
