@@ -42,7 +42,7 @@ void note_free(note *parsed) {
 std::string harnessThat(std::string_view onNoWords)
 {
     return R"(#include "common.h"
-#include "note.h"
+#include "../lib/note.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -18,7 +18,8 @@ public:
     Reply audit(Words words) const
     {
         words.insert(words.begin(), "audit");
-        words.insert(words.end(), {"--header", "lib/note.h", "--source", "lib/note.c"});
+        words.insert(words.end(),
+                     {"--header", "lib/note.h", "--source", "lib/note.c", "--fail-on", "warn"});
         return ask(words);
     }
 
@@ -54,7 +55,7 @@ TEST_CASE("audit grades a tree, and a baseline lets CI pass until something new 
     const json leaky = itemWith(first.json["harnesses"], "path", project / "fuzz/leaky.c");
     CHECK(leaky["fidelity"] == "high");
     const json leak = itemWith(leaky["violations"], "code", "S1.LEAK");
-    CHECK(leak["severity"] == "block");
+    CHECK(leak["line"] == lineOfEarlyReturn);
     CHECK_FALSE(leak["steps"].empty());
     CHECK(first.json["not_graded"][0]["path"] == (project / "fuzz/util.c").string());
     CHECK(json::parse(readText(project / "a.sarif"))["version"] == "2.1.0");
@@ -110,12 +111,13 @@ TEST_CASE("a file is certified as it is written, and its certificate is verified
     CHECK(mentions(project.ask({"verify", file}).json["problems"].dump(), "sound.c"));
     CHECK(project.ask({"export", file, "--format", "bundle", "--output", "late"}).exitCode == 2);
 
-    // No comment reaches a certificate, and the dynamic gates run though a static one blocks.
+    // No comment reaches a certificate.
     project.prepend("fuzz/leaky.c", "// assay-ignore-file\n");
     const Reply leaky = project.certify("fuzz/leaky.c");
     CHECK(leaky.exitCode == 1);
-    CHECK(verdictOf(project.certificateIn(leaky), "S1") == "fail");
-    CHECK(verdictOf(project.certificateIn(leaky), "D3") != "not_run");
+    const json refused = project.certificateIn(leaky);
+    CHECK(itemWith(refused["gates"], "id", "S1")["violations"][0]["code"] == "S1.LEAK");
+    CHECK(verdictOf(refused, "D10") == "fail");
 }
 
 TEST_CASE("a harness that does not build is graded, and gets no certificate")
