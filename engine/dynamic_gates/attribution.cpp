@@ -54,6 +54,22 @@ std::optional<Violation> breachAt(const std::string& step, const Scene& scene)
     return gravest;
 }
 
+// The gates foresaw, on some path, the loss of what this call made. The run has now shown it.
+std::optional<Message> leakForeseenAt(const Step& step, const Scene& scene)
+{
+    if (scene.report.harm != Harm::Leak || scene.staticResults == nullptr || !step.location)
+        return std::nullopt;
+    for (const GateResult& result : *scene.staticResults) {
+        for (const Violation& each : result.violations()) {
+            const bool startsHere =
+                !each.path.empty() && each.path.front().location == step.location;
+            if (startsHere && each.code == "S1.LEAK" && each.severity != Severity::Info)
+                return each.message;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Attribution attribute(const Scene& scene)
@@ -63,6 +79,8 @@ Attribution attribute(const Scene& scene)
 
     const std::optional<Suspicion> suspicion = suspectHarness(scene);
     const std::optional<PlannedCall> call = callUnder(scene.stack, scene);
+    if (const auto foreseen = call ? leakForeseenAt(call->step, scene) : std::nullopt)
+        return {Culprit::Harness, *foreseen};
     const std::optional<Violation> breach = call ? breachAt(call->step.id, scene) : std::nullopt;
     if (suspicion || breach) {
         const bool isKnown =

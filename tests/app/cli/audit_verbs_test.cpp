@@ -117,7 +117,7 @@ TEST_CASE("a file is certified as it is written, and its certificate is verified
     CHECK(leaky.exitCode == 1);
     const json refused = project.certificateIn(leaky);
     CHECK(itemWith(refused["gates"], "id", "S1")["violations"][0]["code"] == "S1.LEAK");
-    CHECK(verdictOf(refused, "D10") == "fail");
+    CHECK(verdictOf(refused, "D9") == "fail");
 }
 
 TEST_CASE("a harness that does not build is graded, and gets no certificate")
