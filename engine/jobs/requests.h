@@ -11,7 +11,6 @@ struct RunOptions {
     Path project = "assay-out";
     int jobs = 0; // 0: every core
     std::uint64_t seed = 1337;
-    std::string device; // empty: this machine
 
     bool operator==(const RunOptions&) const = default;
 };
