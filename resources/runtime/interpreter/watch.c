@@ -7,7 +7,6 @@ enum {
   WATCHED_DESCRIPTORS = 64,
   SANITIZER_FILL = 0xbe, /* what AddressSanitizer puts in new memory, */
   FILLED_BYTES = 4096,   /* and how far */
-  OTHER_FILL = 1,
   MOST_FALSE_ALARMS = 3 /* for one step, before it is taken to fill a cache */
 };
 
@@ -54,8 +53,11 @@ static void report_and_end(const char *kind) {
  * error and so hides a call that came too early. A block of calloc's is zero
  * already, or is cleared after this. */
 static void fill_otherwise(uint8_t *start, size_t size) {
-  if (machine.roll != 0 && size > 0 && *start == SANITIZER_FILL)
-    memset(start, OTHER_FILL, size < FILLED_BYTES ? size : FILLED_BYTES);
+  static const uint8_t fills[] = {0, 1, 'A'};
+  if (machine.roll == 0 || size == 0 || *start != SANITIZER_FILL)
+    return;
+  memset(start, fills[(machine.roll + machine.size) % sizeof fills],
+         size < FILLED_BYTES ? size : FILLED_BYTES);
 }
 
 static void on_allocation(const volatile void *start, size_t size) {

@@ -48,7 +48,7 @@ void misbehave(const char *bytes, size_t count) {
     kept = result;
     kept = zeroes;
     assert(((volatile int *)zeroes)[1] == 0);
-    if (*(volatile int *)&result->status >= 0) large = **(int *volatile *)&result->found;
+    if (*(volatile int *)&result->status == 0) large = **(int *volatile *)&result->found;
     free(zeroes);
     free(result);
     kept = NULL;
@@ -172,10 +172,10 @@ TEST_CASE("each kind of mishap has its harm, its run and its step")
 TEST_CASE("under another roll, memory that was never set does not read as an error")
 {
     Candidate candidate = candidateFor(misbehaving(), 1);
-    candidate.runs = {{.input = 0, .roll = 0}, {.input = 0, .roll = 1}};
+    candidate.runs = {{0, 0}, {0, 1}, {0, 2}, {0, 3}};
     const Tryout tryout = tryOne(stage(), candidate, std::vector<std::string>{"f"});
     REQUIRE(tryout.mishaps.size() == 1);
-    CHECK(tryout.mishaps[0].run.roll == 1);
+    CHECK(tryout.mishaps[0].run.roll != 0);
     CHECK(tryout.mishaps[0].report.kind == "SEGV");
 }
 
