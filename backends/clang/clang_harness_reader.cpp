@@ -88,10 +88,10 @@ private:
     static std::unique_ptr<PipedProgram> start()
     {
         auto folder = std::make_unique<ScratchFolder>();
-        Command command{.arguments = {companionProgram("assay-parse").string(),
-                                      std::string(harnessRequestWord), folder->path().string()},
-                        .limits = {.memoryBytes = helperMebibytes * mebibyte,
-                                   .outputBytes = mebibyte}};
+        Command command{
+            .arguments = {companionProgram("assay-parse").string(), std::string(harnessRequestWord),
+                          folder->path().string()},
+            .limits = {.memoryBytes = helperMebibytes * mebibyte, .outputBytes = mebibyte}};
         return std::make_unique<PipedProgram>(std::move(command), std::move(folder));
     }
 

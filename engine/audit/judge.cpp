@@ -171,7 +171,9 @@ private:
         located.location = *step->location;
         if (it.code == "S1.WRONG_RELEASER")
             it.fix.advice = text::adviseOtherReleaser(m_lift.names.at(resource), reworded(it.message.arguments[2], {}));
-        it.message = reworded(it.message, step->id);
+        if (it.code == "S2.CSTRING")
+            it.message = text::s2Unterminated(step->id, it.place.parameter, it.message.arguments[2]);
+        it.message = reworded(it.message, step->id, located.gate == Gate::S2 && it.code != "S2.DOUBLE_FREE_OWNERSHIP" && it.code != "S2.NULL_ARG");
         if (const auto known = m_lift.paths.find(step->id); known != m_lift.paths.end())
             it.path = known->second;
         if (const auto creator = m_index.site(m_index.binderOf(resource)))
@@ -210,9 +212,12 @@ private:
     }
 
     // With the plan's ids as the source has them.
-    Message reworded(Message message, const std::string& here) const
+    Message reworded(Message message, const std::string& here, bool isOfArguments = false) const
     {
         const std::string& id = message.verbatim;
+        if (const auto written = m_lift.arguments.find({PlaceKind::Step, here, id});
+            isOfArguments && written != m_lift.arguments.end())
+            return verbatim(written->second);
         if (const auto name = m_lift.names.find(id); name != m_lift.names.end())
             return name->second;
         if (const auto site = m_index.site(id))
@@ -222,7 +227,7 @@ private:
         if (id == "index")
             return text::nameOfAccess();
         for (Message& argument : message.arguments)
-            argument = reworded(std::move(argument), here);
+            argument = reworded(std::move(argument), here, isOfArguments);
         return message;
     }
 
@@ -236,9 +241,10 @@ private:
 bool repeats(const LocatedViolation& later, const LocatedViolation& earlier)
 {
     const std::string& code = later.violation.code;
-    const bool isSameLoss = code == "S1.LEAK" && earlier.violation.code == code && later.violation.message == earlier.violation.message;
+    const bool hasSameCause = earlier.violation.code == code &&
+                            (code == "S6.UNCHECKED_ERROR" || (code == "S1.LEAK" && later.violation.message == earlier.violation.message));
     return later.subject == earlier.subject &&
-           (isSameLoss || (later.location == earlier.location &&
+           (hasSameCause || (later.location == earlier.location &&
                            (code == earlier.violation.code || (code == "S1.USE_AFTER_DESTROY" && earlier.gate == Gate::S1))));
 }
 

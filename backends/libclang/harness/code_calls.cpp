@@ -57,14 +57,14 @@ void CodeReader::aim(Node& call, CXCursor function)
     call.text = unflattened(calleeNameOf(function));
     call.number = routineOf(function);
     const Provenance provenance = m_unit.provenanceOf(function);
-    // C declares an unknown function, or a builtin, where it is first called.
-    const bool isImplicit = provenance == Provenance::Own && function.kind == CXCursor_FunctionDecl &&
-                            startOf(function).offset == placeOf(clang_getCursorLocation(function)).offset &&
-                            !isMacroUse(startOf(function));
+    // C declares an unknown function where it is first called, as one that returns an int.
+    const bool isImplicit = canonicalTypeOf(function).kind == CXType_FunctionNoProto &&
+                            clang_getCursorResultType(function).kind == CXType_Int;
     if (call.number >= 0) {
         call.callee = Callee::Helper;
-    } else if (provenance == Provenance::Standard || call.text.starts_with("__builtin_") ||
-               call.text.starts_with("__sanitizer_") || call.text.starts_with("__lsan_")) {
+    } else if ((provenance == Provenance::Standard && !isImplicit) ||
+               call.text.starts_with("__builtin_") || call.text.starts_with("__sanitizer_") ||
+               call.text.starts_with("__lsan_")) {
         call.callee = Callee::Standard;
     } else if (provenance == Provenance::StandIn || isImplicit ||
                clang_isInvalidDeclaration(function) != 0 ||
@@ -91,9 +91,9 @@ parsed::Node CodeReader::call(CXCursor cursor)
         const bool isStandIn = m_unit.provenanceOf(function) == Provenance::StandIn;
         const bool isConversion =
             isStandIn && values.size() == 1 && endOf(cursor).offset == endOf(arguments[0]).offset;
-        if (isConversion || (values.size() == 1 &&
-                             (clang_CXXConstructor_isCopyConstructor(function) != 0 ||
-                              clang_CXXConstructor_isMoveConstructor(function) != 0)))
+        if (isConversion ||
+            (values.size() == 1 && (clang_CXXConstructor_isCopyConstructor(function) != 0 ||
+                                    clang_CXXConstructor_isMoveConstructor(function) != 0)))
             return std::move(values[0]);
         Node made = construction(cursor, clang_getCursorType(cursor), std::move(values));
         if (!isStandIn && clang_CXXMethod_isDefaulted(function) == 0)
@@ -105,20 +105,20 @@ parsed::Node CodeReader::call(CXCursor cursor)
     const CXCursor callee = withoutConversions(children[0]);
     if (function.kind == CXCursor_ConversionFunction && !childrenOf(callee).empty())
         return expression(childrenOf(callee).front());
-    const bool isOperator = isFunction(function) && nameOf(function).starts_with("operator") &&
-                            children.size() == arguments.size() + 1 &&
-                            std::ranges::any_of(children, [&](CXCursor child) {
-                                const CXCursor inner = withoutConversions(child);
-                                return inner.kind == CXCursor_DeclRefExpr &&
-                                       nameOf(inner) == nameOf(function);
-                            });
+    const bool isOperator =
+        isFunction(function) && nameOf(function).starts_with("operator") &&
+        children.size() == arguments.size() + 1 &&
+        std::ranges::any_of(children, [&](CXCursor child) {
+            const CXCursor inner = withoutConversions(child);
+            return inner.kind == CXCursor_DeclRefExpr && nameOf(inner) == nameOf(function);
+        });
     if (isOperator)
         return operatorCall(cursor, function, std::move(values));
     // With an operand of unknown type, `a + b` is a call of every `operator+` in sight.
     for (const CXCursor child : children) {
         const std::string name = nameOf(clang_getCursorReferenced(child));
-        if (child.kind == CXCursor_DeclRefExpr && name.starts_with("operator") && name.size() < 12 &&
-            !isFunction(function))
+        if (child.kind == CXCursor_DeclRefExpr && name.starts_with("operator") &&
+            name.size() < 12 && !isFunction(function))
             return operatorCall(cursor, clang_getCursorReferenced(child), std::move(values));
     }
     return callOf(cursor, callee, std::move(values));
@@ -140,7 +140,8 @@ parsed::Node CodeReader::callOf(CXCursor cursor, CXCursor callee, std::vector<No
     if (target.form == Form::Member && !isField) {
         const Node& object = target.parts[0];
         const Shape shape =
-            m_file.types[object.form == Form::Element && object.text == "->" ? 0 : object.type].shape;
+            m_file.types[object.form == Form::Element && object.text == "->" ? 0 : object.type]
+                .shape;
         made.text = target.text;
         if (isKnown)
             aim(made, function);
@@ -164,7 +165,8 @@ parsed::Node CodeReader::callOf(CXCursor cursor, CXCursor callee, std::vector<No
 }
 
 // On a smart pointer, a string or an unknown type, an operator means what it does on a pointer.
-parsed::Node CodeReader::operatorCall(CXCursor cursor, CXCursor function, std::vector<Node> operands)
+parsed::Node CodeReader::operatorCall(CXCursor cursor, CXCursor function,
+                                      std::vector<Node> operands)
 {
     const std::string sign = nameOf(function).substr(std::string_view("operator").size());
     if (operands.empty())
@@ -175,20 +177,21 @@ parsed::Node CodeReader::operatorCall(CXCursor cursor, CXCursor function, std::v
     const bool isBuffer = shape == Shape::String || shape == Shape::Container;
     const bool isPlain = provenance == Provenance::Standard || provenance == Provenance::StandIn ||
                          clang_CXXMethod_isDefaulted(function) != 0;
-    if (sign == "()" && (isPlain || operands[0].form == Form::Function ||
-                         nameOf(clang_getCursorSemanticParent(function)).find("lambda") !=
-                             std::string::npos)) {
+    if (sign == "()" &&
+        (isPlain || operands[0].form == Form::Function ||
+         nameOf(clang_getCursorSemanticParent(function)).find("lambda") != std::string::npos)) {
         Node made = make(Form::Call, cursor, std::move(operands));
         made.callee = Callee::Indirect;
         return made;
     }
     if (isPlain && sign == "->")
         return std::move(operands[0]);
-    if (isPlain && sign == "[]" && (isBuffer || shape == Shape::Owner))
+    if (isPlain && sign == "[]" && (isBuffer || shape == Shape::Owner || shape == Shape::Unknown))
         return make(Form::Element, cursor, std::move(operands));
     if (isPlain && (operands.size() == 1 || sign == "++" || sign == "--"))
         return unary(cursor, sign, std::move(operands[0]), operands.size() == 2);
-    const bool changesObject = sign == "[]" || sign == "<<" || sign == ">>" || (isBuffer && sign != "=");
+    const bool changesObject =
+        sign == "[]" || sign == "<<" || sign == ">>" || (isBuffer && sign != "=");
     if (isPlain && !changesObject)
         return binary(cursor, sign, std::move(operands));
     Node made = make(Form::Call, cursor, std::move(operands), "operator" + sign);
@@ -206,8 +209,8 @@ parsed::Node CodeReader::construction(CXCursor cursor, CXType type, std::vector<
     const int index = typeOf(type);
     const parsed::TypeInfo info = m_file.types[index];
     if (!arguments.empty() && wordAt(startOf(cursor)).isName())
-        m_covered.push_back({startOf(cursor).file, startOf(cursor).offset,
-                             wordAt(startOf(cursor), 1).offset});
+        m_covered.push_back(
+            {startOf(cursor).file, startOf(cursor).offset, wordAt(startOf(cursor), 1).offset});
     if (info.shape == Shape::Number || info.shape == Shape::Pointer)
         return arguments.empty() ? make(Form::Number, cursor) : std::move(arguments[0]);
     Node made = make(Form::Call, cursor, std::move(arguments), info.type.resolved);
@@ -216,11 +219,13 @@ parsed::Node CodeReader::construction(CXCursor cursor, CXType type, std::vector<
     made.callee = info.shape >= Shape::Provider || made.text.starts_with("std::")
                       ? Callee::Standard
                       : Callee::Undeclared;
-    for (int at = 0; wordAt(startOf(cursor), at).isName() || wordAt(startOf(cursor), at).text == "::"; ++at)
+    for (int at = 0;
+         wordAt(startOf(cursor), at).isName() || wordAt(startOf(cursor), at).text == "::"; ++at)
         m_seen.emplace(made.line, wordAt(startOf(cursor), at).text);
     if (!info.isOwn)
         return made;
-    Cursors constructors = childrenOf(patternOf(clang_getTypeDeclaration(clang_getCanonicalType(type))));
+    Cursors constructors =
+        childrenOf(patternOf(clang_getTypeDeclaration(clang_getCanonicalType(type))));
     std::erase_if(constructors, [](CXCursor each) { return each.kind != CXCursor_Constructor; });
     if (constructors.empty())
         made.form = Form::List;

@@ -66,7 +66,8 @@ std::vector<parsed::Node> CodeReader::gapsIn(CXCursor body)
     for (const Complaint& error : m_unit.errors()) {
         const bool isUnresolved = error.says("undeclared identifier") && isMacroUse(error.place) &&
                                   !m_seen.contains({error.place.line, error.quoted()});
-        if (isInside(error.place) && (error.isOfSyntax || isUnresolved))
+        if (isInside(error.place) &&
+            (isUnresolved || (error.isOfSyntax && !error.says("namespace name"))))
             lines.insert(error.place.line);
     }
     std::vector<Node> gaps;

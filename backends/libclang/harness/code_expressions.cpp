@@ -51,7 +51,7 @@ parsed::Node CodeReader::plainExpression(CXCursor cursor)
         return restsOnStandIn(cursor) ? make(Form::Opaque, cursor) : number(cursor, cursor);
     case CXCursor_CXXNullPtrLiteralExpr:
     case CXCursor_GNUNullExpr:
-        return make(Form::Number, cursor);
+        return make(Form::Number, cursor, {}, "NULL");
     case CXCursor_FloatingLiteral:
         return make(Form::Constant, cursor, {}, digitsOfReal(cursor).value_or("0.0"));
     case CXCursor_StringLiteral:
@@ -66,7 +66,8 @@ parsed::Node CodeReader::plainExpression(CXCursor cursor)
         return make(Form::Element, cursor, expressions(children));
     case CXCursor_UnaryOperator: {
         const CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(cursor);
-        return unary(cursor, owned(clang_getUnaryOperatorKindSpelling(kind)), expression(children[0]),
+        return unary(cursor, owned(clang_getUnaryOperatorKindSpelling(kind)),
+                     expression(children[0]),
                      kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PostDec);
     }
     case CXCursor_BinaryOperator:
@@ -174,11 +175,12 @@ parsed::Node CodeReader::member(CXCursor cursor, const Cursors& children)
     return make(Form::Member, cursor, {std::move(object)}, name);
 }
 
-parsed::Node CodeReader::unary(CXCursor cursor, const std::string& sign, Node operand, bool isPostfix)
+parsed::Node CodeReader::unary(CXCursor cursor, const std::string& sign, Node operand,
+                               bool isPostfix)
 {
     if (sign == "++" || sign == "--") {
-        Node made = make(Form::Assign, cursor, {std::move(operand), {.form = Form::Number, .number = 1}},
-                         sign.substr(1));
+        Node made = make(Form::Assign, cursor,
+                         {std::move(operand), {.form = Form::Number, .number = 1}}, sign.substr(1));
         made.number = isPostfix ? 1 : 0;
         return made;
     }
@@ -212,9 +214,12 @@ parsed::Node CodeReader::cast(CXCursor cursor, const Cursors& children)
     const parsed::TypeInfo info = m_file.types[type];
     if (info.shape == parsed::Shape::Number && info.size < 4 && inner.form != Form::Number)
         return make(Form::Narrow, cursor, {std::move(inner)});
+    if (info.shape == parsed::Shape::Pointer && inner.form == Form::Number && inner.number == 0)
+        return make(Form::Number, cursor, {}, "NULL");
     // An array or a class stays one under a cast, and a call's result is then known better.
     const parsed::Shape shape = m_file.types[inner.type].shape;
-    if (info.shape == parsed::Shape::Pointer && inner.form != Form::Call && shape != parsed::Shape::Void)
+    if (info.shape == parsed::Shape::Pointer && inner.form != Form::Call &&
+        shape != parsed::Shape::Void)
         return make(Form::Operator, cursor, {std::move(inner)}, "cast");
     if (inner.form == Form::Call && inner.callForm != CallForm::Constructor &&
         info.shape != parsed::Shape::Void)

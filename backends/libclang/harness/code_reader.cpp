@@ -85,7 +85,8 @@ int CodeReader::fileOf(CXFile file)
 int CodeReader::routineOf(CXCursor function)
 {
     const bool isLambda = function.kind == CXCursor_LambdaExpr;
-    const CXCursor definition = isLambda ? function : clang_getCursorDefinition(patternOf(function));
+    const CXCursor definition =
+        isLambda ? function : clang_getCursorDefinition(patternOf(function));
     if (clang_Cursor_isNull(definition) != 0 || m_unit.provenanceOf(definition) != Provenance::Own)
         return -1;
     const auto [known, isNew] =
@@ -130,8 +131,8 @@ std::vector<parsed::Node> CodeReader::memberInitialisers(CXCursor constructor)
 {
     std::vector<Node> assignments;
     const auto assign = [&](CXCursor field, CXCursor value) {
-        Node target = make(Form::Member, value, {make(Form::Element, value, {make(Form::This, value)})},
-                           nameOf(field));
+        Node target = make(Form::Member, value,
+                           {make(Form::Element, value, {make(Form::This, value)})}, nameOf(field));
         target.type = typeOf(clang_getCursorType(field));
         Node given = expression(value);
         if (given.form == Form::List && given.parts.size() == 1)
@@ -167,8 +168,9 @@ int CodeReader::variableOf(CXCursor declaration)
         return index;
     const bool isGlobal = clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1;
     m_file.variables.push_back({unflattened(nameOf(cursor)), 0, isGlobal, hasCleanup(cursor)});
-    const int type =
-        m_unit.provenanceOf(cursor) == Provenance::StandIn ? 0 : typeOf(clang_getCursorType(cursor));
+    const int type = m_unit.provenanceOf(cursor) == Provenance::StandIn
+                         ? 0
+                         : typeOf(clang_getCursorType(cursor));
     m_file.variables[index].type = type;
     const CXCursor parent = clang_getCursorSemanticParent(cursor);
     if (!isGlobal || isFunction(parent)) {

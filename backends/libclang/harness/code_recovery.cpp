@@ -43,11 +43,11 @@ parsed::Node CodeReader::unexposed(CXCursor cursor)
         endOf(children[0]).offset == endOf(cursor).offset) {
         // All that a macro's body makes has the extent of the macro.
         const CXCursor operand = bare(children[0]);
-        const bool mayHideOperator =
-            isFromMacro && hasUnknownType(cursor) && !hasUnknownType(children[0]) &&
-            (operand.kind == CXCursor_MemberRefExpr ||
-             clang_getCursorReferenced(operand).kind == CXCursor_VarDecl ||
-             clang_getCursorReferenced(operand).kind == CXCursor_ParmDecl);
+        const bool mayHideOperator = isFromMacro && hasUnknownType(cursor) &&
+                                     !hasUnknownType(children[0]) &&
+                                     (operand.kind == CXCursor_MemberRefExpr ||
+                                      clang_getCursorReferenced(operand).kind == CXCursor_VarDecl ||
+                                      clang_getCursorReferenced(operand).kind == CXCursor_ParmDecl);
         return mayHideOperator ? make(Form::Gap, cursor) : expression(children[0]);
     }
     if (children[0].kind == CXCursor_DeclRefExpr &&

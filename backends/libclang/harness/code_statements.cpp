@@ -12,7 +12,8 @@ parsed::Node CodeReader::statement(CXCursor cursor)
 {
     Node made = make(Form::Block, cursor);
     addStatement(cursor, made.parts);
-    return made.parts.size() == 1 && made.parts[0].form != Form::Declare ? Node(made.parts[0]) : made;
+    return made.parts.size() == 1 && made.parts[0].form != Form::Declare ? Node(made.parts[0])
+                                                                         : made;
 }
 
 parsed::Node CodeReader::block(CXCursor cursor)
@@ -55,8 +56,9 @@ void CodeReader::addStatement(CXCursor cursor, std::vector<Node>& statements)
         add(withCondition(cursor));
         break;
     case CXCursor_DoStmt:
-        add(make(Form::Loop, cursor,
-                 {expression(children.back()), statement(children.front()), make(Form::Block, cursor)}));
+        add(make(
+            Form::Loop, cursor,
+            {expression(children.back()), statement(children.front()), make(Form::Block, cursor)}));
         statements.back().number = 1;
         break;
     case CXCursor_ForStmt:
@@ -109,10 +111,12 @@ parsed::Node CodeReader::declaration(CXCursor variable)
     m_covered.push_back({name.file, startOf(variable).offset, name.offset});
     const CXType type = clang_getCursorType(variable);
     const CXCursor initialiser = clang_Cursor_getVarDeclInitializer(variable);
-    const bool hasInitialiser = clang_Cursor_isNull(initialiser) == 0;
-    if (isArray(clang_getCanonicalType(type))) {
-        m_covered.push_back(
-            {name.file, name.offset, (hasInitialiser ? startOf(initialiser) : endOf(variable)).offset});
+    const bool isAnArray = isArray(clang_getCanonicalType(type));
+    const bool hasInitialiser = clang_Cursor_isNull(initialiser) == 0 &&
+                                !(isAnArray && initialiser.kind == CXCursor_CallExpr);
+    if (isAnArray) {
+        m_covered.push_back({name.file, name.offset,
+                             (hasInitialiser ? startOf(initialiser) : endOf(variable)).offset});
         if (restsOnStandIn(variable)) {
             parsed::TypeInfo unsized = m_file.types[typeOf(type)];
             unsized.size = 0;
@@ -124,7 +128,8 @@ parsed::Node CodeReader::declaration(CXCursor variable)
         return made;
     Node value = expression(initialiser);
     const parsed::TypeInfo info = m_file.types[typeOf(type)];
-    const bool isScalar = info.shape == parsed::Shape::Number || info.shape == parsed::Shape::Pointer;
+    const bool isScalar =
+        info.shape == parsed::Shape::Number || info.shape == parsed::Shape::Pointer;
     const bool isAggregate = !m_isCxx || info.shape == parsed::Shape::Array ||
                              (wordAt(startOf(initialiser)).text == "{" &&
                               (info.shape == parsed::Shape::Record || wordAt(name, 1).text == "="));
@@ -177,10 +182,13 @@ parsed::Node CodeReader::forLoop(CXCursor cursor)
     if (children.size() > 4 || (!isWritten && children.size() != 4 && children.size() != 1))
         return make(Form::Gap, cursor);
     Node outer = make(Form::Block, cursor);
-    Node loop = make(Form::Loop, cursor, {make(Form::Number, cursor), {}, make(Form::Block, cursor)});
+    Node loop =
+        make(Form::Loop, cursor, {make(Form::Number, cursor), {}, make(Form::Block, cursor)});
     loop.parts[0].number = 1;
     for (std::size_t at = 0; at + 1 < children.size(); ++at) {
-        const auto isBefore = [&](unsigned offset) { return offset < startOf(children[at]).offset; };
+        const auto isBefore = [&](unsigned offset) {
+            return offset < startOf(children[at]).offset;
+        };
         const std::size_t clause = isWritten ? std::ranges::count_if(semicolons, isBefore) : at;
         if (clause == 0)
             addStatement(children[at], outer.parts);

@@ -10,14 +10,19 @@ using parsed::Shape;
 
 Shape shapeOfStandardClass(const std::string& name)
 {
-    static const std::map<std::string, Shape> shapes{
-        {"FuzzedDataProvider", Shape::Provider}, {"basic_string", Shape::String},
-        {"vector", Shape::Container},            {"array", Shape::Container},
-        {"basic_string_view", Shape::Container}, {"span", Shape::Container},
-        {"unique_ptr", Shape::Owner},            {"shared_ptr", Shape::Owner},
-        {"__shared_ptr", Shape::Owner},          {"__shared_ptr_access", Shape::Owner},
-        {"basic_ofstream", Shape::FileStream},   {"basic_ifstream", Shape::FileStream},
-        {"basic_fstream", Shape::FileStream}};
+    static const std::map<std::string, Shape> shapes{{"FuzzedDataProvider", Shape::Provider},
+                                                     {"basic_string", Shape::String},
+                                                     {"vector", Shape::Container},
+                                                     {"array", Shape::Container},
+                                                     {"basic_string_view", Shape::Container},
+                                                     {"span", Shape::Container},
+                                                     {"unique_ptr", Shape::Owner},
+                                                     {"shared_ptr", Shape::Owner},
+                                                     {"__shared_ptr", Shape::Owner},
+                                                     {"__shared_ptr_access", Shape::Owner},
+                                                     {"basic_ofstream", Shape::FileStream},
+                                                     {"basic_ifstream", Shape::FileStream},
+                                                     {"basic_fstream", Shape::FileStream}};
     const auto found = shapes.find(name);
     return found == shapes.end() ? Shape::Standard : found->second;
 }
@@ -28,12 +33,16 @@ CXCursor declarationUnder(const HarnessUnit& unit, CXType type, int& indirection
     while (true) {
         const CXCursor declaration = clang_getTypeDeclaration(type);
         const CXType pointee = clang_getPointeeType(type);
-        if (type.kind == CXType_Elaborated) {
+        if (type.kind == CXType_Auto) { // which libclang may take for a pointer to itself
+            type = clang_getCanonicalType(type);
+            if (type.kind == CXType_Auto || type.kind == CXType_Unexposed)
+                return declaration;
+        } else if (type.kind == CXType_Elaborated) {
             type = clang_Type_getNamedType(type);
         } else if (type.kind == CXType_Typedef &&
                    unit.provenanceOf(declaration) != Provenance::StandIn) {
             type = clang_getTypedefDeclUnderlyingType(declaration);
-        } else if (isArray(type) || pointee.kind != CXType_Invalid) {
+        } else if (isArray(type) || isReference(type) || type.kind == CXType_Pointer) {
             indirection += isReference(type) ? 0 : 1;
             type = isArray(type) ? clang_getArrayElementType(type) : pointee;
         } else {
@@ -83,8 +92,9 @@ parsed::TypeInfo CodeReader::describe(CXType type)
     const CXCursor base = declarationUnder(m_unit, type, indirection);
     const bool isDeclared = clang_isDeclaration(base.kind) != 0;
     const Provenance provenance = isDeclared ? m_unit.provenanceOf(base) : Provenance::Standard;
-    const CXType element =
-        isArray(canonical) ? clang_getArrayElementType(canonical) : clang_getPointeeType(canonical);
+    const CXType element = isArray(canonical)                 ? clang_getArrayElementType(canonical)
+                           : canonical.kind == CXType_Pointer ? clang_getPointeeType(canonical)
+                                                              : CXType{};
     const bool isMadeUp = provenance == Provenance::StandIn || isUndeduced(canonical) ||
                           (indirection > 0 && isUndeduced(element));
 
@@ -118,7 +128,8 @@ parsed::TypeInfo CodeReader::describe(CXType type)
                (info.type.resolved.find("::") != std::string::npos ||
                 shapeOfStandardClass(nameOf(record)) == Shape::Provider)) {
         info.shape = shapeOfStandardClass(nameOf(record));
-        const CXType item = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(canonical, 0));
+        const CXType item =
+            clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(canonical, 0));
         info.elementSize = item.kind == CXType_Record ? 0 : sizeOf(item);
     } else {
         info.shape = Shape::Record;

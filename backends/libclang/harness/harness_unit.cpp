@@ -95,7 +95,8 @@ StandardHeaders precompileStandardHeaders(const HarnessSource& source, const Pat
     const std::unique_ptr<void, void (*)(CXIndex)> index(clang_createIndex(0, 0),
                                                          clang_disposeIndex);
     const std::unique_ptr<CXTranslationUnitImpl, void (*)(CXTranslationUnit)> unit(
-        parse(index.get(), header, flags, {}, CXTranslationUnit_ForSerialization),
+        parse(index.get(), header, flags, {},
+              CXTranslationUnit_ForSerialization | CXTranslationUnit_DetailedPreprocessingRecord),
         clang_disposeTranslationUnit);
     if (!unit)
         return standard;
@@ -143,9 +144,10 @@ void HarnessUnit::readErrors()
         const std::unique_ptr<void, void (*)(CXDiagnostic)> each(
             clang_getDiagnosticInSet(all, index), clang_disposeDiagnostic);
         if (clang_getDiagnosticSeverity(each.get()) >= CXDiagnostic_Error)
-            m_errors.push_back({owned(clang_getDiagnosticSpelling(each.get())),
-                                placeOf(clang_getDiagnosticLocation(each.get())),
-                                owned(clang_getDiagnosticCategoryText(each.get())) == "Parse Issue"});
+            m_errors.push_back(
+                {owned(clang_getDiagnosticSpelling(each.get())),
+                 placeOf(clang_getDiagnosticLocation(each.get())),
+                 owned(clang_getDiagnosticCategoryText(each.get())) == "Parse Issue"});
     }
 }
 
@@ -166,8 +168,9 @@ void HarnessUnit::readOwnFiles(const HarnessSource& source)
 
 const Words* HarnessUnit::wordsOf(CXFile file) const
 {
-    const auto found = std::ranges::find_if(
-        m_ownFiles, [&](const Words& words) { return clang_File_isEqual(words.file(), file) != 0; });
+    const auto found = std::ranges::find_if(m_ownFiles, [&](const Words& words) {
+        return clang_File_isEqual(words.file(), file) != 0;
+    });
     return found == m_ownFiles.end() ? nullptr : &*found;
 }
 

@@ -15,7 +15,8 @@ public:
     const Word& operator[](int distance) const
     {
         const Word& word = m_words[m_at + distance];
-        const bool isMacroName = word.directive != 0 && m_words[m_at + distance - 1].text == "define";
+        const bool isMacroName =
+            word.directive != 0 && m_words[m_at + distance - 1].text == "define";
         return word.directive == m_words[m_at].directive && !isMacroName ? word : m_words[-1];
     }
 
@@ -34,9 +35,9 @@ private:
 
 bool startsType(const Word& word)
 {
-    return word.isKeyword() &&
-           word.isAmong({"void", "char", "short", "int", "long", "float", "double", "bool", "signed",
-                         "unsigned", "struct", "enum", "union", "static", "extern", "inline"});
+    return word.isKeyword() && word.isAmong({"void", "char", "short", "int", "long", "float",
+                                             "double", "bool", "signed", "unsigned", "struct",
+                                             "enum", "union", "static", "extern", "inline"});
 }
 
 bool isDecoration(const Neighbours& near)
@@ -50,8 +51,9 @@ bool isDecoration(const Neighbours& near)
     if (precedesDeclaration)
         return namesCleanup(name) || (isMarked && !looksConstant(near[type].text) &&
                                       !looksConstant(near[near.pastStars(type + 1)].text));
-    const bool followsType = near[-1].isName() || (startsType(near[-1]) &&
-                                                   !near[-1].isAmong({"static", "extern", "inline"}));
+    const bool followsType =
+        near[-1].isName() ||
+        (startsType(near[-1]) && !near[-1].isAmong({"static", "extern", "inline"}));
     return isMarked && followsType && near[1].isName() && !namesCleanup(near[-1].text) &&
            near[-1].line == near[0].line;
 }
@@ -91,7 +93,8 @@ bool isTemplateArgument(const Neighbours& near)
 bool isType(const Neighbours& near)
 {
     const int next = near.pastStars(1);
-    if (near[-1].isAmong({"new", "typedef", "public", "private", "protected", "const", "typename"}) &&
+    if (near[-1].isAmong(
+            {"new", "typedef", "public", "private", "protected", "const", "typename"}) &&
         !near[1].isAmong({"=", ";", "["}))
         return true;
     if (next > 1)
@@ -122,6 +125,8 @@ NameUse useAt(const Words& words, int at)
         return NameUse::Type;
     if (near[1].text == "(")
         return NameUse::Called;
+    if (near[1].text == "[")
+        return NameUse::Array;
     const bool isChanged = near[1].isAmong({"=", "+=", "-=", "|=", "&=", "++", "--", ".", "->"}) ||
                            near[-1].isAmong({"++", "--"}) ||
                            (near[-1].text == "&" && near[-2].isAmong({"(", ",", "="}));

@@ -10,6 +10,7 @@ enum class NameUse {
     Called,
     Constant,
     Variable, // it is assigned to, or its address is taken
+    Array,
     Type,
     Text,       // a macro for a piece of a string literal
     Decoration, // a macro for an attribute or a calling convention

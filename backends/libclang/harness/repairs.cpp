@@ -77,12 +77,20 @@ void repairTypeMacros(const HarnessUnit& unit, Words& words)
             words[at + 2].isName() && words[at + 3].text == ")" && words[name].isName() &&
             words[name].line == words[at].line && words[name + 1].isAmong({"=", ";", ","}) &&
             (words[at - 1].isAmong({";", "{", "}", "const", "static"}) || words[at - 1].directive);
-        if (!isDeclaration || unit.cursorAt(words, at).kind == CXCursor_MacroExpansion)
+        const bool isAttribute =
+            words[at].isName() && words[at].directive == 0 && words[at + 1].text == "(" &&
+            words[at + 3].text == ")" && !isDeclaration && namesCleanup(words[at].text) &&
+            words[at + 4].kind != CXToken_Punctuation && words[at + 4].line == words[at].line;
+        if ((!isDeclaration && !isAttribute) ||
+            unit.cursorAt(words, at).kind == CXCursor_MacroExpansion)
             continue;
         const std::string& macro = words[at].text;
         const std::string& type = words[at + 2].text;
-        if (namesCleanup(macro))
-            words.replace(at, at + 3, cleanupMark + " " + type + (macro.ends_with("auto") ? "" : " *"),
+        if (isAttribute)
+            words.replace(at, at + 3, cleanupMark, CXToken_Punctuation);
+        else if (namesCleanup(macro))
+            words.replace(at, at + 3,
+                          cleanupMark + " " + type + (macro.ends_with("auto") ? "" : " *"),
                           CXToken_Punctuation);
         else
             words.replace(at, at + 3, macro + "$" + type);

@@ -29,8 +29,23 @@ std::string typeNamed(const std::string& name, bool isCxx)
 {
     if (!isCxx)
         return "typedef long " + name + ";";
-    return fmt::format("struct {0} {{ template <class... A> {0}(A&&...); operator long() const; }};",
+    return fmt::format("struct {0} {{ template <class... A> {0}(A&&...); operator long() const; "
+                       "template <class T> operator T*() const; "
+                       "template <class I> {0}& operator[](I&&) const; }};",
                        name);
+}
+
+// The `struct name` that an error speaks of.
+std::string tagIn(const Complaint& error)
+{
+    for (const std::string keyword : {"struct ", "union ", "enum "}) {
+        const std::size_t start = error.message.find(keyword, error.message.find('\''));
+        if (start == std::string::npos)
+            continue;
+        const std::size_t end = error.message.find_first_of("' [", start + keyword.size());
+        return error.message.substr(start, end - start);
+    }
+    return {};
 }
 
 // Drops the list of template arguments that follows a word.
@@ -71,11 +86,11 @@ void StandIns::note(const HarnessUnit& unit, const Complaint& error)
         if (isIdentifier(unknown))
             m_unknown[unknown] = std::max(m_unknown[unknown], use);
     };
-    if (error.says("redefinition of") || error.says("is ambiguous") || error.says("conflicting type"))
+    if (error.says("redefinition of") || error.says("is ambiguous") ||
+        error.says("conflicting type"))
         m_clashing.insert(name);
-    else if (error.says("incomplete") && (name.starts_with("struct ") || name.starts_with("union ") ||
-                                          name.starts_with("enum ")))
-        m_incomplete.insert(name);
+    else if (const std::string tag = tagIn(error); error.says("incomplete") && !tag.empty())
+        m_incomplete.insert(tag);
     else if (error.says("no member named") || error.says("no type named") ||
              error.says("'template' keyword") || (isQualified && error.says("no template named")))
         m_unknownMembers.insert(error.says("keyword") ? word.text : name);
@@ -87,10 +102,11 @@ void StandIns::note(const HarnessUnit& unit, const Complaint& error)
         learn(word.text, word.isName() ? NameUse::Type : NameUse::Called);
     else if (error.says("expected") && word.isName() && looksConstant(word.text) &&
              (*words)[at - 1].line == word.line)
-        learn(word.text, (*words)[at - 1].isString() ? NameUse::Text
-                         : (*words)[at + 1].isAmong({",", ")", ";", "=", "{"})
-                             ? NameUse::Decoration
-                             : NameUse::Called);
+        learn(word.text,
+              (*words)[at - 1].isString() ? NameUse::Text
+              : (*words)[at - 1].isName() && (*words)[at + 1].isAmong({",", ")", ";", "=", "{"})
+                  ? NameUse::Decoration
+                  : NameUse::Called);
 }
 
 // `a::b<c>::d` becomes the one name `a$$b$$d`, so that no namespace or template has to be made up.
@@ -99,6 +115,11 @@ void StandIns::flattenNames(Words& words)
     for (int at = 0; at < words.size(); ++at) {
         if (!words[at].isName() || (words[at].directive != 0 && words[at - 1].text == "<"))
             continue;
+        if (words[at - 1].text == "template" && words[at - 2].isAmong({".", "->"})) {
+            dropArguments(words, at);
+            words.replace(at - 1, at, words[at].text);
+            continue;
+        }
         if (words[at - 1].isAmong({".", "->"})) {
             if (m_unknownMembers.contains(words[at].text) &&
                 words[words.closerOf(at + 1) + 1].text == "(")
@@ -115,7 +136,10 @@ void StandIns::flattenNames(Words& words)
             words.replace(at, at + 2, words[at].text + "$$" + words[at + 2].text);
             dropArguments(words, at);
         }
-        m_unknown.try_emplace(words[at].text, NameUse::Called);
+        m_unknown.try_emplace(words[at].text,
+                              words[at - 1].text == "typename" ? NameUse::Type : NameUse::Called);
+        if (words[at - 1].text == "typename")
+            words.replace(at - 1, at, words[at].text);
     }
 }
 
@@ -123,7 +147,8 @@ void StandIns::classify(const std::vector<Words>& files)
 {
     for (const Words& words : files) {
         for (int at = 0; at < words.size(); ++at) {
-            const auto found = words[at].isName() ? m_unknown.find(words[at].text) : m_unknown.end();
+            const auto found =
+                words[at].isName() ? m_unknown.find(words[at].text) : m_unknown.end();
             if (found != m_unknown.end() &&
                 !words[at - 1].isAmong({".", "->", "struct", "enum", "union", "namespace", "/"}) &&
                 !(words[at].directive != 0 && words[at - 1].isAmong({"<", "ifdef", "ifndef"})))
@@ -143,6 +168,8 @@ std::string StandIns::declarations() const
             text += fmt::format("enum {{ {} = {} }};\n", name, constant++);
         else if (use == NameUse::Variable)
             text += "extern long " + name + ";\n";
+        else if (use == NameUse::Array)
+            text += "extern long **" + name + ";\n";
         else if (use == NameUse::Type)
             text += typeNamed(name, m_isCxx) + "\n";
         else if (use == NameUse::Text)

@@ -34,7 +34,8 @@ public:
     // The first that starts at the offset or after it.
     int from(unsigned offset) const;
 
-    // The bracket that closes the one at `opener`, or -1. For `<`, only if a template could be meant.
+    // The bracket that closes the one at `opener`, or -1. For `<`, only if a template could be
+    // meant.
     int closerOf(int opener) const;
 
     // Puts one text in the place of the words from `first` to `last`. Later indices move.

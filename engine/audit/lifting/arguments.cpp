@@ -66,7 +66,8 @@ Value Walker::valueOf(Route& route, const Held& held, const Node* written)
         return pointerValue(route, held);
     if (held.sort == Sort::Number && !held.text.empty())
         return value::Constant{held.text};
-    if (held.isNull() && written && typeOf(*written).shape == Shape::Pointer)
+    if (held.isNull() && written &&
+        (typeOf(*written).shape == Shape::Pointer || written->text == "NULL"))
         return value::Null{};
     if (held.isConstant())
         return value::Number{std::to_string(held.amount.offset)};
@@ -88,7 +89,8 @@ Value Walker::pointerValue(Route& route, const Held& held)
     const Object& object = m_world.objects[held.object];
     if (object.kind == ObjectKind::Made && !object.id.empty() && held.field.starts_with('.'))
         return value::Field{object.id, held.field.substr(1)};
-    if (const std::optional<Value>& known = m_world.terms[object.term].value; known && held.field.empty())
+    if (const std::optional<Value>& known = m_world.terms[object.term].value;
+        known && held.field.empty())
         return *known;
     const Status& status = route.statuses[held.object];
     const bool isArray = held.object < m_self &&
@@ -97,7 +99,8 @@ Value Walker::pointerValue(Route& route, const Held& held)
         return addressValue(route, held);
     const bool holdsInput = m_world.taintOf(route, held) == Taint::Bytes;
     if (holdsInput && !object.isTemporary)
-        return value::Input{status.isUnterminated ? "input" : sliceNamed("input_text", SliceKind::CString)};
+        return value::Input{status.isUnterminated ? "input"
+                                                  : sliceNamed("input_text", SliceKind::CString)};
     const auto [known, isNew] = m_scratch.try_emplace(held.object);
     if (isNew) {
         Scratch scratch{known->second = freshId(object.name.empty() ? "buffer" : object.name)};
@@ -121,27 +124,31 @@ Value Walker::addressValue(Route& route, const Held& held)
     if (shape == Shape::Number || shape == Shape::Pointer)
         return value::Out{};
     const std::string id = resourceFor(held.object);
-    return held.field.starts_with('.') ? Value(value::Field{id, held.field.substr(1)}) : value::Resource{id};
+    return held.field.starts_with('.') ? Value(value::Field{id, held.field.substr(1)})
+                                       : value::Resource{id};
 }
 
 void Walker::pass(Invocation& call)
 {
-    const bool mayAssign = call.node.callee == parsed::Callee::Undeclared && (m_isCxx || isInCapitals(call.node.text));
+    const bool mayAssign =
+        call.node.callee == parsed::Callee::Undeclared && (m_isCxx || isInCapitals(call.node.text));
     for (std::size_t at = 0; at < call.arguments.size(); ++at) {
         const Held& held = call.arguments[at];
         const Node& written = call.node.parts[at];
         Value value = valueOf(call.route, held, &written);
-        if (held.isNull() && held.cleared >= 0 && !m_world.objects[held.cleared].id.empty() &&
+        if (isCleared(call.route, held) && !m_world.objects[held.cleared].id.empty() &&
             finalityOf(call.function->symbol) == Finality::None) {
             value = value::Resource{m_world.objects[held.cleared].id};
             call.call.markers.push_back(mark::of(mark::nulled, call.parameter(at)));
         }
-        if (held.sort == Sort::Unset && !mayAssign && !call.route.isRare && written.form != Form::Opaque)
+        if (held.sort == Sort::Unset && !mayAssign && !call.route.isRare &&
+            written.form != Form::Opaque)
             call.call.markers.push_back(mark::of(mark::unset, call.parameter(at)));
         if (held.function && held.function->number >= 0) {
             const std::string id = "on_" + held.function->text;
             if (!m_lift.plan.stub(id))
-                m_lift.plan.stubs.push_back({.id = id, .signature = {.symbol = held.function->text}});
+                m_lift.plan.stubs.push_back(
+                    {.id = id, .signature = {.symbol = held.function->text}});
             value = value::Callback{id};
         }
         call.call.arguments.push_back({call.parameter(at), std::move(value)});
@@ -152,7 +159,8 @@ void Walker::pass(Invocation& call)
 void Walker::guessBuffers(Invocation& call)
 {
     const auto isOfInput = [&](const Held& held) {
-        return held.sort == Sort::Pointer && call.route.statuses[held.object].taint == Taint::Bytes &&
+        return held.sort == Sort::Pointer &&
+               call.route.statuses[held.object].taint == Taint::Bytes &&
                call.route.statuses[held.object].capacity;
     };
     for (std::size_t at = 0; at + 1 < call.arguments.size() && !call.declared; ++at) {
@@ -162,8 +170,9 @@ void Walker::guessBuffers(Invocation& call)
             typeOf(call.node.parts[at]).elementSize != 1)
             continue;
         const std::string& name = call.parameter(at + 1);
-        const bool isItsLength = size.sort == Sort::Number && size.taint == Taint::Size &&
-                                 (isOfInput(buffer) || std::ranges::none_of(call.arguments, isOfInput));
+        const bool isItsLength =
+            size.sort == Sort::Number && size.taint == Taint::Size &&
+            (isOfInput(buffer) || std::ranges::none_of(call.arguments, isOfInput));
         const bool isNamedSo = speaksOf(name, Topic::Length) && size.taint != Taint::Size;
         const Claim claim = isOfInput(buffer) ? Claim(claim::Length{call.parameter(at), name})
                                               : claim::Capacity{call.parameter(at), name};
@@ -175,7 +184,8 @@ void Walker::guessBuffers(Invocation& call)
         if (held.sort == Sort::Pointer && call.route.statuses[held.object].isUnterminated &&
             typeOf(call.node.parts[at]).type.isText() && !isMeasured(call, at) &&
             finalityOf(call.function->symbol) == Finality::None && !isInCapitals(call.node.text))
-            call.function->contract.learn({claim::Has{call.parameter(at), Property::NulTerminated}, FactSource::Guessed});
+            call.function->contract.learn(
+                {claim::Has{call.parameter(at), Property::NulTerminated}, FactSource::Guessed});
     }
 }
 
@@ -202,7 +212,9 @@ void Walker::checkBuffers(Invocation& call)
         const Held& buffer = call.arguments[*at];
         const auto* length = std::get_if<claim::Length>(&fact.claim);
         const auto* room = std::get_if<claim::Capacity>(&fact.claim);
-        if (const auto size = positionOf(call, length ? length->length : room ? room->capacity : ""))
+        if (const auto size = positionOf(call, length ? length->length
+                                               : room ? room->capacity
+                                                      : ""))
             checkPair(call, fact, *at, *size);
         if (fact.claim == Claim(claim::Has{call.parameter(*at), Property::NulTerminated}) &&
             buffer.sort == Sort::Pointer && buffer.field.empty() &&
@@ -225,15 +237,29 @@ void Walker::checkPair(Invocation& call, const Fact& fact, std::size_t buffer, s
         return;
     // Many functions only report a length through its address. Those that may need more room
     // than they are given read it first, and have no other size to go by.
-    const bool isReadFirst = !fact.isGuess() || !hasWord(call.function->symbol, "crypto crypt encrypt decrypt cipher digest sign seal final update hash hmac aead");
-    const bool hasOtherSize = fact.isGuess() && std::ranges::any_of(call.arguments, [&](const Held& each) {
-        return each.sort == Sort::Number && each.amount == call.route.statuses[memory.object].capacity;
-    });
-    if (inner && count.sort == Sort::Unset && isReadFirst && !hasOtherSize)
+    const bool isReadFirst =
+        !fact.isGuess() ||
+        !hasWord(
+            call.function->symbol,
+            "crypto crypt encrypt decrypt cipher digest sign seal final update hash hmac aead");
+    const bool hasOtherSize =
+        fact.isGuess() && std::ranges::any_of(call.arguments, [&](const Held& each) {
+            return each.sort == Sort::Number &&
+                   each.amount == call.route.statuses[memory.object].capacity;
+        });
+    const bool isOneOfResults =
+        fact.isGuess() && std::ranges::count_if(call.arguments, [&](const Held& each) {
+                              return heldAt(call.route, each) &&
+                                     heldAt(call.route, each)->sort == Sort::Unset;
+                          }) > 1;
+    if (inner && count.sort == Sort::Unset && isReadFirst && !hasOtherSize && !isOneOfResults)
         call.call.markers.push_back(mark::of(mark::unsetSize, call.parameter(size)));
     const bool countsBytes = call.declared ? type.isBytePointer() : true;
-    if (count.sort == Sort::Number && countsBytes && exceeds(call.route, memory, count.amount))
-        call.call.markers.push_back(mark::of(mark::exceeds, call.parameter(size) + " " + call.parameter(buffer)));
+    if (count.sort == Sort::Number && countsBytes && exceeds(call.route, memory, count.amount)) {
+        call.call.markers.push_back(
+            mark::of(mark::exceeds, call.parameter(size) + " " + call.parameter(buffer)));
+        call.route.statuses[memory.object].capacity.reset(); // once is enough to say so
+    }
 }
 
 } // namespace assay::lifting

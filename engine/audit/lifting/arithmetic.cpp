@@ -65,7 +65,8 @@ Held Walker::compute(Route& route, const std::string& sign, Held left, const Hel
     if (isMemory(left) && isMemory(right) && left.object == right.object && width == 1)
         return compute(route, sign, numberOf(left.amount), numberOf(right.amount, Taint::Size), 1);
     if (left.sort != Sort::Number || right.sort != Sort::Number)
-        return m_world.unknown(std::max(m_world.taintOf(route, left), m_world.taintOf(route, right)));
+        return m_world.unknown(
+            std::max(m_world.taintOf(route, left), m_world.taintOf(route, right)));
 
     const auto [term, offset] = left.amount;
     if (left.isConstant() && !right.isConstant() && (sign == "+" || sign == "*" || sign == "&"))
@@ -77,12 +78,13 @@ Held Walker::compute(Route& route, const std::string& sign, Held left, const Hel
         return numberOf({term, *constant}, taint);
     if (constant && sign == "-" && term == right.amount.term)
         return numberOf({0, *constant}, taint);
-    const int result = m_world.termNamed(std::to_string(term) + "+" + std::to_string(offset) + sign +
-                                         std::to_string(right.amount.term) + "+" +
+    const int result = m_world.termNamed(std::to_string(term) + "+" + std::to_string(offset) +
+                                         sign + std::to_string(right.amount.term) + "+" +
                                          std::to_string(right.amount.offset));
     m_world.terms[result].sources = {term, right.amount.term};
     if (right.isConstant() && !route.ranges.contains(result))
-        route.ranges[result] = rangeAfter(sign, m_world.rangeOf(route, left.amount), right.amount.offset);
+        route.ranges[result] =
+            rangeAfter(sign, m_world.rangeOf(route, left.amount), right.amount.offset);
     return numberOf({result}, taint);
 }
 
@@ -107,7 +109,8 @@ Held Walker::narrowed(Route& route, Held held, const parsed::TypeInfo& type)
     if (held.sort != Sort::Number || held.isConstant() || type.size == 0 || type.size > 2)
         return held;
     const Range range = m_world.rangeOf(route, held.amount);
-    const std::int64_t limit = type.type.base == BaseType::Bool ? 2 : std::int64_t{1} << (8 * type.size);
+    const std::int64_t limit =
+        type.type.base == BaseType::Bool ? 2 : std::int64_t{1} << (8 * type.size);
     if (range.low >= 0 && range.high < limit)
         return held;
     // A call's result keeps its term, so that a test of it is still known for one.
@@ -131,7 +134,8 @@ Amount Walker::amountOf(const Held& held)
         return held.amount;
     if (held.sort == Sort::Unset)
         return {m_world.addTerm()};
-    const int term = held.sort == Sort::Pointer && held.field.empty() ? m_world.objects[held.object].term : 0;
+    const int term =
+        held.sort == Sort::Pointer && held.field.empty() ? m_world.objects[held.object].term : 0;
     return term != 0 ? Amount{term} : Amount{0, 1};
 }
 

@@ -15,7 +15,8 @@ struct Canonical {
     std::string key() const
     {
         return std::to_string(left.term) + "+" + std::to_string(left.offset) +
-               (isEquality ? "=" : "<") + std::to_string(right.term) + "+" + std::to_string(right.offset);
+               (isEquality ? "=" : "<") + std::to_string(right.term) + "+" +
+               std::to_string(right.offset);
     }
 };
 
@@ -35,7 +36,8 @@ bool isHuge(Amount amount)
 std::optional<bool> outcomeOf(const World& world, const Route& route, const Canonical& test)
 {
     if (test.left.term == test.right.term)
-        return test.isEquality ? test.left.offset == test.right.offset : test.left.offset < test.right.offset;
+        return test.isEquality ? test.left.offset == test.right.offset
+                               : test.left.offset < test.right.offset;
     if (const auto known = route.outcomes.find(test.key()); known != route.outcomes.end())
         return known->second;
     const Range left = world.rangeOf(route, test.left);
@@ -59,7 +61,8 @@ void narrow(const World& world, Route& route, const Canonical& test, bool holds)
     const Amount varied = isLeft ? test.left : test.right;
     const Amount fixed = isLeft ? test.right : test.left;
     Range range = world.rangeOf(route, {varied.term});
-    if (fixed.term != 0 || isHuge(fixed) || isHuge(varied) || (fixed.offset < 0 && range.low >= 0)) {
+    if (fixed.term != 0 || isHuge(fixed) || isHuge(varied) ||
+        (fixed.offset < 0 && range.low >= 0)) {
         world.blur(route, test.left.term);
         return world.blur(route, test.right.term);
     }
@@ -91,7 +94,8 @@ Walker::Split Walker::test(const Node& node, Routes routes)
     }
     if (isOperator && (node.text == "&&" || node.text == "||")) {
         Split first = test(node.parts[0], std::move(routes));
-        Split second = test(node.parts[1], std::exchange(node.text == "&&" ? first.yes : first.no, {}));
+        Split second =
+            test(node.parts[1], std::exchange(node.text == "&&" ? first.yes : first.no, {}));
         append(first.yes, std::move(second.yes));
         append(first.no, std::move(second.no));
         join(first.yes);
@@ -115,13 +119,16 @@ void Walker::compare(Route route, const Node& node, const Held& left, const std:
                      const Held& right, Split& split)
 {
     const bool arePointers = left.sort == Sort::Pointer && right.sort == Sort::Pointer;
-    const bool areInOneObject = arePointers && left.object == right.object && left.field == right.field;
+    const bool areInOneObject =
+        arePointers && left.object == right.object && left.field == right.field;
     const auto sideOf = [&](const Held& side, const Held& other) {
         if (areInOneObject)
             return side.amount;
-        const bool isNumber = side.sort == Sort::Number ||
-                              (side.sort == Sort::Pointer && amountOf(side).term != 0);
-        return isNumber || (other.isNull() && !(m_isCxx && side.sort == Sort::Pointer && typeOf(node).shape != Shape::Pointer && node.form != Form::Operator))
+        const bool isNumber =
+            side.sort == Sort::Number || (side.sort == Sort::Pointer && amountOf(side).term != 0);
+        return isNumber || (other.isNull() &&
+                            !(m_isCxx && side.sort == Sort::Pointer &&
+                              typeOf(node).shape != Shape::Pointer && node.form != Form::Operator))
                    ? amountOf(side)
                    : Amount{m_world.addTerm()};
     };
@@ -135,13 +142,17 @@ void Walker::compare(Route route, const Node& node, const Held& left, const std:
 
     if (std::max(left.taint, right.taint) == Taint::Bytes)
         m_input.testedAt.insert(node.line);
-    if (testsPresence && route.statuses[made].untestedUse)
+    // A test that only guards a release does not say that the harness fears NULL, unless the
+    // pointer is to plain memory, which no function can do without.
+    if (testsPresence && route.statuses[made].untestedUse &&
+        (m_bailsOut || hasWord(m_world.objects[made].origin, "alloc")))
         m_lift.shown.insert(*route.statuses[made].untestedUse);
     Condition when = condition::Sometimes{};
     const Value one = valueOf(route, left, nullptr);
     const Value other = valueOf(route, right, nullptr);
     const auto isPlain = [](const Value& value) {
-        return !std::holds_alternative<value::Unrecognised>(value) && !resourceOf(value) && !scratchOf(value);
+        return !std::holds_alternative<value::Unrecognised>(value) && !resourceOf(value) &&
+               !scratchOf(value);
     };
     // To a plan a released resource is NULL, and to C it is not.
     if (testsPresence && !m_world.objects[made].id.empty() && m_world.isOwed(route, made) &&
@@ -153,8 +164,11 @@ void Walker::compare(Route route, const Node& node, const Held& left, const std:
 
     Step choice = stepAt(node, "if");
     choice.action = Choice{std::move(when)};
-    Route otherwise = m_draft.fork(route, std::move(choice), text::wayTrue(printed(node)),
-                                   text::wayFalse(printed(node)));
+    const bool isOfPointer =
+        typeOf(node).shape == Shape::Pointer || (made >= 0 && node.form == Form::Variable);
+    const std::string written = printed(node) + (isOfPointer ? " != NULL" : "");
+    Route otherwise =
+        m_draft.fork(route, std::move(choice), text::wayTrue(written), text::wayFalse(written));
     for (Route* each : {&route, &otherwise}) {
         narrow(m_world, *each, test, (each == &route) != test.isNegated);
         each->followsEnvironment = false;
@@ -170,15 +184,16 @@ void Walker::learnFromTest(Route& route, int index)
 {
     const Term& term = m_world.terms[index];
     const Range range = m_world.rangeOf(route, {index});
-    const bool isOfHandle = term.object >= 0 && m_world.objects[term.object].kind == ObjectKind::Made &&
-                            (m_world.objects[term.object].isOwned || m_world.objects[term.object].type.isPointer());
+    const bool isOfHandle =
+        term.object >= 0 && m_world.objects[term.object].kind == ObjectKind::Made &&
+        (m_world.objects[term.object].isOwned || m_world.objects[term.object].type.isPointer());
     if (term.isEnvironmental && isOfHandle)
         route.isRare = route.isRare || m_world.isMissing(route, term.object);
     else if (term.isEnvironmental)
         route.followsEnvironment = true;
     // A descriptor is often tested with `<= 0`, or against a constant that is not known.
-    if (isOfHandle && !m_world.isPresent(route, term.object) && !m_world.isMissing(route, term.object) &&
-        range.low < 0)
+    if (isOfHandle && !m_world.isPresent(route, term.object) &&
+        !m_world.isMissing(route, term.object) && range.low < 0)
         route.statuses[term.object].isInDoubt = true;
     for (const int sibling : term.siblings) {
         const Object& object = m_world.objects[sibling];
@@ -188,7 +203,7 @@ void Walker::learnFromTest(Route& route, int index)
         if (object.isError && term.isTruth && range.isNotZero())
             route.ranges[object.term] = {0, 0};
         else if (!object.isError || !term.isTruth || !range.isZero())
-            route.statuses[sibling].isInDoubt = true;
+            route.statuses[sibling].isInDoubt = !route.statuses[sibling].isProven;
     }
 }
 

@@ -19,11 +19,13 @@ bool hasWord(std::string_view name, std::string_view words)
 
 bool isInCapitals(std::string_view name)
 {
-    return std::ranges::none_of(name, [](unsigned char letter) { return std::islower(letter) != 0; });
+    return std::ranges::none_of(name,
+                                [](unsigned char letter) { return std::islower(letter) != 0; });
 }
 
 Finality finalityOf(std::string_view function)
 {
+    function = function.substr(0, function.find_last_not_of("0123456789") + 1);
     if (hasWord(function, "get set is has can new create"))
         return Finality::None;
     if (speaksOf(function, Topic::Destroying) || hasWord(function, "freep destructor"))
@@ -44,8 +46,9 @@ bool endsWithItsVerb(std::string_view function)
 
 bool soundsNew(std::string_view function)
 {
-    return hasWord(function, "new new0 create alloc malloc malloc0 calloc zalloc dup strdup strndup "
-                             "duplicate clone open") &&
+    return hasWord(function,
+                   "new new0 create alloc malloc malloc0 calloc zalloc dup strdup strndup "
+                   "duplicate clone open") &&
            !soundsBorrowed(function) && !hasWord(function, "add append insert set into child");
 }
 
@@ -68,7 +71,7 @@ bool soundsLikeAdopting(std::string_view function)
 {
     return speaksOf(function, Topic::Adopting) ||
            hasWord(function, "add add0 append prepend insert push set set0 attach register put "
-                             "replace assign link enqueue emplace reset chain wrap");
+                             "emit submit replace assign link enqueue emplace reset chain wrap");
 }
 
 bool startsMachine(std::string_view function, const Type& object)
@@ -81,7 +84,8 @@ bool startsMachine(std::string_view function, const Type& object)
 
 bool soundsLikeParsing(std::string_view function)
 {
-    return speaksOf(function, Topic::Decoding) || hasWord(function, "open compile from import");
+    return hasWord(
+        function, "parse load loads loadb read decode open compile from import unpack deserialize");
 }
 
 bool isErrorType(const Type& type)
@@ -93,7 +97,9 @@ bool isErrorType(const Type& type)
 std::string printed(const parsed::Node& node, int depth)
 {
     using enum parsed::Form;
-    const auto part = [&](std::size_t at, int cost = 1) { return printed(node.parts[at], depth - cost); };
+    const auto part = [&](std::size_t at, int cost = 1) {
+        return printed(node.parts[at], depth - cost);
+    };
     if (node.form == Variable || node.form == Constant || node.form == Function)
         return node.text;
     if (node.form == Number)
@@ -105,8 +111,9 @@ std::string printed(const parsed::Node& node, int depth)
     if (depth <= 0 || (node.parts.empty() && node.form != Call))
         return "...";
     if (node.form == Member)
-        return node.parts[0].text == "->" ? printed(node.parts[0].parts[0], depth) + "->" + node.text
-                                          : part(0, 0) + "." + node.text;
+        return node.parts[0].text == "->"
+                   ? printed(node.parts[0].parts[0], depth) + "->" + node.text
+                   : part(0, 0) + "." + node.text;
     if (node.form == Element)
         return node.parts.size() == 2 ? part(0, 0) + "[" + part(1) + "]" : "*" + part(0, 0);
     if (node.form == Address)
@@ -114,7 +121,8 @@ std::string printed(const parsed::Node& node, int depth)
     if (node.form == Narrow || node.form == Assign || node.text == "cast")
         return part(0, 0);
     if (node.form == Operator)
-        return node.parts.size() == 1 ? node.text + part(0) : part(0) + " " + node.text + " " + part(1);
+        return node.parts.size() == 1 ? node.text + part(0)
+                                      : part(0) + " " + node.text + " " + part(1);
     if (node.form != Call)
         return "...";
     const bool isShort = node.parts.size() <= mostArgumentsShown && node.callForm == CallForm::Free;

@@ -16,19 +16,22 @@ bool isAmong(std::string_view name, std::initializer_list<std::string_view> name
 
 Held Walker::callCxx(const Node& node, Route& route, std::vector<Held> arguments)
 {
-    const std::string name(unqualified(node.text));
+    const std::string name(node.text.starts_with("operator") ? node.text : unqualified(node.text));
     const bool isFree = node.callForm == CallForm::Free;
-    if (isFree && arguments.size() == 1 && isAmong(name, {"move", "forward", "ref", "cref", "begin", "data", "as_const"}))
+    if (isFree && arguments.size() == 1 &&
+        isAmong(name, {"move", "forward", "ref", "cref", "begin", "data", "as_const"}))
         return arguments[0];
     if (isFree && arguments.size() == 2 && name == "min")
         return smallerOf(route, arguments[0], arguments[1]);
-    if (isFree && isAmong(name, {"make_unique", "make_shared"}) && !typeOf(node).type.name.ends_with("[]>")) {
+    if (isFree && isAmong(name, {"make_unique", "make_shared"}) &&
+        !typeOf(node).type.name.ends_with("[]>")) {
         Node& made = m_synthesised.emplace_back(node);
         made.callee = parsed::Callee::Undeclared;
         made.callForm = CallForm::Constructor;
         return callLibrary(made, route, std::move(arguments));
     }
-    if (isFree && !isAmong(name, {"copy", "copy_n", "transform", "swap", "exchange", "make_unique"}))
+    if (isFree &&
+        !isAmong(name, {"copy", "copy_n", "transform", "swap", "exchange", "make_unique"}))
         return callC(node, route, std::move(arguments));
 
     Invocation call = begin(node, route, std::move(arguments), node.text);
@@ -36,7 +39,8 @@ Held Walker::callCxx(const Node& node, Route& route, std::vector<Held> arguments
     if (node.callForm == CallForm::Constructor)
         return construct(call);
     const Shape shape = isFree ? Shape::Standard : typeOf(node.parts[0]).shape;
-    if (shape == Shape::Provider || node.text.starts_with("FuzzedDataProvider::") || name.starts_with("Consume"))
+    if (shape == Shape::Provider || node.text.starts_with("FuzzedDataProvider::") ||
+        name.starts_with("Consume"))
         return consume(call, name);
     m_input.isRead = m_input.isRead || call.taint == Taint::Bytes;
     if (isFree || call.arguments[0].sort != Sort::Pointer)
@@ -46,7 +50,8 @@ Held Walker::callCxx(const Node& node, Route& route, std::vector<Held> arguments
         return *result;
     for (const Held& argument : call.arguments) {
         const int made = m_world.madeBy(argument);
-        if (made >= 0 && made != self.object && m_world.isOwed(route, made) && !route.statuses[made].isManaged &&
+        if (made >= 0 && made != self.object && m_world.isOwed(route, made) &&
+            !route.statuses[made].isManaged &&
             isAmong(name, {"push_back", "emplace_back", "insert", "emplace", "push"}))
             doubt(node, text::unreadCollection(m_lift.names[m_world.objects[made].id]));
         if (!name.starts_with("operator") && !isAmong(name, {"write", "append", "assign"}))
@@ -55,7 +60,8 @@ Held Walker::callCxx(const Node& node, Route& route, std::vector<Held> arguments
     const Held& path = m_world.objects[self.object].path;
     if (name == "open" && call.arguments.size() > 1)
         m_world.objects[self.object].path = call.arguments[1];
-    if (path.sort != Sort::Unset && call.taint == Taint::Bytes && isAmong(name, {"write", "operator<<", "put"})) {
+    if (path.sort != Sort::Unset && call.taint == Taint::Bytes &&
+        isAmong(name, {"write", "operator<<", "put"})) {
         m_input.isWritten = true;
         m_input.ambient = m_input.ambient ? m_input.ambient : &node;
         route.statuses[self.object].isUnflushed = true;
@@ -80,31 +86,49 @@ Held Walker::construct(Invocation& call)
             call.route.statuses[made].isManaged = true;
         return given[0];
     }
+    m_input.isRead = m_input.isRead || call.taint == Taint::Bytes;
     const bool isBuffer = type.shape == Shape::String || type.shape == Shape::Container;
-    const bool isCounted = given.size() >= 2 && given[0].sort == Sort::Pointer && given[1].sort == Sort::Number;
-    const bool isRange = given.size() >= 2 && given[0].sort == Sort::Pointer && given[0].object == given[1].object;
+    const bool isCounted =
+        given.size() >= 2 && given[0].sort == Sort::Pointer && given[1].sort == Sort::Number;
+    const bool isRange =
+        given.size() >= 2 && given[0].sort == Sort::Pointer && given[0].object == given[1].object;
     if (type.shape == Shape::String && given.size() == 1 && given[0].sort == Sort::Text)
         return given[0];
-    if (isCounted && (type.shape == Shape::Provider || (isBuffer && type.elementSize == 1)) && typeOf(call.node.parts[0]).shape == Shape::Pointer)
-        call.function->contract.learn({claim::Length{call.parameter(0), call.parameter(1)}, FactSource::Declared});
-    else if (type.shape == Shape::String && given.size() == 1 && typeOf(call.node.parts[0]).type.isText() && typeOf(call.node.parts[0]).shape != Shape::String)
-        call.function->contract.learn({claim::Has{call.parameter(0), Property::NulTerminated}, FactSource::Declared});
+    if (isCounted && (type.shape == Shape::Provider || (isBuffer && type.elementSize == 1)) &&
+        typeOf(call.node.parts[0]).shape == Shape::Pointer)
+        call.function->contract.learn(
+            {claim::Length{call.parameter(0), call.parameter(1)}, FactSource::Declared});
+    else if (type.shape == Shape::String && given.size() == 1 &&
+             typeOf(call.node.parts[0]).type.isText() &&
+             typeOf(call.node.parts[0]).shape != Shape::String)
+        call.function->contract.learn(
+            {claim::Has{call.parameter(0), Property::NulTerminated}, FactSource::Declared});
     checkBuffers(call);
     recordIfTelling(call);
 
-    Status status{.taint = call.taint == Taint::Bytes && (given[0].sort != Sort::Number || !isBuffer || given.size() > 1 || typeOf(call.node.parts[0]).shape != Shape::Number) ? Taint::Bytes : Taint::None};
+    Status status{.taint =
+                      call.taint == Taint::Bytes &&
+                              (given[0].sort != Sort::Number || !isBuffer || given.size() > 1 ||
+                               typeOf(call.node.parts[0]).shape != Shape::Number)
+                          ? Taint::Bytes
+                          : Taint::None};
     if (type.shape == Shape::Container && type.elementSize == 1 && isRange) {
-        status.capacity = compute(call.route, "-", numberOf(given[1].amount), numberOf(given[0].amount), 1).amount;
+        status.capacity =
+            compute(call.route, "-", numberOf(given[1].amount), numberOf(given[0].amount), 1)
+                .amount;
         status.isUnterminated = call.route.statuses[given[0].object].isUnterminated;
-    } else if (type.shape == Shape::Container && type.elementSize == 1 && !given.empty() && given[0].sort == Sort::Number &&
-               typeOf(call.node.parts[0]).shape == Shape::Number) {
+    } else if (type.shape == Shape::Container && type.elementSize == 1 && !given.empty() &&
+               given[0].sort == Sort::Number && typeOf(call.node.parts[0]).shape == Shape::Number) {
         status.capacity = given[0].amount;
     }
-    for (const Held& argument : isBuffer && (isCounted || isRange || type.shape == Shape::String) ? std::vector<Held>() : given) {
+    for (const Held& argument : isBuffer && (isCounted || isRange || type.shape == Shape::String)
+                                    ? std::vector<Held>()
+                                    : given) {
         if (type.shape != Shape::Provider && type.shape != Shape::FileStream)
             keep(call.route, argument);
     }
-    const Held made = newBuffer(call.route, std::move(status), m_destination.call == &call.node ? m_destination.name : "");
+    const Held made = newBuffer(call.route, std::move(status),
+                                m_destination.call == &call.node ? m_destination.name : "");
     if (type.shape == Shape::FileStream && !given.empty())
         m_world.objects[made.object].path = given[0];
     return made;
@@ -115,9 +139,11 @@ Held Walker::consume(Invocation& call, std::string_view method)
     const std::vector<Held>& given = call.arguments;
     Route& route = call.route;
     const int provider = given[0].sort == Sort::Pointer ? given[0].object : -1;
-    const Taint taint = m_world.taintOf(route, given[0]) == Taint::Bytes ? Taint::Bytes : Taint::None;
+    const Taint taint =
+        m_world.taintOf(route, given[0]) == Taint::Bytes ? Taint::Bytes : Taint::None;
     if (method == "remaining_bytes")
-        return provider >= 0 && route.statuses[provider].isAtEnd ? numberOf({}) : m_world.unknown(Taint::Size);
+        return provider >= 0 && route.statuses[provider].isAtEnd ? numberOf({})
+                                                                 : m_world.unknown(Taint::Size);
     m_input.isRead = true;
     if (provider >= 0 && route.statuses[provider].isAtEnd) {
         call.call.markers.emplace_back(mark::drained);
@@ -129,13 +155,17 @@ Held Walker::consume(Invocation& call, std::string_view method)
     if (method.ends_with("String") || method.ends_with("Terminator"))
         return newBuffer(route, {.taint = taint}, name);
     if (method.ends_with("Bytes"))
-        return newBuffer(route, {.capacity = Amount{m_world.addTerm()}, .taint = taint, .isUnterminated = true}, name);
+        return newBuffer(
+            route, {.capacity = Amount{m_world.addTerm()}, .taint = taint, .isUnterminated = true},
+            name);
     if (method == "ConsumeData" && given.size() == 3) {
-        call.function->contract.learn({claim::Capacity{call.parameter(1), call.parameter(2)}, FactSource::Declared});
+        call.function->contract.learn(
+            {claim::Capacity{call.parameter(1), call.parameter(2)}, FactSource::Declared});
         return callOther(call);
     }
-    if (method == "ConsumeIntegralInRange" && given.size() == 3 && given[1].isConstant() && given[2].isConstant() &&
-        given[1].amount.offset <= given[2].amount.offset && given[2].amount.offset < Range::far && given[1].amount.offset > -Range::far)
+    if (method == "ConsumeIntegralInRange" && given.size() == 3 && given[1].isConstant() &&
+        given[2].isConstant() && given[1].amount.offset <= given[2].amount.offset &&
+        given[2].amount.offset < Range::far && given[1].amount.offset > -Range::far)
         return drawn(given[1].amount.offset, given[2].amount.offset, true);
     const Type& type = typeOf(call.node).type;
     const std::int64_t size = typeOf(call.node).size;
@@ -175,7 +205,9 @@ void Walker::callOwner(const Node& node, Routes& routes)
     for (Route& route : routes) {
         const Held place = route.pop();
         const auto cell = route.cells.find({place.object, place.field});
-        const Held held = cell != route.cells.end() ? cell->second : place.object < m_self ? m_world.unknown() : place;
+        const Held held = cell != route.cells.end() ? cell->second
+                          : place.object < m_self   ? m_world.unknown()
+                                                    : place;
         if (method == "reset") {
             store(route, place, node.parts.size() > 1 ? route.pop() : numberOf({}), owner);
         } else if (method == "release" && m_world.madeBy(held) >= 0) {
@@ -192,8 +224,13 @@ void Walker::evaluateNew(const Node& node, Routes& routes)
     evaluate(node.parts[0], routes);
     for (Route& route : routes) {
         const Held inner = route.pop();
-        Invocation call = begin(m_synthesised.emplace_back(Node{.form = Form::Call, .type = node.type, .file = node.file, .line = node.line, .callee = parsed::Callee::Standard}),
-                                route, {}, isArray ? "new[]" : "new");
+        Invocation call =
+            begin(m_synthesised.emplace_back(Node{.form = Form::Call,
+                                                  .type = node.type,
+                                                  .file = node.file,
+                                                  .line = node.line,
+                                                  .callee = parsed::Callee::Standard}),
+                  route, {}, isArray ? "new[]" : "new");
         const Destination outer = m_destination;
         m_destination.call = outer.call == &node ? &call.node : nullptr;
         Status status{.taint = isArray ? Taint::None : m_world.taintOf(route, inner)};

@@ -29,7 +29,8 @@ Route Draft::fork(Route& route, Step choice, Message whenTrue, Message whenFalse
     m_arms[route.arm].isOpen = false;
     Route other = route;
     const auto enter = [&](Route& each, Message what) {
-        m_arms.push_back({.parent = each.arm, .fork = fork, .taken = {std::move(what), place, location}});
+        m_arms.push_back(
+            {.parent = each.arm, .fork = fork, .taken = {std::move(what), place, location}});
         each.arm = static_cast<int>(m_arms.size()) - 1;
         each.turns.push_back(each.arm);
         m_entries[fork].arms.push_back(each.arm);
@@ -103,7 +104,8 @@ void Draft::wrap(int arm, std::size_t first, Step loop)
 {
     const int body = detachedArm();
     std::vector<int>& entries = m_arms[arm].entries;
-    m_arms[body].entries.assign(entries.begin() + static_cast<std::ptrdiff_t>(first), entries.end());
+    m_arms[body].entries.assign(entries.begin() + static_cast<std::ptrdiff_t>(first),
+                                entries.end());
     entries.resize(first);
     m_entries.push_back({std::move(loop), {}, {body}});
     entries.push_back(size() - 1);
@@ -126,7 +128,8 @@ Sequence Draft::sequenceOf(int arm) const
         bool isEmpty = !children.empty();
         for (std::size_t at = 0; at < children.size(); ++at) {
             *children[at] = sequenceOf(entry.arms[at]);
-            isEmpty = isEmpty && (children.size() == 1 ? doesNothing(*children[at]) : children[at]->empty());
+            isEmpty = isEmpty &&
+                      (children.size() == 1 ? doesNothing(*children[at]) : children[at]->empty());
         }
         if (!isEmpty)
             steps.push_back(std::move(step));

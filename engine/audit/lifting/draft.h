@@ -18,8 +18,8 @@ public:
 
     struct Arm {
         int parent = -1;
-        int fork = -1;     // the entry in the parent that it belongs to
-        int openFork = -1; // its last entry, if routes inside that may yet come out and go on here
+        int fork = -1;      // the entry in the parent that it belongs to
+        int openFork = -1;  // its last entry, if routes inside that may yet come out and go on here
         bool isOpen = true; // a route is at its end
         std::vector<int> entries;
         Waypoint taken;

@@ -26,9 +26,12 @@ void Walker::evaluate(const Node& node, Routes& routes)
         for (Route& route : routes)
             route.push(held);
     };
+    m_work += std::ssize(routes);
     switch (node.form) {
     case Form::Number:
-        return push({.sort = Sort::Number, .amount = {0, node.number}, .text = node.text});
+        return push({.sort = Sort::Number,
+                     .amount = {0, node.number},
+                     .text = node.text == "NULL" ? "" : node.text});
     case Form::Text:
         return push({.sort = Sort::Text, .text = node.text});
     case Form::Constant: {
@@ -79,21 +82,8 @@ void Walker::evaluate(const Node& node, Routes& routes)
             m_thrown.empty() ? abandon(route, node, "throw") : m_thrown.back().push_back(route);
         }
         return;
-    case Form::Block: // `({ ...; value; })`
-        m_scopes.emplace_back();
-        for (const Node& part : node.parts) {
-            const bool isLast = &part == &node.parts.back() && part.form < Form::Declare;
-            isLast ? evaluate(part, routes) : execute(part, routes);
-            for (Route& route : std::exchange(routes, {})) {
-                if (route.jump != Jump::None)
-                    doubt(part, text::unreadJump(route.label));
-                route.jump == Jump::None ? routes.push_back(std::move(route)) : abandon(route, part, "goto");
-            }
-        }
-        if (node.parts.empty() || node.parts.back().form >= Form::Declare)
-            push(numberOf({}));
-        endVariables(std::vector(m_scopes.back()), node, routes);
-        return m_scopes.pop_back();
+    case Form::Block:
+        return evaluateBlock(node, routes);
     case Form::Declare:
         declare(node, routes);
         return push(numberOf({}));
@@ -108,6 +98,28 @@ void Walker::evaluate(const Node& node, Routes& routes)
             route.push(m_world.unknown(taint));
         }
     }
+}
+
+// `({ ...; value; })`
+void Walker::evaluateBlock(const Node& node, Routes& routes)
+{
+    m_scopes.emplace_back();
+    for (const Node& part : node.parts) {
+        const bool isLast = &part == &node.parts.back() && part.form < Form::Declare;
+        isLast ? evaluate(part, routes) : execute(part, routes);
+        for (Route& route : std::exchange(routes, {})) {
+            if (route.jump != Jump::None)
+                doubt(part, text::unreadJump(route.label));
+            route.jump == Jump::None ? routes.push_back(std::move(route))
+                                     : abandon(route, part, "goto");
+        }
+    }
+    for (Route& route : routes) {
+        if (node.parts.empty() || node.parts.back().form >= Form::Declare)
+            route.push(numberOf({}));
+    }
+    endVariables(std::vector(m_scopes.back()), node, routes);
+    m_scopes.pop_back();
 }
 
 void Walker::evaluateAll(const Node& node, Routes& routes)
@@ -134,7 +146,9 @@ void Walker::evaluateOperator(const Node& node, Routes& routes)
         auto [yes, no] = test(node, std::exchange(routes, {}));
         for (Routes* side : {&yes, &no}) {
             for (Route& route : *side)
-                route.push(numberOf({0, side == &yes ? 1 : 0}, m_input.testedAt.contains(node.line) ? Taint::Bytes : Taint::None));
+                route.push(numberOf({0, side == &yes ? 1 : 0}, m_input.testedAt.contains(node.line)
+                                                                   ? Taint::Bytes
+                                                                   : Taint::None));
             append(routes, std::move(*side));
         }
         return join(routes);
@@ -147,7 +161,8 @@ void Walker::evaluateOperator(const Node& node, Routes& routes)
         else if (sides.size() == 1)
             route.push(compute(route, "-", numberOf({0, node.text == "~" ? -1 : 0}), sides[0], 1));
         else
-            route.push(compute(route, node.text, sides[0], sides[1], typeOf(node.parts[0]).elementSize));
+            route.push(
+                compute(route, node.text, sides[0], sides[1], typeOf(node.parts[0]).elementSize));
     }
 }
 
@@ -168,7 +183,8 @@ void Walker::evaluateList(const Node& node, Routes& routes)
             if (!isNamed && typeOf(node).shape != Shape::Array)
                 keep(route, items[at]);
             if (items[at].sort != Sort::Number || items[at].taint != Taint::None || isNamed)
-                route.cells[{list, isNamed ? "." + item.text : "[" + std::to_string(at) + "]"}] = items[at];
+                route.cells[{list, isNamed ? "." + item.text : "[" + std::to_string(at) + "]"}] =
+                    items[at];
         }
         route.push(pointerAt(list));
     }
@@ -179,7 +195,8 @@ void Walker::choose(const Node& node, Routes& routes)
     auto [yes, no] = test(node.parts[0], std::exchange(routes, {}));
     const bool isSteered = m_input.testedAt.contains(node.line);
     const Destination destination = m_destination;
-    for (const auto& [side, value] : {std::pair{&yes, &node.parts[1]}, std::pair{&no, &node.parts[2]}}) {
+    for (const auto& [side, value] :
+         {std::pair{&yes, &node.parts[1]}, std::pair{&no, &node.parts[2]}}) {
         destination.call == &node ? evaluateFor(*value, destination.type, destination.name, *side)
                                   : evaluate(*value, *side);
         append(routes, std::move(*side));

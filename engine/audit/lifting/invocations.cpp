@@ -21,7 +21,8 @@ std::string nameOfArgument(const Node& written)
 {
     if (written.form == Form::Variable)
         return written.text;
-    const bool wraps = written.form == Form::Address || written.text == "cast" || written.text == "->";
+    const bool wraps =
+        written.form == Form::Address || written.text == "cast" || written.text == "->";
     return wraps && !written.parts.empty() ? nameOfArgument(written.parts[0]) : "";
 }
 
@@ -36,15 +37,19 @@ void Walker::call(const Node& node, Routes& routes)
     if (callMacro(node, routes))
         return;
     const bool isStandard = node.callee == Callee::Standard;
-    if (isStandard && node.callForm == CallForm::Method && typeOf(node.parts[0]).shape == Shape::Owner)
+    if (isStandard && node.callForm == CallForm::Method &&
+        typeOf(node.parts[0]).shape == Shape::Owner)
         return callOwner(node, routes);
     evaluateArguments(node, routes);
     const std::string_view name = unqualified(node.text);
-    const auto exits = words("abort", "exit", "_exit", "_Exit", "quick_exit", "terminate", "errx", "err",
-                             "__assert_fail", "__builtin_trap", "__builtin_unreachable", "longjmp", "siglongjmp");
-    const bool leaves = node.callForm == CallForm::Free &&
-                        (std::ranges::find(exits, name) != exits.end() ? isStandard || name == node.text
-                         : !isStandard && speaksOf(name, Topic::Escaping) && !hasWord(name, "set get is handler"));
+    const auto exits =
+        words("abort", "exit", "_exit", "_Exit", "quick_exit", "terminate", "errx", "err",
+              "__assert_fail", "__builtin_trap", "__builtin_unreachable", "longjmp", "siglongjmp");
+    const bool leaves =
+        node.callForm == CallForm::Free && (std::ranges::find(exits, name) != exits.end()
+                                                ? isStandard || name == node.text
+                                                : !isStandard && speaksOf(name, Topic::Escaping) &&
+                                                      !hasWord(name, "set get is handler"));
     for (Route& route : std::exchange(routes, {})) {
         std::vector<Held> arguments = route.pop(node.parts.size());
         if (leaves) {
@@ -84,7 +89,8 @@ void Walker::evaluateArguments(const Node& node, Routes& routes)
         } else if (at < first && isLvalue(part)) {
             locate(part, routes);
             for (Route& route : routes) {
-                const auto cell = route.cells.find({route.stack.back().object, route.stack.back().field});
+                const auto cell =
+                    route.cells.find({route.stack.back().object, route.stack.back().field});
                 if (cell != route.cells.end() && cell->second.sort != Sort::Unset)
                     route.stack.back() = cell->second;
             }
@@ -92,8 +98,9 @@ void Walker::evaluateArguments(const Node& node, Routes& routes)
             locate(part, routes);
             for (Route& route : routes)
                 route.stack.back().text = "&";
-        } else if (part.form == Form::Element && part.parts.size() == 1 && typeOf(part).shape != Shape::Number &&
-                   typeOf(part).shape != Shape::Pointer && m_isCxx) {
+        } else if (part.form == Form::Element && part.parts.size() == 1 &&
+                   typeOf(part).shape != Shape::Number && typeOf(part).shape != Shape::Pointer &&
+                   m_isCxx) {
             evaluate(part.parts[0], routes); // an object, which is passed by reference
         } else {
             evaluate(part, routes);
@@ -109,7 +116,8 @@ void Walker::callIndirectly(const Node& node, Routes& routes)
         Node direct = node;
         direct.parts.erase(direct.parts.begin());
         direct.callee = Callee::Undeclared;
-        direct.text = node.parts[0].form == Form::Member ? node.parts[0].text : printed(node.parts[0]);
+        direct.text =
+            node.parts[0].form == Form::Member ? node.parts[0].text : printed(node.parts[0]);
         if (target.function) {
             direct.text = target.function->text;
             direct.number = target.function->number;
@@ -137,7 +145,8 @@ bool Walker::callMacro(const Node& node, Routes& routes)
     const bool isMacro = isInCapitals(node.text);
     if (isMacro && hasWord(node.text, "return goto bail try catch throw foreach"))
         doubt(node, text::unreadMacro(node.text));
-    const bool asserts = hasWord(node.text, "assert") || (isMacro && hasWord(node.text, "check dcheck require"));
+    const bool asserts =
+        hasWord(node.text, "assert") || (isMacro && hasWord(node.text, "check dcheck require"));
     if (asserts && node.parts.size() == 1 && !hasWord(node.text, "no null false ok zero")) {
         auto [yes, no] = test(node.parts[0], std::exchange(routes, {}));
         // It is not known which outcome a wrapper of a call wants, and so both go on.
@@ -168,17 +177,20 @@ Invocation Walker::begin(const Node& node, Route& route, std::vector<Held> argum
                          const std::string& symbol)
 {
     const ApiFunction* declared = node.key.empty() ? nullptr : m_api.function(node.key);
-    Function function = declared ? declared->function
-                                 : Function{.symbol = symbol,
-                                            .header = node.callee == Callee::Standard ? "stdlib.h" : "",
-                                            .returns = node.type == 0 ? typeFromSpelling("int") : typeOf(node).type,
-                                            .form = node.callForm};
+    Function function =
+        declared ? declared->function
+                 : Function{.symbol = symbol,
+                            .header = node.callee == Callee::Standard ? "stdlib.h" : "",
+                            .returns = node.type == 0 ? typeFromSpelling("int") : typeOf(node).type,
+                            .form = node.callForm};
     for (std::size_t at = function.parameters.size(); at < arguments.size(); ++at) {
         const Node& written = node.parts[at];
         std::string name = node.callee == Callee::Standard ? "" : nameOfArgument(written);
         if (name.empty() || function.parameter(name))
             name = unnamedParameter(at);
-        function.parameters.push_back({std::move(name), written.type == 0 ? typeFromSpelling("void *") : typeOf(written).type, false, declared != nullptr});
+        function.parameters.push_back(
+            {std::move(name), written.type == 0 ? typeFromSpelling("void *") : typeOf(written).type,
+             false, declared != nullptr});
     }
     auto& functions = m_lift.plan.functions;
     if (const auto other = functions.find(function.key());
@@ -196,7 +208,8 @@ Invocation Walker::begin(const Node& node, Route& route, std::vector<Held> argum
                  std::get<claim::Has>(fact.claim).property == Property::Filled));
     });
     const std::string key = function.key();
-    Invocation call{node, route, std::move(arguments), &functions.try_emplace(key, std::move(function)).first->second};
+    Invocation call{node, route, std::move(arguments),
+                    &functions.try_emplace(key, std::move(function)).first->second};
     call.declared = declared ? &declared->function : nullptr;
     call.call = {.function = key, .once = m_runsOnce};
     for (const Held& argument : call.arguments)
@@ -209,6 +222,9 @@ void Walker::record(Invocation& call)
 {
     for (const std::string& parameter : call.shown)
         m_lift.shown.insert({PlaceKind::Step, call.step.id, parameter});
+    for (std::size_t at = 0; at < call.arguments.size(); ++at)
+        m_lift.arguments[{PlaceKind::Step, call.step.id, call.parameter(at)}] =
+            printed(call.node.parts[at]);
     for (const int object : call.made)
         m_world.objects[object].creator = m_draft.size();
     call.call.markers.emplace_back(mark::lifted);
@@ -234,14 +250,20 @@ Held Walker::make(Invocation& call, Object object, std::optional<Fact> ownership
         return pointerAt(index);
 
     made.id = freshId(made.name.empty() ? "result" : made.name);
-    m_lift.names[made.id] = made.name.empty() ? text::nameOfResult(call.function->symbol) : verbatim(made.name);
-    const Type type = made.type.isPointer() || made.storage == Storage::Inline ? made.type : typeFromSpelling("void *");
+    m_lift.names[made.id] =
+        made.name.empty() ? text::nameOfResult(call.function->symbol) : verbatim(made.name);
+    const Type type = made.type.isPointer() || made.storage == Storage::Inline
+                          ? made.type
+                          : typeFromSpelling("void *");
     m_lift.plan.resources.push_back({made.id, type, made.storage});
     Function* creator = call.function;
     if (call.call.binds.empty()) {
         call.call.binds = made.id;
     } else {
-        Function further{.symbol = creator->symbol, .header = creator->header, .returns = type, .overload = "(" + made.origin + ")"};
+        Function further{.symbol = creator->symbol,
+                         .header = creator->header,
+                         .returns = type,
+                         .overload = "(" + made.origin + ")"};
         creator = &m_lift.plan.functions.try_emplace(further.key(), further).first->second;
         m_lift.plan.resources.back().storage = Storage::Handle;
         call.further.push_back(stepAt(call.node, creator->symbol));
@@ -252,7 +274,9 @@ Held Walker::make(Invocation& call, Object object, std::optional<Fact> ownership
     if (made.isOwned)
         creator->role = Role::Create;
     if (made.isOwned && made.storage != Storage::Inline && (creator == call.function))
-        creator->contract.learn({claim::FailsWith{Failure::Null}, call.node.callee == Callee::Standard ? FactSource::Declared : FactSource::Guessed});
+        creator->contract.learn(
+            {claim::FailsWith{Failure::Null},
+             call.node.callee == Callee::Standard ? FactSource::Declared : FactSource::Guessed});
     if (ownership) {
         if (ownership->isGuess())
             guess(call.node, text::guessedFact(creator->symbol, describe(ownership->claim)));
@@ -265,16 +289,23 @@ void Walker::release(Invocation& call, int object, Finality finality)
 {
     const std::string& symbol = call.function->symbol;
     Status& status = call.route.statuses[object];
-    std::vector<int> alike = m_world.objects[object].twins;
-    alike.push_back(object);
+    std::set<int> alike = m_world.objects[object].twins;
+    alike.insert(object);
     for (const int each : alike) {
+        if (m_world.objects[each].name.empty() && isInCapitals(symbol))
+            continue;
         Survey::Release& seen = m_findings.releases[m_world.objects[each].origin];
         if (finality > seen.finality)
             seen = {symbol, finality};
     }
     if (!status.releasedBy.empty() && status.releasedBy != symbol && finality > Finality::Perhaps)
         m_findings.notReleasers.insert(status.releasedBy);
-    if (!status.givenTo.empty() && !hasWord(status.givenTo, "add append prepend insert push"))
+    if (status.wrapper >= 0)
+        (m_world.isMissing(call.route, status.wrapper) ? m_findings.takers : m_findings.notTakers)
+            .insert(m_world.objects[status.wrapper].origin);
+    else if (!status.givenTo.empty() &&
+             !hasWord(status.givenTo, "add append prepend insert push") &&
+             m_world.objects[object].maker != Maker::Descriptor)
         m_findings.notTakers.insert(status.givenTo);
     if (call.node.callee != Callee::Standard)
         status.releasedBy = symbol;
@@ -283,10 +314,13 @@ void Walker::release(Invocation& call, int object, Finality finality)
     const bool isFinal = finality > Finality::Perhaps && !status.isShared;
     if (it.maker == Maker::Library)
         keep(call.route, pointerAt(object));
-    status.life = isFinal ? Life::Released : status.life == Life::Released ? status.life : Life::Closed;
+    status.life = isFinal                         ? Life::Released
+                  : status.life == Life::Released ? status.life
+                                                  : Life::Closed;
     if (it.id.empty())
         return;
-    (call.call.destroys.empty() ? call.call.destroys : call.call.alsoDestroys.emplace_back()) = it.id;
+    (call.call.destroys.empty() ? call.call.destroys : call.call.alsoDestroys.emplace_back()) =
+        it.id;
     if (!isFinal)
         call.call.markers.push_back(mark::of("__cleared", it.id));
 }

@@ -42,7 +42,8 @@ void Walker::forgetCounters(const Node& loop, const Node& part, Route& route)
         return;
     for (const auto& [cell, held] : cellsIn(route, static_cast<int>(target->number))) {
         Held& now = route.cells[cell];
-        const bool isPointerVariable = typeOf(part.parts[0]).shape != Shape::Number && part.text.empty();
+        const bool isPointerVariable =
+            typeOf(part.parts[0]).shape != Shape::Number && part.text.empty();
         if (held.sort == Sort::Pointer && !isPointerVariable) {
             now.amount = {m_world.addTerm()};
         } else if (held.sort == Sort::Number && !(isPointerVariable && held.isNull())) {

@@ -46,7 +46,8 @@ void Walker::locate(const Node& node, Routes& routes)
         }
     } else {
         evaluate(node, routes);
-        const int temporary = m_world.addObject({.kind = ObjectKind::Buffer, .name = printed(node)});
+        const int temporary =
+            m_world.addObject({.kind = ObjectKind::Buffer, .name = printed(node)});
         for (Route& route : routes) {
             if (route.stack.back().sort == Sort::Pointer)
                 continue;
@@ -60,9 +61,12 @@ Held Walker::elementOf(Route& route, const Node& node, Held pointer, const Held&
 {
     checkAccess(route, node, pointer);
     if (pointer.sort != Sort::Pointer) {
-        const int term = pointer.sort == Sort::Number && pointer.amount.term != 0 ? pointer.amount.term : m_world.addTerm();
+        const int term = pointer.sort == Sort::Number && pointer.amount.term != 0
+                             ? pointer.amount.term
+                             : m_world.addTerm();
         if (m_world.terms[term].object < 0)
-            m_world.terms[term].object = m_world.addObject({.kind = ObjectKind::Foreign, .name = printed(node.parts[0])});
+            m_world.terms[term].object =
+                m_world.addObject({.kind = ObjectKind::Foreign, .name = printed(node.parts[0])});
         const Taint taint = pointer.taint;
         pointer = pointerAt(m_world.terms[term].object);
         pointer.taint = taint;
@@ -70,7 +74,8 @@ Held Walker::elementOf(Route& route, const Node& node, Held pointer, const Held&
     if (node.parts.size() == 1)
         return pointer;
     const std::int64_t width = typeOf(node.parts[0]).elementSize;
-    pointer.taint = std::max(pointer.taint, index.taint == Taint::Bytes ? Taint::Bytes : Taint::None);
+    pointer.taint =
+        std::max(pointer.taint, index.taint == Taint::Bytes ? Taint::Bytes : Taint::None);
     if (width == 1 && pointer.field.empty())
         return compute(route, "+", pointer, index, 1);
     const auto room = route.statuses.find(pointer.object);
@@ -86,18 +91,27 @@ Held Walker::elementOf(Route& route, const Node& node, Held pointer, const Held&
 // The harness follows the pointer itself. That is a step of the plan only where it may be wrong.
 void Walker::checkAccess(Route& route, const Node& node, const Held& pointer)
 {
-    const int object = pointer.sort == Sort::Pointer ? pointer.object : pointer.cleared;
-    if (object < 0 || m_world.objects[object].kind != ObjectKind::Made || m_world.objects[object].id.empty())
+    const int object = pointer.sort == Sort::Pointer ? pointer.object
+                       : isCleared(route, pointer)   ? pointer.cleared
+                                                     : -1;
+    if (object < 0 || m_world.objects[object].kind != ObjectKind::Made ||
+        m_world.objects[object].id.empty())
         return;
     const Object& it = m_world.objects[object];
     Status& status = route.statuses[object];
-    const bool isGone = status.life == Life::Released ||
-                        (it.parent >= 0 && it.maker == Maker::Library && route.statuses[it.parent].life == Life::Released);
+    const bool isGone =
+        status.life == Life::Released || (it.parent >= 0 && it.maker == Maker::Library &&
+                                          route.statuses[it.parent].life == Life::Released);
     const bool isUntested = it.oftenFails && !status.isInDoubt && !m_world.isPresent(route, object);
     status.isInDoubt = false;
     if (isGone || isUntested) {
-        const Node access{.form = Form::Call, .parts = {node.parts[0]}, .file = node.file, .line = node.line, .callee = parsed::Callee::Standard};
-        Invocation call = begin(access, route, {pointer.sort == Sort::Pointer ? pointerAt(object) : pointer}, "access");
+        const Node access{.form = Form::Call,
+                          .parts = {node.parts[0]},
+                          .file = node.file,
+                          .line = node.line,
+                          .callee = parsed::Callee::Standard};
+        Invocation call = begin(
+            access, route, {pointer.sort == Sort::Pointer ? pointerAt(object) : pointer}, "access");
         pass(call);
         call.call.arguments[0].value = value::Resource{m_world.objects[object].id};
         if (isUntested)
@@ -123,14 +137,21 @@ Held Walker::load(Route& route, const Held& place, const Node& node)
     const bool isVariable = place.object < m_self && place.field.empty();
     if (type.shape == Shape::Array || type.shape >= Shape::Record ||
         (type.shape == Shape::Unknown && isVariable && !cellsIn(route, place.object).empty())) {
-        if (isVariable && type.shape == Shape::Array && type.size > 0 && !route.statuses[place.object].capacity)
-            route.statuses[place.object].capacity = Amount{0, m_file.types[m_file.variables[place.object].type].size};
+        if (isVariable && type.shape == Shape::Array && type.size > 0 &&
+            !route.statuses[place.object].capacity)
+            route.statuses[place.object].capacity =
+                Amount{0, m_file.types[m_file.variables[place.object].type].size};
         return place;
     }
-    Taint taint = m_world.taintOf(route, place, place.field.ends_with(anyElement) || m_world.objects[place.object].kind != ObjectKind::Variable ? 1 : 0);
+    Taint taint = m_world.taintOf(route, place,
+                                  place.field.ends_with(anyElement) ||
+                                          m_world.objects[place.object].kind != ObjectKind::Variable
+                                      ? 1
+                                      : 0);
     if (place.field.starts_with('.') && place.object < m_self) {
         const auto whole = route.cells.find({place.object, ""});
-        taint = std::max(taint, whole == route.cells.end() ? taint : m_world.taintOf(route, whole->second));
+        taint = std::max(taint, whole == route.cells.end() ? taint
+                                                           : m_world.taintOf(route, whole->second));
     }
     m_input.isRead = m_input.isRead || taint == Taint::Bytes;
     if (!isByte) {
@@ -146,24 +167,35 @@ Held Walker::load(Route& route, const Held& place, const Node& node)
     const bool isInput = m_world.objects[place.object].name == "input" && type.size == 1;
     if (!isInput)
         return m_world.unknown(taint);
-    const int term = m_world.termNamed("input " + std::to_string(place.amount.term) + " " + std::to_string(place.amount.offset));
+    const int term = m_world.termNamed("input " + std::to_string(place.amount.term) + " " +
+                                       std::to_string(place.amount.offset));
     if (!m_world.terms[term].value)
-        m_world.terms[term] = Term(m_world.terms[drawn(0, largestByte, !type.type.isText() && type.type.resolved != "char").amount.term]);
+        m_world.terms[term] = Term(
+            m_world.terms[drawn(0, largestByte, !type.type.isText() && type.type.resolved != "char")
+                              .amount.term]);
     return numberOf({term}, Taint::Bytes);
 }
 
 void Walker::checkBounds(Route& route, const Node& node, const Held& place)
 {
     Held start = place;
-    start.field = place.field.starts_with('[') && !has(place, ".") && place.amount != Amount() ? "" : place.field;
+    start.field = place.field.starts_with('[') && !has(place, ".") && place.amount != Amount()
+                      ? ""
+                      : place.field;
     const std::int64_t width = typeOf(node.parts[0]).elementSize;
     if (width == 0 || typeOf(node).shape >= Shape::Array || !exceeds(route, start, {0, width}))
         return;
-    const Node access{.form = Form::Call, .parts = {node.parts[0], node}, .file = node.file, .line = node.line, .callee = parsed::Callee::Standard};
+    const Node access{.form = Form::Call,
+                      .parts = {node.parts[0], node},
+                      .file = node.file,
+                      .line = node.line,
+                      .callee = parsed::Callee::Standard};
     Invocation call = begin(access, route, {pointerAt(place.object), m_world.unknown()}, "index");
-    call.function->contract.learn({claim::Capacity{call.parameter(0), call.parameter(1)}, FactSource::Guessed});
+    call.function->contract.learn(
+        {claim::Capacity{call.parameter(0), call.parameter(1)}, FactSource::Guessed});
     pass(call);
-    call.call.markers.push_back(mark::of(mark::exceeds, call.parameter(1) + " " + call.parameter(0)));
+    call.call.markers.push_back(
+        mark::of(mark::exceeds, call.parameter(1) + " " + call.parameter(0)));
     call.call.arguments[1].value = value::Unrecognised{"expression", printed(node)};
     record(call);
     route.statuses[place.object].capacity.reset();
@@ -180,10 +212,12 @@ void Walker::store(Route& route, const Held& place, Held value, const Node& node
     const Taint taint = m_world.taintOf(route, value);
     if (node.form == Form::Element)
         checkBounds(route, node, place);
-    if (taint == Taint::Bytes && (isGlobal || target.kind == ObjectKind::Foreign) && !m_input.ambient)
+    if (taint == Taint::Bytes && (isGlobal || target.kind == ObjectKind::Foreign) &&
+        !m_input.ambient)
         m_input.ambient = &m_file.routines[m_file.entry].body;
     const int made = m_world.madeBy(value);
-    const bool isByte = node.form == Form::Element && place.field.empty() && value.sort == Sort::Number &&
+    const bool isByte = node.form == Form::Element && place.field.empty() &&
+                        value.sort == Sort::Number &&
                         (!isVariable || route.statuses[place.object].capacity);
     if (isByte || has(place, anyElement)) {
         if (made >= 0 && m_world.isOwed(route, made) && !isLibrarys && !isGlobal)
@@ -193,17 +227,20 @@ void Walker::store(Route& route, const Held& place, Held value, const Node& node
         status.isUnterminated = status.isUnterminated && value.taint == Taint::Bytes;
         return fill(route, place, taint);
     }
-    if (isLibrarys || (type.shape == Shape::Unknown && m_isCxx && made >= 0 && m_world.objects[made].maker == Maker::New))
+    if (isLibrarys || (type.shape == Shape::Unknown && m_isCxx && made >= 0 &&
+                       m_world.objects[made].maker == Maker::New))
         keep(route, value);
-    if (made >= 0 && (type.shape == Shape::Owner || (isVariable && m_file.variables[place.object].releasesItself)))
+    if (made >= 0 && (type.shape == Shape::Owner ||
+                      (isVariable && m_file.variables[place.object].releasesItself)))
         route.statuses[made].isManaged = true;
     if (node.form == Form::Member && taint != Taint::None && !has(place, "["))
         recordAssignment(route, place, value, node);
     if (isLibrarys)
         fill(route, place, taint);
-    const bool copies = value.sort == Sort::Pointer && made < 0 &&
-                        (type.shape == Shape::Array || (type.shape == Shape::Record && type.destructor < 0) ||
-                         (type.shape == Shape::Unknown && m_world.objects[value.object].name == "list"));
+    const bool copies =
+        value.sort == Sort::Pointer && made < 0 &&
+        (type.shape == Shape::Array || (type.shape == Shape::Record && type.destructor < 0) ||
+         (type.shape == Shape::Unknown && m_world.objects[value.object].name == "list"));
     if (copies || (type.shape == Shape::Array && value.sort == Sort::Text))
         return copyCells(route, place, value);
     if (type.shape == Shape::String && value.sort != Sort::Text && node.form != Form::Variable)
@@ -211,7 +248,7 @@ void Walker::store(Route& route, const Held& place, Held value, const Node& node
     Held& cell = route.cells[{place.object, place.field}];
     const int old = m_world.madeBy(cell);
     const Held previous = cell;
-    if (value.isNull() && value.cleared < 0 && old >= 0 && route.statuses[old].life == Life::Released)
+    if (value.isNull() && value.cleared < 0 && old >= 0)
         value.cleared = old;
     cell = narrowed(route, std::move(value), type);
     if (type.shape == Shape::Owner && old >= 0 && old != made)
@@ -223,7 +260,8 @@ void Walker::recordAssignment(Route& route, const Held& place, const Held& value
     const int whole = objectPassed(route, pointerAt(place.object));
     const Object& target = m_world.objects[whole < 0 ? place.object : whole];
     if (target.kind == ObjectKind::Buffer || target.kind == ObjectKind::Foreign ||
-        (target.kind == ObjectKind::Made && (target.id.empty() || route.statuses[whole].life != Life::Held)))
+        (target.kind == ObjectKind::Made &&
+         (target.id.empty() || route.statuses[whole].life != Life::Held)))
         return;
     Step step = stepAt(node, "set_" + node.text);
     const std::string resource = resourceFor(whole < 0 ? place.object : whole);

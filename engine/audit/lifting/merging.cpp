@@ -30,8 +30,8 @@ bool areOtherConstants(const Held& one, const Held& other)
 
 Range hull(const Range& one, const Range& other)
 {
-    return {std::min(one.low, other.low), std::max(one.high, other.high), one.isFirm && other.isFirm,
-            one.isNotZero() && other.isNotZero()};
+    return {std::min(one.low, other.low), std::max(one.high, other.high),
+            one.isFirm && other.isFirm, one.isNotZero() && other.isNotZero()};
 }
 
 Status merged(Status one, const Status& other)
@@ -44,9 +44,10 @@ Status merged(Status one, const Status& other)
     for (const auto all :
          {&Status::isUnterminated, &Status::isBlank, &Status::isUnflushed, &Status::isAtEnd})
         one.*all = one.*all && other.*all;
-    for (const auto any :
-         {&Status::isInDoubt, &Status::isExposed, &Status::isShared, &Status::isManaged})
+    for (const auto any : {&Status::isInDoubt, &Status::isProven, &Status::isExposed,
+                           &Status::isShared, &Status::isManaged})
         one.*any = one.*any || other.*any;
+    one.isInDoubt = one.isInDoubt && !one.isProven;
     one.givenTo = std::max(one.givenTo, other.givenTo);
     if (one.untestedUse != other.untestedUse)
         one.untestedUse.reset();
@@ -76,7 +77,7 @@ public:
         const int oneMade = isOneNull ? -1 : m_world.madeBy(one);
         const int otherMade = isOtherNull ? -1 : m_world.madeBy(other);
         if (oneMade >= 0 && otherMade >= 0)
-            m_world.objects[oneMade].twins.push_back(otherMade);
+            m_world.objects[oneMade].twins.insert(otherMade);
         // A survey has no owned objects yet, and wants to see each one released.
         const auto stays = [&](int made, bool isAlone) {
             return made >= 0 && (isAlone || m_world.objects[made].id.empty());
@@ -96,7 +97,8 @@ public:
 private:
     bool isNull(const Route& route, const Held& held) const
     {
-        return held.isNull() || (m_world.madeBy(held) >= 0 && m_world.isMissing(route, held.object));
+        return held.isNull() ||
+               (m_world.madeBy(held) >= 0 && m_world.isMissing(route, held.object));
     }
 
     Taint taintOf(const Held& one, const Held& other) const
@@ -124,8 +126,9 @@ private:
         Term term{hull(m_world.rangeOf(m_one, one.amount), m_world.rangeOf(m_other, other.amount))};
         term.sources = {one.amount.term, other.amount.term};
         term.isEnvironmental = isEnvironmental;
-        for (const int source : term.sources)
-            std::ranges::copy(m_world.terms[source].siblings, std::back_inserter(term.siblings));
+        std::ranges::set_union(m_world.terms[one.amount.term].siblings,
+                               m_world.terms[other.amount.term].siblings,
+                               std::back_inserter(term.siblings));
         return numberOf({m_world.addTerm(std::move(term))}, taintOf(one, other));
     }
 
@@ -139,7 +142,8 @@ private:
 
 bool canMerge(const World& world, const Route& one, const Route& other)
 {
-    if (one.jump != other.jump || one.label != other.label || one.stack.size() != other.stack.size())
+    if (one.jump != other.jump || one.label != other.label ||
+        one.stack.size() != other.stack.size())
         return false;
     bool resourcesDiffer = false;
     const auto agrees = [&](const Route& has, const Route& lacks) {
@@ -151,7 +155,8 @@ bool canMerge(const World& world, const Route& one, const Route& other)
             resourcesDiffer = resourcesDiffer || isOnlyHere ||
                               (isReleased(has, object) && lacks.statuses.contains(object) &&
                                !isReleased(lacks, object));
-            return !isOnlyHere || (lacks.statuses.contains(object) && world.isMissing(lacks, object));
+            return !isOnlyHere ||
+                   (lacks.statuses.contains(object) && world.isMissing(lacks, object));
         });
     };
     if (!agrees(one, other) || !agrees(other, one))

@@ -1,5 +1,7 @@
 #include "engine/audit/lifting/route.h"
 
+#include <set>
+
 namespace assay::lifting {
 
 Held Route::pop()
@@ -54,14 +56,16 @@ Range World::rangeOf(const Route& route, Amount amount) const
 
 void World::blur(Route& route, int term) const
 {
-    if (term == 0)
-        return;
-    if (Range range = rangeOf(route, {term}); range.isFirm) {
-        range.isFirm = false;
-        route.ranges[term] = range;
+    std::set<int> left{term};
+    // A term is always made after its sources.
+    while (!left.empty() && *left.rbegin() != 0) {
+        const int next = left.extract(std::prev(left.end())).value();
+        if (Range range = rangeOf(route, {next}); range.isFirm) {
+            range.isFirm = false;
+            route.ranges[next] = range;
+        }
+        left.insert(terms[next].sources.begin(), terms[next].sources.end());
     }
-    for (const int source : terms[term].sources)
-        blur(route, source);
 }
 
 bool World::isMissing(const Route& route, int object) const
@@ -107,6 +111,12 @@ Taint World::taintOf(const Route& route, const Held& held, int depth) const
          ++cell)
         taint = std::max(taint, taintOf(route, cell->second, depth - 1));
     return taint;
+}
+
+bool isCleared(const Route& route, const Held& held)
+{
+    const auto status = route.statuses.find(held.cleared);
+    return held.isNull() && status != route.statuses.end() && status->second.life == Life::Released;
 }
 
 std::vector<std::pair<Cell, Held>> cellsIn(const Route& route, int object, const std::string& field)

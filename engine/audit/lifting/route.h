@@ -6,6 +6,7 @@
 #include "model/plan/plan.h"
 
 #include <deque>
+#include <set>
 
 namespace assay::lifting {
 
@@ -35,10 +36,10 @@ struct Range {
 
 struct Term {
     Range range;
-    std::optional<Value> value; // as a plan says it
-    std::vector<int> sources;   // the terms that it was worked out from
-    std::vector<int> siblings;  // the objects that the same call made
-    int object = -1;            // whose address it is
+    std::optional<Value> value;   // as a plan says it
+    std::vector<int> sources;     // the terms that it was worked out from
+    std::vector<int> siblings;    // the objects that the same call made
+    int object = -1;              // whose address it is
     bool isEnvironmental = false; // from a call whose outcome no input decides
     bool isTruth = false;         // zero if its call failed
 };
@@ -52,7 +53,7 @@ struct Held {
     std::string field; // of the object: `.next`, `[2].name`
     std::string text;  // a literal, or the name of a constant
     Taint taint = Taint::None;
-    int cleared = -1; // for a NULL, the object that was here until it was destroyed
+    int cleared = -1; // for a NULL, the object that was here before
     const parsed::Node* function = nullptr;
 
     bool isConstant() const { return sort == Sort::Number && amount.term == 0; }
@@ -86,13 +87,13 @@ struct Object {
     Type type;
     Maker maker = Maker::Library;
     Storage storage = Storage::Handle;
-    int term = 0;          // its address or descriptor, if that may be missing
-    std::string origin;    // the function that made it, and through which argument
-    std::string id;        // in the plan, once it is there
-    int parent = -1;       // what it is borrowed from, or for a stream its descriptor
-    Held path;             // of a file
-    std::vector<int> twins; // what one variable may hold in its place
-    int creator = -1;       // the step
+    int term = 0;        // its address or descriptor, if that may be missing
+    std::string origin;  // the function that made it, and through which argument
+    std::string id;      // in the plan, once it is there
+    int parent = -1;     // what it is borrowed from, or for a stream its descriptor
+    Held path;           // of a file
+    std::set<int> twins; // what one variable may hold in its place
+    int creator = -1;    // the step
     bool isOwned = false;
     bool isError = false;     // made only when its call fails
     bool oftenFails = false;  // so that using it untested is a fault
@@ -113,12 +114,14 @@ struct Status {
     bool isUnterminated = false;
     bool isBlank = false;     // nothing has been written to it
     bool isInDoubt = false;   // a test may have shown that it was not made
+    bool isProven = false;    // it has been used since, so it was made
     bool isExposed = false;   // the library has seen it
     bool isShared = false;    // another object may hold a reference
     bool isManaged = false;   // by a smart pointer or a clean-up attribute
     bool isUnflushed = false; // input was written to this stream, and is not yet in its file
     bool isAtEnd = false;     // of what was written to a stream, or of a provider's bytes
     std::string givenTo;      // a function that may have taken it over
+    int wrapper = -1;         // what a constructor made when it was last given this
     std::string releasedBy;   // the function of the library that did so
     std::optional<Place> untestedUse;
 
@@ -140,7 +143,7 @@ struct Route {
     std::vector<int> turns; // the arms that it has taken
     Jump jump = Jump::None;
     std::string label;
-    bool isRare = false; // only a failure that no input causes leads here
+    bool isRare = false;             // only a failure that no input causes leads here
     bool followsEnvironment = false; // in its last test
 
     void push(Held held) { stack.push_back(std::move(held)); }
@@ -183,6 +186,9 @@ public:
 private:
     std::map<std::string, int> m_named;
 };
+
+// Whether it is a NULL in the place of an object that has been destroyed.
+bool isCleared(const Route& route, const Held& held);
 
 // The cells of an object, or of one field of it with those inside that.
 std::vector<std::pair<Cell, Held>> cellsIn(const Route& route, int object,

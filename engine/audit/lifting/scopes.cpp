@@ -39,7 +39,8 @@ void Walker::callRoutine(int index, const Node& at, Routes& routes, bool hasSelf
 {
     const parsed::Routine& routine = m_file.routines[index];
     const Cell self{m_self, std::to_string(m_running.size() + 1)};
-    const bool isFollowed = std::ranges::count(m_running, index) == 0 && m_running.size() < deepestCall;
+    const bool isFollowed =
+        std::ranges::count(m_running, index) == 0 && m_running.size() < deepestCall;
     for (Route& route : routes) {
         const std::vector<Held> arguments = route.pop(routine.parameters.size());
         const Cell outer{m_self, std::to_string(m_running.size())};
@@ -48,7 +49,8 @@ void Walker::callRoutine(int index, const Node& at, Routes& routes, bool hasSelf
         for (std::size_t next = 0; next < arguments.size(); ++next) {
             const int parameter = routine.parameters[next];
             const parsed::TypeInfo& type = m_file.types[m_file.variables[parameter].type];
-            const bool isPlace = arguments[next].text == "&" && arguments[next].sort == Sort::Pointer;
+            const bool isPlace =
+                arguments[next].text == "&" && arguments[next].sort == Sort::Pointer;
             if (!isFollowed)
                 keep(route, arguments[next]);
             else if (isPlace)
@@ -61,7 +63,8 @@ void Walker::callRoutine(int index, const Node& at, Routes& routes, bool hasSelf
         m_running.push_back(index);
         m_scopes.push_back(routine.parameters);
         execute(routine.body, routes);
-        endVariables(routine.parameters, {.file = routine.body.file, .line = routine.lastLine}, routes);
+        endVariables(routine.parameters, {.file = routine.body.file, .line = routine.lastLine},
+                     routes);
         m_scopes.pop_back();
         m_running.pop_back();
     } else {
@@ -85,7 +88,8 @@ void Walker::callHelper(const Node& node, Routes& routes)
     const int index = static_cast<int>(node.number);
     const parsed::Routine& routine = m_file.routines[index];
     const bool constructs = node.callForm == CallForm::Constructor;
-    const int object = constructs ? m_world.addObject({.kind = ObjectKind::Buffer, .name = node.text}) : -1;
+    const int object =
+        constructs ? m_world.addObject({.kind = ObjectKind::Buffer, .name = node.text}) : -1;
     for (Route& route : routes)
         route.stack.insert(route.stack.end(), constructs ? 2 : 0, pointerAt(object));
     evaluateArguments(node, routes);
@@ -105,6 +109,10 @@ void Walker::callHelper(const Node& node, Routes& routes)
     for (Route& route : routes) {
         if (constructs)
             route.pop();
+        // What a helper returns goes by the name that its caller gives it.
+        const int made = m_world.madeBy(route.stack.back());
+        if (made >= 0 && m_destination.call == &node && !m_world.objects[made].id.empty())
+            m_lift.names[m_world.objects[made].id] = verbatim(m_destination.name);
     }
 }
 
@@ -125,7 +133,12 @@ void Walker::readCallback(const Held& callback, const Invocation& registration)
     const Destination destination = m_destination;
     callRoutine(index, registration.node, aside, false);
     for (const Route& route : aside) {
-        if (m_world.taintOf(route, route.stack.back()) == Taint::Bytes && registration.taint != Taint::Bytes)
+        for (auto& [object, status] : registration.route.statuses) {
+            if (m_world.isOwed(registration.route, object) && !m_world.isOwed(route, object))
+                status.life = Life::Kept;
+        }
+        if (m_world.taintOf(route, route.stack.back()) == Taint::Bytes &&
+            registration.taint != Taint::Bytes)
             m_input.reachesLibrary = true;
     }
     m_destination = destination;
@@ -144,15 +157,18 @@ void Walker::endVariables(const std::vector<int>& variables, const Node& at, Rou
             for (const auto& [cell, held] : cells)
                 route.cells.erase(cell);
             route.cells.erase({index, "&"});
-            const Held held = cells.empty() || !cells[0].first.second.empty() ? Held() : cells[0].second;
-            const bool isLast = held.sort == Sort::Pointer && !type.isReference &&
-                                (type.destructor >= 0 || type.shape == Shape::Owner) &&
-                                (route.stack.empty() || route.stack.back().object != held.object) &&
-                                std::ranges::none_of(route.cells, [&](const auto& cell) {
-                                    const int holder = cell.first.first;
-                                    return cell.second.object == held.object &&
-                                           (holder >= m_self || m_file.types[m_file.variables[holder].type].shape == type.shape);
-                                });
+            const Held held =
+                cells.empty() || !cells[0].first.second.empty() ? Held() : cells[0].second;
+            const bool isLast =
+                held.sort == Sort::Pointer && !type.isReference &&
+                (type.destructor >= 0 || type.shape == Shape::Owner) &&
+                (route.stack.empty() || route.stack.back().object != held.object) &&
+                std::ranges::none_of(route.cells, [&](const auto& cell) {
+                    const int holder = cell.first.first;
+                    return cell.second.object == held.object &&
+                           (holder >= m_self ||
+                            m_file.types[m_file.variables[holder].type].shape == type.shape);
+                });
             Routes ending{std::move(route)};
             if (isLast && type.destructor >= 0) {
                 const Jump jump = std::exchange(ending[0].jump, Jump::None);
@@ -177,7 +193,8 @@ void Walker::endVariables(const std::vector<int>& variables, const Node& at, Rou
         const auto line = route.cells.find({m_self, "line"});
         const bool returns = route.jump == Jump::Return && line != route.cells.end();
         if (!variables.empty())
-            findLost(route, {m_file.files[at.file], returns ? static_cast<int>(line->second.amount.offset) : at.line});
+            findLost(route, {m_file.files[at.file],
+                             returns ? static_cast<int>(line->second.amount.offset) : at.line});
     }
 }
 
@@ -186,10 +203,15 @@ void Walker::endManaged(Route& route, const Held& held, const Node& at)
     const int object = m_world.madeBy(held);
     if (object < 0 || m_world.isMissing(route, object))
         return;
-    const Node end{.form = Form::Call, .parts = {Node()}, .file = at.file, .line = at.line, .callee = parsed::Callee::Standard};
+    const Node end{.form = Form::Call,
+                   .parts = {Node()},
+                   .file = at.file,
+                   .line = at.line,
+                   .callee = parsed::Callee::Standard};
     Invocation call = begin(end, route, {held}, "scope_end");
     call.function->role = Role::Destroy;
-    call.function->contract.learn({claim::Has{call.parameter(0), Property::Released}, FactSource::Guessed});
+    call.function->contract.learn(
+        {claim::Has{call.parameter(0), Property::Released}, FactSource::Guessed});
     pass(call);
     release(call, object, Finality::Destroys);
     record(call);
@@ -207,7 +229,8 @@ void Walker::findLost(Route& route, const SourceLocation& location)
             continue;
         status.life = Life::Kept;
         const Object& object = m_world.objects[index];
-        const auto release = m_survey ? m_survey->releases.find(object.origin) : m_findings.releases.end();
+        const auto release =
+            m_survey ? m_survey->releases.find(object.origin) : m_findings.releases.end();
         const bool isEverReleased = m_survey && release != m_survey->releases.end();
         if (!m_survey || m_isInCallback || m_runsOnce || route.isRare || status.isManaged ||
             !status.givenTo.empty() || (status.isInDoubt && isEverReleased))

@@ -7,14 +7,15 @@ namespace {
 using parsed::Form;
 using parsed::Node;
 
-constexpr long mostWork = 150'000; // statements, counted once for each route
+constexpr long mostWork = 200'000; // statements and expressions, counted once for each route
 constexpr int mostSteps = 12'000;
 
 std::string labelOf(const Node& block, std::size_t at)
 {
     const Node& label = block.parts[at];
-    return label.form == Form::Label ? label.text
-                                     : "case " + std::to_string(block.line) + " " + std::to_string(at);
+    return label.form == Form::Label
+               ? label.text
+               : "case " + std::to_string(block.line) + " " + std::to_string(at);
 }
 
 bool endsInJump(const Node& node)
@@ -23,6 +24,16 @@ bool endsInJump(const Node& node)
         return !node.parts.empty() && endsInJump(node.parts.back());
     return node.form == Form::Return || node.form == Form::Goto || node.form == Form::Break ||
            node.form == Form::Continue;
+}
+
+// A harness that printed for each input that is refused would drown the fuzzer's own output.
+bool complains(const Node& node)
+{
+    if (node.form == Form::Block)
+        return std::ranges::any_of(node.parts, complains);
+    return node.form == Form::Call &&
+           (node.text == "perror" ||
+            (node.text == "fprintf" && !node.parts.empty() && node.parts[0].text == "stderr"));
 }
 
 int sizeOf(const Node& node)
@@ -134,7 +145,7 @@ void Walker::block(const Node& node, Routes& routes)
     const bool isBody = m_scopes.size() > 1 && !m_running.empty() &&
                         &m_file.routines[m_running.back()].body.parts.back() == &node;
     const Node end{.file = node.file,
-                   .line = isBody ? m_file.routines[m_running.back()].lastLine
+                   .line = isBody               ? m_file.routines[m_running.back()].lastLine
                            : node.parts.empty() ? node.line
                                                 : node.parts.back().line};
     endVariables(variables, end, routes);
@@ -164,14 +175,15 @@ void Walker::declare(const Node& node, Routes& routes)
         return;
     const bool ranOnce = std::exchange(m_runsOnce, m_runsOnce || variable.isGlobal);
     const Node& value = node.parts[0];
-    const bool isLvalue = value.form == Form::Variable || value.form == Form::Member ||
-                          value.form == Form::Element;
+    const bool isLvalue =
+        value.form == Form::Variable || value.form == Form::Member || value.form == Form::Element;
     if (type.isReference && isLvalue)
         locate(value, routes);
     else
         evaluateFor(value, variable.type, variable.name, routes);
     m_runsOnce = ranOnce;
-    const Node target{Form::Variable, variable.name, index, {}, variable.type, node.file, node.line};
+    const Node target{Form::Variable, variable.name, index,    {},
+                      variable.type,  node.file,     node.line};
     for (Route& route : routes) {
         if (type.isReference && isLvalue)
             route.cells[{index, "&"}] = route.pop();
@@ -184,13 +196,17 @@ void Walker::branch(const Node& node, Routes& routes)
 {
     for (Route& route : routes)
         route.followsEnvironment = false;
+    m_bailsOut = endsInJump(node.parts[1]) && node.parts[0].form == Form::Operator &&
+                 (node.parts[0].text == "!" || node.parts[0].text == "==");
     auto [yes, no] = test(node.parts[0], std::exchange(routes, {}));
+    m_bailsOut = false;
     // Which outcome of a call is its failure shows in the code: that arm leaves, or does less.
     const bool failsIntoThen = endsInJump(node.parts[1]) != endsInJump(node.parts[2])
                                    ? endsInJump(node.parts[1])
                                    : sizeOf(node.parts[1]) < sizeOf(node.parts[2]);
     for (Route& route : failsIntoThen ? yes : no)
-        route.isRare = route.isRare || route.followsEnvironment;
+        route.isRare = route.isRare || route.followsEnvironment ||
+                       (failsIntoThen && endsInJump(node.parts[1]) && complains(node.parts[1]));
     execute(node.parts[1], yes);
     execute(node.parts[2], no);
     routes = std::move(yes);
@@ -220,11 +236,13 @@ void Walker::select(const Node& node, Routes& routes)
             otherwise = labelOf(body, at);
         if (label.form != Form::Case || label.parts.empty())
             continue;
-        const Node written{Form::Operator, "==", 0, {node.parts[0], label.parts[0]}, 0, label.file, label.line};
+        const Node written{Form::Operator, "==",      0, {node.parts[0], label.parts[0]}, 0,
+                           label.file,     label.line};
         evaluate(label.parts[0], routes);
         Split split;
         for (Route& route : std::exchange(routes, {})) {
-            const Held value = label.parts.size() == 1 ? route.pop() : (route.pop(), m_world.unknown());
+            const Held value =
+                label.parts.size() == 1 ? route.pop() : (route.pop(), m_world.unknown());
             const Held subject = route.stack.back();
             compare(std::move(route), written, subject, "==", value, split);
         }

@@ -53,24 +53,31 @@ void Walker::run()
             route.pop();
     }
     m_runsOnce = false;
-    // Earlier inputs may have changed any global that is not constant.
     for (Route& route : routes) {
         for (auto& [object, status] : route.statuses)
             status.life = status.life == Life::Held ? Life::Kept : status.life;
-        std::erase_if(route.cells, [&](const auto& cell) {
-            const int object = cell.first.first;
-            return object < m_self && cell.second.sort == Sort::Number &&
-                   !m_file.types[m_file.variables[object].type].isConst;
-        });
+        forgetGlobals(route);
     }
     join(routes);
     enter(m_file.routines[m_file.entry], routes);
 }
 
+// An earlier input, or a callback, may have changed any that is not constant.
+void Walker::forgetGlobals(Route& route) const
+{
+    std::erase_if(route.cells, [&](const auto& cell) {
+        const int object = cell.first.first;
+        return object < m_self && m_file.variables[object].isGlobal &&
+               cell.second.sort == Sort::Number && cell.second.taint == Taint::None &&
+               !m_file.types[m_file.variables[object].type].isConst;
+    });
+}
+
 void Walker::enter(const parsed::Routine& entry, Routes& routes)
 {
-    const int size = m_world.addTerm(
-        {.range = {0, longestInput, true}, .value = value::LengthOf{sliceNamed("input", SliceKind::Bytes)}});
+    const int size =
+        m_world.addTerm({.range = {0, longestInput, true},
+                         .value = value::LengthOf{sliceNamed("input", SliceKind::Bytes)}});
     const int input = m_world.addObject({.kind = ObjectKind::Buffer, .name = "input"});
     const bool isMessage = entry.parameters.size() == 1;
     for (Route& route : routes) {
@@ -165,7 +172,7 @@ void Walker::join(Routes& routes)
         const bool isCovered = like - routes.begin() < static_cast<std::ptrdiff_t>(at);
         if (!isCovered && routes.size() <= mostRoutes)
             continue;
-        const Step& last = m_draft.entry(m_draft.size() - 1).step;
+        const Step last = m_draft.entry(m_draft.size() - 1).step;
         if (isCovered)
             merge(m_world, *like, routes[at]);
         else
@@ -232,13 +239,15 @@ HarnessLift Walker::lift() &&
     for (const Node& skipped : m_file.missingHeaders.empty() ? std::vector<Node>() : m_file.skipped)
         note(m_lift.guesses, {locationOf(skipped), text::guessedSkipped()});
 
-    const bool isFound = m_input.ambient && (!m_input.isWritten || !m_input.namesFile);
+    const bool isFound =
+        m_input.ambient && (!m_input.isWritten || m_input.isWrittenBlindly || !m_input.namesFile);
     if (isFound && !m_input.reachesLibrary)
         guess(*m_input.ambient, text::guessedAmbient());
     const bool isOwnTarget = !m_input.callsLibrary && m_input.isRead && !m_input.isWritten;
-    if (m_input.reachesLibrary || isFound || isOwnTarget || m_input.testedAt.size() >= testsThatSteer)
+    if (m_input.reachesLibrary || isFound || isOwnTarget ||
+        m_input.testedAt.size() >= testsThatSteer)
         m_lift.arrival = Arrival::Arrives;
-    else if (m_input.isWritten || !m_input.testedAt.empty())
+    else if (m_input.isWritten || m_input.isRead || !m_input.testedAt.empty())
         m_lift.arrival = Arrival::Doubtful;
     return std::move(m_lift);
 }

@@ -16,7 +16,8 @@ struct Survey {
     };
     std::map<std::string, Release> releases; // by Object::origin, the most final
     std::set<std::string> notReleasers;      // another release of the same object followed
-    std::set<std::string> notTakers;         // the harness released what it had given them
+    std::set<std::string> takers;    // the harness releases what it gave them only if they fail
+    std::set<std::string> notTakers; // the harness released what it had given them
 };
 
 // One call on one route.
@@ -24,17 +25,28 @@ struct Invocation {
     const parsed::Node& node;
     Route& route;
     std::vector<Held> arguments;
-    Function* function = nullptr; // in the plan
+    Function* function = nullptr;       // in the plan
     const Function* declared = nullptr; // with its whole contract
     Call call;
     Step step;
     std::vector<Step> further;
     std::vector<std::string> shown; // parameters
     std::vector<int> made;
+    std::vector<int> written; // the terms that it leaves in its arguments
     Taint taint = Taint::None;
 
     const std::string& parameter(std::size_t at) const { return function->parameters[at].name; }
+
+    const Fact* factOn(std::size_t at, Property property) const
+    {
+        return declared ? declared->contract.find(parameter(at), property) : nullptr;
+    }
 };
+
+inline bool isFact(const Fact* fact)
+{
+    return fact && !fact->isGuess();
+}
 
 class Walker {
 public:
@@ -65,6 +77,7 @@ private:
 
     // walker.cpp
     void enter(const parsed::Routine& entry, Routes& routes);
+    void forgetGlobals(Route& route) const;
     void finish(Routes& routes, SourceLocation location);
     void abandon(Route& route, const Node& at, const std::string& symbol);
     void join(Routes& routes);
@@ -104,6 +117,7 @@ private:
 
     // expressions.cpp
     void evaluate(const Node& node, Routes& routes);
+    void evaluateBlock(const Node& node, Routes& routes);
     void evaluateAll(const Node& node, Routes& routes);
     void evaluateFor(const Node& value, int type, std::string name, Routes& routes);
     void evaluateOperator(const Node& node, Routes& routes);
@@ -112,7 +126,8 @@ private:
     void assign(const Node& node, Routes& routes);
 
     // arithmetic.cpp
-    Held compute(Route& route, const std::string& sign, Held left, const Held& right, std::int64_t width);
+    Held compute(Route& route, const std::string& sign, Held left, const Held& right,
+                 std::int64_t width);
     Held smallerOf(Route& route, const Held& one, const Held& other);
     Held narrowed(Route& route, Held held, const parsed::TypeInfo& type);
     Held drawn(std::int64_t low, std::int64_t high, bool isFirm);
@@ -133,7 +148,8 @@ private:
 
     // conditions.cpp
     Split test(const Node& node, Routes routes);
-    void compare(Route route, const Node& node, const Held& left, const std::string& sign, const Held& right, Split& split);
+    void compare(Route route, const Node& node, const Held& left, const std::string& sign,
+                 const Held& right, Split& split);
     void learnFromTest(Route& route, int term);
 
     // invocations.cpp
@@ -141,7 +157,8 @@ private:
     void callIndirectly(const Node& node, Routes& routes);
     bool callMacro(const Node& node, Routes& routes);
     void evaluateArguments(const Node& node, Routes& routes);
-    Invocation begin(const Node& node, Route& route, std::vector<Held> arguments, const std::string& symbol);
+    Invocation begin(const Node& node, Route& route, std::vector<Held> arguments,
+                     const std::string& symbol);
     void record(Invocation& call);
     Held make(Invocation& call, Object object, std::optional<Fact> ownership);
     void release(Invocation& call, int object, Finality finality);
@@ -161,14 +178,20 @@ private:
 
     // library_calls.cpp
     Held callLibrary(const Node& node, Route& route, std::vector<Held> arguments);
+    std::vector<std::size_t> releasedArguments(const Invocation& call, Finality& finality) const;
     bool releaseArguments(Invocation& call);
     void useArguments(Invocation& call);
-    Held resultOf(Invocation& call, int status);
+
+    // library_outputs.cpp
     void fillThrough(Invocation& call, std::size_t at, int status);
-    std::vector<std::size_t> releasedArguments(const Invocation& call, Finality& finality) const;
+    void makeThrough(Invocation& call, std::size_t at, Object object, Shape shape, int status);
+
+    // library_results.cpp
     const Survey::Release* releaseOf(const Invocation& call, const Object& object) const;
+    bool releasesInFamilyOf(const std::string& symbol) const;
     std::string releaserFor(const Invocation& call, const Object& object, const Fact* owned) const;
     bool lends(const Invocation& call, const Object& result) const;
+    Held resultOf(Invocation& call, int status);
 
     // c_calls.cpp
     Held callC(const Node& node, Route& route, std::vector<Held> arguments);
@@ -176,6 +199,7 @@ private:
     Held releaseStandard(Invocation& call);
     Held copyMemory(Invocation& call, int source, int count);
     void linkName(const Invocation& call);
+    std::optional<Held> callOnFile(Invocation& call);
     Held openFile(Invocation& call, Maker maker, Held path);
     void writeFile(Route& route, const Held& file, Taint taint, const Node& at);
     void flush(Route& route, int file, bool rewinds);
@@ -201,8 +225,8 @@ private:
     Draft m_draft;
     HarnessLift m_lift;
     std::map<std::string, int> m_ids;
-    std::deque<Node> m_synthesised; // direct calls for indirect ones
-    std::map<int, std::string> m_scratch;    // by object, its id
+    std::deque<Node> m_synthesised;       // direct calls for indirect ones
+    std::map<int, std::string> m_scratch; // by object, its id
     std::set<int> m_callbacksRead;
 
     std::vector<std::vector<int>> m_scopes; // the variables of each
@@ -214,15 +238,17 @@ private:
     int m_loopDepth = 0;
     long m_work = 0;
     bool m_runsOnce = false;
+    bool m_bailsOut = false; // the test at hand is that of an `if` which only jumps
     bool m_isInEntry = false;
     bool m_isInCallback = false;
 
     struct InputSeen {
         bool reachesLibrary = false;
         bool isRead = false;
-        bool isWritten = false; // to a file
+        bool isWritten = false;        // to a file
+        bool isWrittenBlindly = false; // to one whose name is not followed
         bool callsLibrary = false;
-        bool namesFile = false;       // some library call has a path for a literal
+        bool namesFile = false;        // some library call has a path for a literal
         const Node* ambient = nullptr; // where it is put for the library to find by itself
         std::set<int> testedAt;        // lines
     } m_input;
