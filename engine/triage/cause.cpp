@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -198,6 +199,19 @@ CrashCause causeOfHang(const OwnedFrames& frames)
     return cause;
 }
 
+// A function that fills a block which it made too small runs off its end on whichever line writes
+// next. Empty for any other fault.
+std::vector<std::string> kinOfOverrun(const CrashRecord& crash, const IgnoredFrames& ignored)
+{
+    const auto& block = crash.access.block;
+    const Site madeAt = siteIn(framesThatCount(crash.allocatedBy, ignored), isAllocatorWrapper);
+    if (crash.faultClass != FaultClass::Overflow || crash.access.kind != AccessKind::Write ||
+        !block || std::cmp_not_equal(block->offset, block->size) || madeAt.empty() ||
+        crash.stack.empty() || bareName(crash.stack.front().frame) != bareName(madeAt.back()))
+        return {};
+    return {signatureOf({"overrun of", nameAndLine(madeAt.back())})};
+}
+
 // As far as both are known: detectors and builds differ in how much they tell.
 bool agree(const Site& one, const Site& other, Lines lines)
 {
@@ -251,7 +265,8 @@ CrashCause causeOf(const CrashRecord& crash, const IgnoredFrames& ignored)
     std::ranges::transform(parts.site, std::back_inserter(key), nameAndLine);
     key.push_back(parts.site.empty() ? crash.kind + crash.detail : parts.variable);
     std::ranges::transform(parts.memory, std::back_inserter(key), nameAndLine);
-    return {signatureOf(key), reasonFor(parts, crash)};
+    const std::vector<std::string> kin = kinOfOverrun(crash, ignored);
+    return {signatureOf(key), reasonFor(parts, crash), kin, kin};
 }
 
 bool isSameFault(const CrashRecord& one, const CrashRecord& other, const IgnoredFrames& ignored)

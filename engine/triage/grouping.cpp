@@ -26,12 +26,28 @@ std::string callPathOf(const CrashRecord& crash)
     return sha256OfParts(functions);
 }
 
-std::optional<FindingId> findingOf(FindingStore& store, const CrashCause& cause)
+// Two lines that overrun a block of one fixed size may well be two bugs. Where its size is worked
+// out from the input, the fault is in that sum.
+bool mayJoinKin(FindingStore& store, FindingId kin, const CrashRecord& crash)
 {
-    std::optional<FindingId> found = store.findingFor(cause.signature);
-    for (auto kin = cause.kin.begin(); !found && kin != cause.kin.end(); ++kin)
-        found = store.findingFor(*kin);
-    return found;
+    const auto& own = crash.access.block;
+    if (crash.faultClass != FaultClass::Overflow || !own)
+        return true;
+    return std::ranges::any_of(store.sightingsIn(kin), [&](const Sighting& sighting) {
+        return store.crashOf(sighting).access.block.value_or(*own).size != own->size;
+    });
+}
+
+std::optional<FindingId> findingOf(FindingStore& store, const CrashCause& cause,
+                                   const CrashRecord& crash)
+{
+    if (const auto found = store.findingFor(cause.signature))
+        return found;
+    for (const std::string& kin : cause.kin) {
+        if (const auto found = store.findingFor(kin); found && mayJoinKin(store, *found, crash))
+            return found;
+    }
+    return std::nullopt;
 }
 
 // What is routed already stays so.
@@ -80,7 +96,7 @@ FindingId fileCrash(FindingStore& store, const std::string& originKey,
         // An input that was split off by itself does not take its whole cause along.
         claim(store, cause, store.findingFor(earlier->signature).value_or(earlier->finding));
     } else {
-        const std::optional<FindingId> found = findingOf(store, cause);
+        const std::optional<FindingId> found = findingOf(store, cause, crashing.crash);
         sighting.finding = found ? *found : newFinding(store, cause.signature);
         claim(store, cause, sighting.finding);
     }
@@ -164,9 +180,10 @@ void regroup(FindingStore& store, const IgnoredFrames& ignored)
     store.forgetRoutes();
     std::map<FindingId, FindingId> wentTo;
     for (auto& [precedence, sighting] : all) {
-        const CrashCause cause = causeOf(store.crashOf(sighting), ignored);
+        const CrashRecord crash = store.crashOf(sighting);
+        const CrashCause cause = causeOf(crash, ignored);
         const FindingId was = sighting.finding;
-        const std::optional<FindingId> found = findingOf(store, cause);
+        const std::optional<FindingId> found = findingOf(store, cause, crash);
         if (precedence == Precedence::FirstOfFinding)
             sighting.finding = found.value_or(was);
         else if (precedence == Precedence::Other)

@@ -121,6 +121,30 @@ TEST_CASE_FIXTURE(Grouped, "a function that overflows a buffer of its own is no 
     CHECK(groups().size() == 1);
 }
 
+TEST_CASE_FIXTURE(Grouped, "a block that is sized too small is one bug, whichever line overruns it")
+{
+    const auto overrun = [](const std::string& name, const std::string& at,
+                            const std::string& madeAt, std::uint8_t size) {
+        CrashingInput each = crashing(name, {at}, FaultClass::Overflow, {"malloc", madeAt});
+        each.crash.access = {.kind = AccessKind::Write,
+                             .block = MemoryBlock{MemoryArea::Heap, size, size}};
+        return each;
+    };
+    CrashingInput read = overrun("read", "decode:9", "decode:4", 5);
+    read.crash.access.kind = AccessKind::Read;
+    file({overrun("end", "decode:8", "decode:4", 2), overrun("letter", "decode:6", "decode:4", 3),
+          read, overrun("other block", "decode:12", "decode:11", 7),
+          overrun("other function", "later:30", "decode:4", 9),
+          overrun("fixed", "fill:21", "fill:20", 8),
+          overrun("fixed too", "fill:22", "fill:20", 8)});
+    const Groups wanted{{"end", "letter"},  {"read"},  {"other block"},
+                        {"other function"}, {"fixed"}, {"fixed too"}};
+    CHECK(groups() == wanted);
+    CHECK(reasons(1) == Mentioning("made too small"));
+    ignoreFrames(*store, {"unrelated"});
+    CHECK(groups() == wanted);
+}
+
 TEST_CASE_FIXTURE(Grouped, "timeouts, memory running out and leaks are apart from memory errors")
 {
     for (const FaultClass each : {FaultClass::Overflow, FaultClass::UseAfterFree,
