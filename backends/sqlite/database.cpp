@@ -77,6 +77,17 @@ void Database::runScript(const std::string& sql)
     check(sqlite3_exec(m_handle.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
+void Database::inOneTransaction(const std::function<void()>& work)
+{
+    if (sqlite3_get_autocommit(m_handle.get()) == 0) {
+        work();
+        return;
+    }
+    Transaction transaction(*this);
+    work();
+    transaction.commit();
+}
+
 std::int64_t Database::lastInsertedRow() const
 {
     return sqlite3_last_insert_rowid(m_handle.get());

@@ -4,6 +4,7 @@
 #include "model/file/files.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -25,6 +26,9 @@ public:
 
     void useWriteAheadLog();
     void runScript(const std::string& sql);
+
+    // Within a transaction, the work is part of that one.
+    void inOneTransaction(const std::function<void()>& work);
 
     // The arguments are bound to the `?`s in order.
     template <class... Arguments>

@@ -49,9 +49,10 @@ std::optional<Group> groupOf(const std::array<Figure, Size>& figures)
     return figures.front() ? std::optional(std::apply(gather, figures)) : std::nullopt;
 }
 
-std::vector<Snapshot> snapshotsIn(Statement rows)
+std::vector<Snapshot> snapshotsIn(Statement rows, std::size_t expected)
 {
     std::vector<Snapshot> snapshots;
+    snapshots.reserve(expected);
     SnapshotRow row;
     const auto columns = row.columns();
     while (rows.nextRow()) {
@@ -68,14 +69,18 @@ std::vector<Snapshot> snapshotsIn(Statement rows)
 
 std::vector<Snapshot> readSnapshots(Database& database, TrialId trial, double after)
 {
-    return snapshotsIn(database.query(
-        "SELECT * FROM snapshots WHERE trial = ? AND seconds > ? ORDER BY seconds", trial, after));
+    const std::string chosen = " FROM snapshots WHERE trial = ? AND seconds > ?";
+    const auto count = database.find<std::size_t>("SELECT count(*)" + chosen, trial, after);
+    return snapshotsIn(database.query("SELECT *" + chosen + " ORDER BY seconds", trial, after),
+                       count.value_or(0));
 }
 
 std::optional<Snapshot> readLatestSnapshot(Database& database, TrialId trial)
 {
-    const std::vector<Snapshot> last = snapshotsIn(database.query(
-        "SELECT * FROM snapshots WHERE trial = ? ORDER BY seconds DESC LIMIT 1", trial));
+    const std::vector<Snapshot> last = snapshotsIn(
+        database.query("SELECT * FROM snapshots WHERE trial = ? ORDER BY seconds DESC LIMIT 1",
+                       trial),
+        1);
     return last.empty() ? std::nullopt : std::optional(last.front());
 }
 

@@ -128,14 +128,7 @@ public:
     void inOneTransaction(const std::function<void()>& work) override
     {
         const std::scoped_lock lock(m_mutex);
-        if (!m_transaction.expired()) {
-            work();
-            return;
-        }
-        const auto transaction = std::make_shared<Transaction>(m_database);
-        m_transaction = transaction;
-        work();
-        transaction->commit();
+        m_database.inOneTransaction(work);
     }
 
     CampaignId addCampaign(const StoredCampaign& campaign) override
@@ -307,7 +300,6 @@ private:
     Path m_claims;
     std::recursive_mutex m_mutex; // over the database; held throughout a transaction
     Database m_database;
-    std::weak_ptr<Transaction> m_transaction;
 };
 
 } // namespace

@@ -104,14 +104,7 @@ public:
     void inOneTransaction(const std::function<void()>& work) override
     {
         const std::scoped_lock lock(m_mutex);
-        if (!m_transaction.expired()) {
-            work();
-            return;
-        }
-        const auto transaction = std::make_shared<Transaction>(m_database);
-        m_transaction = transaction;
-        work();
-        transaction->commit();
+        m_database.inOneTransaction(work);
     }
 
     std::string saveOrigin(const FindingOrigin& origin) override
@@ -288,7 +281,6 @@ private:
     std::shared_ptr<Project> m_project;
     std::recursive_mutex m_mutex; // over the database; held throughout a transaction
     Database m_database;
-    std::weak_ptr<Transaction> m_transaction;
     bool m_hasTables = false; // an older project that cannot be written has none
 };
 

@@ -144,7 +144,8 @@ StudySection ownMetricsSection(const Contest& contest)
     for (const std::string& name : names) {
         const auto points = [&](const TrialHistory& history) {
             const auto found = history.metrics.find(name);
-            return found == history.metrics.end() ? std::vector<MetricPoint>() : found->second;
+            return found == history.metrics.end() ? Samples()
+                                                  : samplesIn(found->second, &MetricPoint::value);
         };
         section.charts.push_back(timeChart(
             contest, {"own-" + name, verbatim(name), {{}, Quantity::Real}, Course::Level, points}));

@@ -3,43 +3,64 @@
 #include "model/message/texts/study.def"
 
 #include <cmath>
+#include <ranges>
 
 namespace assay {
 namespace {
 
 constexpr std::size_t mostSteps = 240;
 
-using Samples = std::vector<MetricPoint>;
-
 struct Track {
     const Entrant* entrant = nullptr;
     TrialState state = TrialState::Waiting;
-    Samples samples; // not empty
+    Samples samples;
+    MetricPoint first; // of those that were measured
+    MetricPoint last;
 };
 
-double valueAt(const Samples& samples, double seconds)
+// The nearest measured sample from `index` on, or with a step of -1, from it back.
+std::optional<MetricPoint> measuredFrom(const Samples& samples, std::size_t index, int step)
 {
-    const auto next = std::ranges::lower_bound(samples, seconds, {}, &MetricPoint::seconds);
-    if (next == samples.begin() || next == samples.end())
-        return (next == samples.begin() ? samples.front() : samples.back()).value;
-    const MetricPoint& before = *std::prev(next);
-    return std::lerp(before.value, next->value,
-                     (seconds - before.seconds) / (next->seconds - before.seconds));
+    for (; index < samples.count; index += static_cast<std::size_t>(step)) {
+        if (const std::optional<double> value = samples.valueAt(index))
+            return MetricPoint{samples.secondsAt(index), *value};
+    }
+    return std::nullopt;
+}
+
+double valueAt(const Track& track, double seconds)
+{
+    if (seconds <= track.first.seconds || seconds >= track.last.seconds)
+        return (seconds <= track.first.seconds ? track.first : track.last).value;
+    const Samples& samples = track.samples;
+    const std::size_t index = *std::ranges::partition_point(
+        std::views::iota(std::size_t{0}, samples.count),
+        [&](std::size_t at) { return samples.secondsAt(at) < seconds; });
+    const MetricPoint before = measuredFrom(samples, index - 1, -1).value_or(track.first);
+    const MetricPoint next = measuredFrom(samples, index, 1).value_or(track.last);
+    return std::lerp(before.value, next.value,
+                     (seconds - before.seconds) / (next.seconds - before.seconds));
+}
+
+std::size_t stepsIn(const Samples& samples)
+{
+    std::size_t steps = 0;
+    for (std::size_t index = 0; index < samples.count && steps < mostSteps; ++index)
+        steps += samples.secondsAt(index) > 0 && samples.valueAt(index) ? 1 : 0;
+    return steps;
 }
 
 // Evenly spaced, and no closer than the samples are.
 struct TimeGrid {
     double end = 0;
-    std::size_t steps = 0;
+    std::size_t steps = 1;
 
     explicit TimeGrid(const std::vector<Track>& tracks)
     {
         for (const Track& track : tracks) {
-            const Samples& samples = track.samples;
-            end = std::max(end, samples.back().seconds);
-            steps = std::max(steps, samples.size() - (samples.front().seconds > 0 ? 0 : 1));
+            end = std::max(end, track.last.seconds);
+            steps = std::max(steps, stepsIn(track.samples));
         }
-        steps = std::clamp<std::size_t>(steps, 1, mostSteps);
     }
 
     double step() const { return end / static_cast<double>(steps); }
@@ -48,24 +69,23 @@ struct TimeGrid {
 // Half a step of grace keeps trials that are sampled a little apart in one median.
 bool spans(const Track& track, double seconds, double step)
 {
-    return seconds >= track.samples.front().seconds - (step / 2) &&
-           seconds <= track.samples.back().seconds + (step / 2);
+    return seconds >= track.first.seconds - (step / 2) &&
+           seconds <= track.last.seconds + (step / 2);
 }
 
 std::optional<double> readingAt(const Track& track, Course course, double seconds, double step)
 {
-    const Samples& samples = track.samples;
     const bool isKept = course == Course::Total && track.state == TrialState::Finished &&
-                        seconds > samples.back().seconds;
+                        seconds > track.last.seconds;
     if (!isKept && !spans(track, seconds, step))
         return std::nullopt;
     if (course != Course::Rate)
-        return valueAt(samples, seconds);
-    const double from = std::max(seconds - step, samples.front().seconds);
-    const double to = std::min(seconds, samples.back().seconds);
+        return valueAt(track, seconds);
+    const double from = std::max(seconds - step, track.first.seconds);
+    const double to = std::min(seconds, track.last.seconds);
     if (to <= from)
         return std::nullopt;
-    return (valueAt(samples, to) - valueAt(samples, from)) / (to - from);
+    return (valueAt(track, to) - valueAt(track, from)) / (to - from);
 }
 
 std::vector<chart::CurvePoint> pointsOf(const std::vector<const Track*>& tracks, Course course,
@@ -96,8 +116,12 @@ std::vector<Track> tracksOf(const Contest& contest, const Signal& signal)
     std::vector<Track> tracks;
     for (const Entrant& entrant : contest.entrants) {
         for (const TrialHistory* history : entrant.trials) {
-            if (Samples samples = signal.pointsOf(*history); !samples.empty())
-                tracks.push_back({&entrant, history->trial.state, std::move(samples)});
+            Samples samples = signal.samplesOf(*history);
+            if (const auto first = measuredFrom(samples, 0, 1)) {
+                const auto last = measuredFrom(samples, samples.count - 1, -1).value_or(*first);
+                tracks.push_back(
+                    {&entrant, history->trial.state, std::move(samples), *first, last});
+            }
         }
     }
     return tracks;

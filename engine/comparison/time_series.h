@@ -11,25 +11,34 @@ enum class Course {
     Rate, // of a total, a second
 };
 
+// One figure of one trial, in order of time. A chart reads only the few that it draws.
+struct Samples {
+    std::size_t count = 0;
+    std::function<double(std::size_t)> secondsAt;
+    std::function<std::optional<double>(std::size_t)> valueAt; // none if it was not measured
+};
+
 struct Signal {
     std::string key;
     Message title;
     chart::Axis axis;
     Course course = Course::Total;
-    std::function<std::vector<MetricPoint>(const TrialHistory&)> pointsOf;
+    std::function<Samples(const TrialHistory&)> samplesOf;
 };
+
+template <class Row, class Read>
+Samples samplesIn(const std::vector<Row>& rows, Read read)
+{
+    return {rows.size(), [&rows](std::size_t index) { return rows[index].seconds; },
+            [&rows, read](std::size_t index) {
+                return std::optional<double>(std::invoke(read, rows[index]));
+            }};
+}
 
 template <class Read>
 auto fromSnapshots(Read read)
 {
-    return [read](const TrialHistory& history) {
-        std::vector<MetricPoint> points;
-        for (const Snapshot& snapshot : history.snapshots) {
-            if (const auto value = std::invoke(read, snapshot))
-                points.push_back({snapshot.seconds, static_cast<double>(*value)});
-        }
-        return points;
-    };
+    return [read](const TrialHistory& history) { return samplesIn(history.snapshots, read); };
 }
 
 // A trial that failed is a curve of its own, and no part of its fuzzer's.

@@ -113,27 +113,39 @@ bool canApply(StoppingRule rule, std::span<const Snapshot> snapshots)
     return isEverRead(readingFor(rule, snapshots), snapshots);
 }
 
+std::vector<std::size_t> firstStops(StoppingRule rule, std::span<const double> thresholds,
+                                    double warmUpSeconds, std::span<const Snapshot> snapshots)
+{
+    const Reading reading = readingFor(rule, snapshots);
+    const bool ofPlateau = isPlateau(rule);
+    std::vector<std::size_t> stops;
+    double level = -1; // no figure is negative
+    double levelSince = 0;
+    for (std::size_t index = 0; index < snapshots.size() && !thresholds.empty(); ++index) {
+        const Snapshot& snapshot = snapshots[index];
+        const std::optional<double> value = reading(snapshot);
+        if (!value)
+            continue;
+        if (*value != level)
+            levelSince = snapshot.seconds;
+        level = *value;
+        const auto holds = [&](double threshold) {
+            return ofPlateau ? snapshot.seconds - levelSince >= threshold : level <= threshold;
+        };
+        while (snapshot.seconds >= warmUpSeconds && !thresholds.empty() && holds(thresholds[0])) {
+            stops.push_back(index);
+            thresholds = thresholds.subspan(1);
+        }
+    }
+    return stops;
+}
+
 std::optional<std::size_t> firstStop(const StoppingChoice& choice,
                                      std::span<const Snapshot> snapshots)
 {
-    const Reading reading = readingFor(choice.rule, snapshots);
-    const double threshold = thresholdOf(choice);
-    std::optional<double> level;
-    double levelSince = 0;
-    for (std::size_t index = 0; index < snapshots.size(); ++index) {
-        const double seconds = snapshots[index].seconds;
-        const std::optional<double> value = reading(snapshots[index]);
-        if (!value)
-            continue;
-        if (value != level)
-            levelSince = seconds;
-        level = value;
-        const bool holds =
-            isPlateau(choice.rule) ? seconds - levelSince >= threshold : *value <= threshold;
-        if (holds && seconds >= choice.warmUpSeconds)
-            return index;
-    }
-    return std::nullopt;
+    const std::vector<std::size_t> stops =
+        firstStops(choice.rule, std::array{thresholdOf(choice)}, choice.warmUpSeconds, snapshots);
+    return stops.empty() ? std::nullopt : std::optional(stops.front());
 }
 
 std::vector<Message> departuresFromPublished(const StoppingChoice& choice, std::string_view fuzzer)

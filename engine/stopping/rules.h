@@ -29,6 +29,11 @@ bool canApply(StoppingRule rule, std::span<const Snapshot> snapshots);
 std::optional<std::size_t> firstStop(const StoppingChoice& choice,
                                      std::span<const Snapshot> snapshots);
 
+// The same for several thresholds in one pass. They are in the order in which they can be met, and
+// there is a sample for each that is.
+std::vector<std::size_t> firstStops(StoppingRule rule, std::span<const double> thresholds,
+                                    double warmUpSeconds, std::span<const Snapshot> snapshots);
+
 // Each way in which this use differs from the published one; empty within it. `fuzzer` is a name
 // of the catalogue, and empty if it is not known.
 std::vector<Message> departuresFromPublished(const StoppingChoice& choice, std::string_view fuzzer);

@@ -30,12 +30,8 @@ Figure coverageLostAfter(std::span<const Snapshot> snapshots, std::size_t stop)
     return std::max(0.0, (*atEnd - *atStop) / *atEnd);
 }
 
-RuleEffect effectOn(const RecordedRun& run, const StoppingChoice& choice)
+RuleEffect effectOfStop(const RecordedRun& run, RuleEffect effect, std::optional<std::size_t> stop)
 {
-    RuleEffect effect{choice.rule, thresholdOf(choice)};
-    if (!canApply(choice.rule, run.snapshots))
-        return effect;
-    const std::optional<std::size_t> stop = firstStop(choice, run.snapshots);
     const std::size_t last = stop.value_or(run.snapshots.size() - 1);
     const double end = run.snapshots.back().seconds;
     const double at = run.snapshots[last].seconds;
@@ -50,6 +46,23 @@ RuleEffect effectOn(const RecordedRun& run, const StoppingChoice& choice)
             *run.bugSeconds, [&](double found) { return found > at && found <= end; });
     }
     return effect;
+}
+
+// One for each threshold, in the order that firstStops asks for.
+std::vector<RuleEffect> effectsOn(const RecordedRun& run, StoppingRule rule,
+                                  std::span<const double> thresholds, double warmUpSeconds)
+{
+    const bool applies = canApply(rule, run.snapshots);
+    const std::vector<std::size_t> stops =
+        applies ? firstStops(rule, thresholds, warmUpSeconds, run.snapshots)
+                : std::vector<std::size_t>();
+    std::vector<RuleEffect> effects;
+    for (std::size_t index = 0; index < thresholds.size(); ++index) {
+        const RuleEffect effect{rule, thresholds[index]};
+        const auto stop = index < stops.size() ? std::optional(stops[index]) : std::nullopt;
+        effects.push_back(applies ? effectOfStop(run, effect, stop) : effect);
+    }
+    return effects;
 }
 
 Figure meanOf(const std::vector<RuleEffect>& effects, Figure RuleEffect::* figure)
@@ -79,22 +92,39 @@ RuleEffect meanOf(const std::vector<RuleEffect>& effects)
     return mean;
 }
 
-RuleEffect effectAcross(std::span<const RecordedRun> runs, const StoppingChoice& choice)
+// With the user's own threshold.
+RuleEffect effectAcross(std::span<const RunSaturation> runs, StoppingRule rule)
 {
     std::vector<RuleEffect> effects;
-    for (const RecordedRun& run : runs)
-        effects.push_back(effectOn(run, choice));
+    for (const RunSaturation& run : runs)
+        effects.push_back(run.rules.at(static_cast<std::size_t>(rule)));
     return meanOf(effects);
 }
 
+std::vector<RuleEffect> publishedPlateaus(std::span<const RecordedRun> runs,
+                                          const StoppingChoice& own)
+{
+    std::vector<double> lengths;
+    for (int hours = 2; hours <= 24; hours += 2)
+        lengths.push_back(hours * secondsAnHour);
+    std::map<Figure, std::vector<RuleEffect>> byLength;
+    for (const RecordedRun& run : runs) {
+        for (const RuleEffect& effect : effectsOn(run, own.rule, lengths, own.warmUpSeconds))
+            byLength[effect.threshold].push_back(effect);
+    }
+    std::vector<RuleEffect> plateaus;
+    plateaus.reserve(byLength.size());
+    for (const auto& [length, effects] : byLength)
+        plateaus.push_back(meanOf(effects));
+    return plateaus;
+}
+
 // The twelve published lengths, their mean, and the user's own length.
-void addPlateaus(std::vector<RuleEffect>& rows, std::span<const RecordedRun> runs,
+void addPlateaus(Saturation& saturation, std::span<const RecordedRun> runs,
                  const StoppingChoice& own)
 {
-    std::vector<RuleEffect> plateaus;
-    for (int hours = 2; hours <= 24; hours += 2)
-        plateaus.push_back(
-            effectAcross(runs, {own.rule, hours * secondsAnHour, own.warmUpSeconds}));
+    std::vector<RuleEffect>& rows = saturation.comparison;
+    const std::vector<RuleEffect> plateaus = publishedPlateaus(runs, own);
     RuleEffect mean = meanOf(plateaus);
     mean.threshold.reset();
     mean.trials = plateaus.front().trials;
@@ -102,7 +132,7 @@ void addPlateaus(std::vector<RuleEffect>& rows, std::span<const RecordedRun> run
     if (mean.trials > 0) {
         if (own.threshold &&
             std::ranges::count(plateaus, own.threshold, &RuleEffect::threshold) == 0)
-            rows.push_back(effectAcross(runs, own));
+            rows.push_back(effectAcross(saturation.runs, own.rule));
         rows.insert(rows.end(), plateaus.begin(), plateaus.end());
     }
     rows.push_back(mean);
@@ -117,8 +147,11 @@ RunSaturation saturationOf(const RecordedRun& run, const RuleSettings& settings)
         if (!saturation.residualRisk)
             saturation.residualRisk = residualRiskOf(snapshot);
     }
-    for (const StoppingRule rule : allOf<StoppingRule>())
-        saturation.rules.push_back(effectOn(run, settings.choiceFor(rule)));
+    for (const StoppingRule rule : allOf<StoppingRule>()) {
+        const StoppingChoice choice = settings.choiceFor(rule);
+        saturation.rules.push_back(
+            effectsOn(run, rule, std::array{thresholdOf(choice)}, choice.warmUpSeconds).front());
+    }
     return saturation;
 }
 
@@ -187,10 +220,10 @@ Saturation studySaturation(std::span<const RecordedRun> runs, const RuleSettings
     for (const RecordedRun& run : runs)
         saturation.runs.push_back(saturationOf(run, settings));
     std::vector<RuleEffect>& rows = saturation.comparison;
-    rows.push_back(effectAcross(runs, benford));
-    addPlateaus(rows, runs, settings.choiceFor(StoppingRule::CoveragePlateau));
-    addPlateaus(rows, runs, settings.choiceFor(StoppingRule::CrashPlateau));
-    rows.push_back(effectAcross(runs, settings.choiceFor(StoppingRule::ResidualRisk)));
+    rows.push_back(effectAcross(saturation.runs, StoppingRule::Benford));
+    addPlateaus(saturation, runs, settings.choiceFor(StoppingRule::CoveragePlateau));
+    addPlateaus(saturation, runs, settings.choiceFor(StoppingRule::CrashPlateau));
+    rows.push_back(effectAcross(saturation.runs, StoppingRule::ResidualRisk));
     return saturation;
 }
 
