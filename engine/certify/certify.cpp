@@ -6,6 +6,7 @@
 #include "engine/certify/recipe.h"
 #include "engine/certify/reuse.h"
 #include "engine/certify/rig.h"
+#include "engine/certify/trial_records.h"
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/jobs/parallel.h"
 #include "engine/project/import_plan.h"
@@ -48,6 +49,7 @@ bool isWorthReusing(const Certified& certified, const CertifyRequest& request)
 
 CertifyResult store(const StoredPlan& stored, Certificate certificate, Project& project)
 {
+    carryTrialsOver(certificate, stored, project);
     const Path file = project.saveCertificate(stored.id, certificate);
     return {stored.id, {std::move(certificate), file}};
 }

@@ -34,10 +34,17 @@ std::vector<TrialRecord> recordsOf(const CampaignStatus& status, const std::stri
     return records;
 }
 
-bool isOfHarness(const Certificate& certificate, const CampaignSubject& subject)
+std::optional<std::string> authoredDigestOf(const Certificate& certificate)
 {
     if (certificate.recipe && certificate.recipe->authoredHarness)
-        return certificate.recipe->authoredHarness->sha256 == sha256(subject.origin.text);
+        return certificate.recipe->authoredHarness->sha256;
+    return std::nullopt;
+}
+
+bool isOfHarness(const Certificate& certificate, const CampaignSubject& subject)
+{
+    if (const auto digest = authoredDigestOf(certificate))
+        return *digest == sha256(subject.origin.text);
     return certificate.planSha256 == subject.planSha256;
 }
 
@@ -70,11 +77,16 @@ bool hasSameSources(const CampaignSubject& subject, Project& project, const Back
     return sourcesKeyOf(library) == subject.sourcesKey;
 }
 
+bool isAltered(const Path& file)
+{
+    return isThere(file) && !checkSeal(readBytes(file), file).problems.empty();
+}
+
 void addTrials(const CertifiedPlan& certified, const std::vector<TrialRecord>& records,
                Project& project, RecordedTrials& recorded)
 {
     const auto& [before, file] = certified.stored;
-    if (isThere(file) && !checkSeal(readBytes(file), file).problems.empty()) {
+    if (isAltered(file)) {
         recorded.remarks.push_back(text::trialsCertificateAltered(file));
         return;
     }
@@ -92,6 +104,15 @@ void addTrials(const CertifiedPlan& certified, const std::vector<TrialRecord>& r
 }
 
 } // namespace
+
+void carryTrialsOver(Certificate& certificate, const StoredPlan& stored, Project& project)
+{
+    const std::optional<StoredCertificate> last = project.certificate(stored.id);
+    if (last && !last->certificate.trials.empty() && certificate.build &&
+        authoredDigestOf(last->certificate) == authoredDigestOf(certificate) &&
+        !whyStale(last->certificate, stored.plan) && !isAltered(last->file))
+        certificate.trials = last->certificate.trials;
+}
 
 RecordedTrials recordTrialsOnCertificates(const CampaignPlace& place, const Backends& backends)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/campaign/campaigns.h"
+#include "engine/project/project.h"
 
 namespace assay {
 
@@ -13,5 +14,9 @@ struct RecordedTrials {
 // Only for a plan whose certificate is of the same plan and sources as the trials. Recording a
 // campaign again, as after extending it, replaces its trials.
 RecordedTrials recordTrialsOnCertificates(const CampaignPlace& place, const Backends& backends);
+
+// Gives a new certificate of a plan the trials of its last one, if that is still of this harness
+// and these sources.
+void carryTrialsOver(Certificate& certificate, const StoredPlan& stored, Project& project);
 
 } // namespace assay

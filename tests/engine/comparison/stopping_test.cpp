@@ -1,6 +1,7 @@
 #include "engine/campaign/target_rig.h"
 #include "engine/certify/trial_records.h"
 #include "engine/export/export.h"
+#include "engine/project/import_plan.h"
 #include "engine/stopping/published_csv.h"
 #include "engine/stopping/saturation.h"
 #include "engine/verify/diff.h"
@@ -53,6 +54,8 @@ TEST_CASE("each rule stops at the first sample after the warm-up at which it hol
     CHECK(firstStop({.threshold = madOf(published)}, trial) == 24U);
     CHECK(firstStop({StoppingRule::CoveragePlateau, 2 * hour}, trial) == 25U);
     CHECK(firstStop({StoppingRule::CoveragePlateau, 38 * hour}, trial) == 98U);
+    CHECK(firstStops(StoppingRule::CrashPlateau, std::array{hour, 24 * hour, 31 * hour, 99 * hour},
+                     24 * hour, trial) == std::vector<std::size_t>{24, 24, 61});
     CHECK(firstStop({StoppingRule::CrashPlateau, 24 * hour}, trial) == 24U);
     CHECK(firstStop({StoppingRule::CrashPlateau, 31 * hour}, trial) == 61U);
     CHECK(firstStop({StoppingRule::ResidualRisk, 1e-4}, trial) == 40U);
@@ -187,8 +190,17 @@ TEST_CASE("a new, sealed certificate records the trials and their rule")
     CHECK(readText(library / "c.html") ==
           Mentioning("met at 1 min 30 s (outside the published setting)"));
 
+    const auto trialsCarriedOver = [&] {
+        const auto project = library.backends().openProject(library.project(), OpenMode::Existing);
+        Certificate next = before.certificate;
+        carryTrialsOver(next, importPlan(*project, plan), *project);
+        return next.trials.size();
+    };
+    CHECK(trialsCarriedOver() == 1);
+
     // The same plan is certified again, on sources that the trials never ran on.
     writeFile(library.root() / "src/lib.c", "int lib_parse(const char *text) { return *text; }\n");
+    CHECK(trialsCarriedOver() == 0);
     library.certify(plan);
     CHECK(record().certificates.empty());
     CHECK(record().remarks.size() == 1);
