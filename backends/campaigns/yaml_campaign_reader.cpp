@@ -218,6 +218,7 @@ CampaignFile YamlCampaigns::parse(std::string_view yaml, const Path& file) const
         readCampaign(root, read);
     read.mistakes = std::move(reading.mistakes);
     read.remarks = std::move(reading.remarks);
+    read.pathLines = std::move(reading.pathLines);
     sortStably(read.mistakes, [](const CampaignMistake& mistake) { return mistake.line; });
     return read;
 }

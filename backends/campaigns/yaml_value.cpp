@@ -87,10 +87,13 @@ std::string YamlValue::text() const
 std::string YamlValue::path() const
 {
     const std::string typed = text();
+    if (typed.empty())
+        return {};
     const char* home = std::getenv("HOME");
-    if (typed.starts_with("~/") && home != nullptr)
-        return absolutePath(Path(home) / typed.substr(2));
-    return typed.empty() ? typed : absolutePath(folder() / typed).string();
+    const bool isInHome = typed.starts_with("~/") && home != nullptr;
+    const Path path = absolutePath(isInHome ? Path(home) / typed.substr(2) : folder() / typed);
+    m_reading->pathLines.emplace(path, m_line);
+    return path;
 }
 
 double YamlValue::number(double lowest, double highest) const

@@ -15,6 +15,7 @@ struct YamlReading {
     Path folder; // that its paths are relative to
     std::vector<CampaignMistake> mistakes;
     std::vector<Message> remarks;
+    std::multimap<std::string, int> pathLines;
     int valuesLeft = 100'000; // aliases can make a small file enormous
 };
 

@@ -5,6 +5,8 @@
 #include "model/file/files.h"
 #include "model/message/message.h"
 
+#include <map>
+
 namespace assay {
 
 struct CampaignMistake {
@@ -21,6 +23,7 @@ struct CampaignFile {
     std::vector<Message> remarks;          // keys that were understood and have no effect
     std::vector<int> fuzzerLines;          // where each of the spec's is; may be empty
     std::vector<int> targetLines;
+    std::multimap<std::string, int> pathLines; // where each file or folder is named
 };
 
 class CampaignFileReader {

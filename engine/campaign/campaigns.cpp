@@ -46,9 +46,10 @@ void waitAGlance(const Job& job)
     std::this_thread::sleep_for(glance);
 }
 
-// It waits until the other process has taken it up.
+// It waits until the other process has taken it up, and by then it is too late to cancel.
 void handOver(const OpenCampaign& open, const Backends& backends, const Job& job)
 {
+    job.throwIfCancelled();
     auto claim = open.claim();
     open.store->updateCampaign(
         open.id, [](StoredCampaign& campaign) { campaign.state = CampaignState::Waiting; });
@@ -62,7 +63,7 @@ void handOver(const OpenCampaign& open, const Backends& backends, const Job& job
         if (glances == glancesForAStart)
             throw Error(ErrorKind::CannotRun, text::campaignDidNotStart(log),
                         {command, readText(log)});
-        waitAGlance(job);
+        waitAGlance({});
     }
 }
 

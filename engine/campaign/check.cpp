@@ -21,13 +21,25 @@ int lineOf(const std::vector<int>& lines, std::size_t index)
     return index < lines.size() ? lines[index] : 0;
 }
 
+// A path that is not there is named with its own line, the one nearest to its entry.
+int lineOf(const Message& mistake, int entry, const CampaignFile& file)
+{
+    std::vector<int> lines;
+    for (const auto& [path, line] : file.pathLines) {
+        if (mistake == text::fileMissing(path) || mistake == text::campaignNoOutputFolder(path))
+            lines.push_back(line);
+    }
+    const auto distance = [&](int line) { return std::pair(line < entry, std::abs(line - entry)); };
+    return lines.empty() ? entry : std::ranges::min(lines, {}, distance);
+}
+
 template <class Check>
-void noteFailureOf(Check check, int line, Mistakes& mistakes)
+void noteFailureOf(Check check, const CampaignFile& file, int line, Mistakes& mistakes)
 {
     try {
         check();
     } catch (const Error& error) {
-        mistakes.push_back({line, error.message()});
+        mistakes.push_back({lineOf(error.message(), line, file), error.message()});
     }
 }
 
@@ -68,7 +80,7 @@ void checkFuzzers(const CampaignFile& file, const FuzzerCatalogue& catalogue, Mi
             continue;
         if (!ids.insert(fuzzer.id).second)
             mistakes.push_back({line, text::campaignNameTwice(fuzzer.id)});
-        noteFailureOf([&] { checkFuzzer(fuzzer, known); }, line, mistakes);
+        noteFailureOf([&] { checkFuzzer(fuzzer, known); }, file, line, mistakes);
     }
 }
 
@@ -86,7 +98,7 @@ void checkTargets(const CampaignRequest& request, const Backends& backends, Mist
             continue;
         if (!names.insert(target.name).second)
             mistakes.push_back({line, text::campaignNameTwice(target.name)});
-        noteFailureOf([&] { checkedFileOf(target, project.get()); }, line, mistakes);
+        noteFailureOf([&] { checkedFileOf(target, project.get()); }, request.file, line, mistakes);
     }
 }
 
@@ -101,9 +113,9 @@ CampaignFile readCampaignFile(const Path& file, const Backends& backends)
 Mistakes checkCampaign(const CampaignRequest& request, const Backends& backends)
 {
     Mistakes mistakes = mistakesOfForm(request.file, *backends.campaignFileReader);
-    noteFailureOf([&] { checkFuzzers(request.file, *backends.fuzzerCatalogue, mistakes); }, 0,
-                  mistakes);
-    noteFailureOf([&] { checkTargets(request, backends, mistakes); }, 0, mistakes);
+    noteFailureOf([&] { checkFuzzers(request.file, *backends.fuzzerCatalogue, mistakes); },
+                  request.file, 0, mistakes);
+    noteFailureOf([&] { checkTargets(request, backends, mistakes); }, request.file, 0, mistakes);
     if (mistakes.empty()) {
         const std::size_t count = trialsOf(request.file.spec, mostTrials + 1).size();
         if (count == 0 || count > mostTrials)

@@ -1,6 +1,8 @@
 #include "engine/campaign/recorder.h"
 
+#include "engine/campaign/states.h"
 #include "engine/stopping/rules.h"
+#include "model/message/texts/campaign.def"
 
 #include <utility>
 
@@ -43,6 +45,9 @@ std::vector<TrialBug> TrialRecorder::triage(std::vector<TrialInput>& files)
             (kind == GatheredKind::Hangs && ++m_hangsTriaged <= mostHangsTriaged)) {
             faults.push_back(&file);
             paths.push_back(m_folder / file.name);
+        } else if (kind == GatheredKind::Hangs) {
+            addRemark(m_setting.store, m_trial.campaign,
+                      text::campaignHangsNotTriaged(m_trial.target, mostHangsTriaged));
         }
     }
     std::vector<TrialBug> changed;
@@ -51,8 +56,11 @@ std::vector<TrialBug> TrialRecorder::triage(std::vector<TrialInput>& files)
     auto fault = faults.begin();
     for (const std::optional<TrialBug>& shown : m_setting.rig.triageFaults(paths)) {
         TrialInput& file = **fault++;
-        if (!shown)
+        if (!shown) {
+            addRemark(m_setting.store, m_trial.campaign,
+                      text::campaignFaultsNotRepeated(m_trial.target));
             continue;
+        }
         file.finding = shown->finding;
         TrialBug& bug = m_bugs.try_emplace(shown->finding, *shown).first->second;
         bug.trial = m_trial.id;

@@ -127,14 +127,6 @@ private:
         return requireFuzzer(m_definitions, variantOf(trial).base());
     }
 
-    void remark(const Message& message)
-    {
-        m_store.updateCampaign(m_campaign.id, [&](StoredCampaign& campaign) {
-            if (std::ranges::count(campaign.remarks, message) == 0)
-                campaign.remarks.push_back(message);
-        });
-    }
-
     // All builds come first, so that none takes processor time from a trial.
     void prepare(const std::vector<CampaignTrial>& trials)
     {
@@ -149,7 +141,7 @@ private:
                 continue;
             rig.build(definitionOf(trial), variantOf(trial), m_job);
             if (const auto& why = rig.fuzzer(trial.fuzzer).whyNoComparisons)
-                remark(*why);
+                addRemark(m_store, m_campaign.id, *why);
         }
         m_isFuzzing = true;
     }

@@ -22,7 +22,28 @@ StoredCampaign requireCampaign(CampaignStore& store, CampaignId id)
 CampaignStatus statusOf(CampaignStore& store, CampaignId id)
 {
     const StoredCampaign campaign = requireCampaign(store, id);
-    return {campaign, store.trials(campaign.id), store.bugs(campaign.id)};
+    CampaignStatus status{campaign, store.trials(campaign.id), store.bugs(campaign.id)};
+    for (CampaignTrial& trial : status.trials) {
+        if (trial.latest)
+            recountBugs(*trial.latest, trial.id, status.bugs);
+    }
+    return status;
+}
+
+void recountBugs(Snapshot& snapshot, TrialId trial, std::span<const TrialBug> bugs)
+{
+    if (snapshot.bugs > 1)
+        snapshot.bugs = std::ranges::count_if(bugs, [&](const TrialBug& bug) {
+            return bug.trial == trial && bug.firstSeconds <= snapshot.seconds;
+        });
+}
+
+void addRemark(CampaignStore& store, CampaignId id, const Message& remark)
+{
+    store.updateCampaign(id, [&](StoredCampaign& campaign) {
+        if (std::ranges::count(campaign.remarks, remark) == 0)
+            campaign.remarks.push_back(remark);
+    });
 }
 
 bool canBeExtended(const CampaignTrial& trial)

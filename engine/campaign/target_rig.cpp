@@ -95,6 +95,9 @@ TargetRig::TargetRig(const CampaignSubject& subject, const StoredCampaign& campa
     if (sourcesKeyOf(m_library) != subject.sourcesKey)
         throw Error(ErrorKind::BadInput, text::campaignSourcesChanged(subject.name));
     m_origin.campaignSeconds = campaign.spec.seconds;
+    // Under another limit, an input that ran out of memory would not do so again in triage.
+    if (const auto& bytes = campaign.spec.memoryBytes)
+        m_origin.knobs.rssLimitMb = static_cast<int>(std::max<std::int64_t>(1, *bytes >> 20));
     m_counting = backends.toolchain->buildProgram(m_library, m_subject.harness,
                                                   backends.coverageMeter->driver(m_library),
                                                   m_scratch / "counting", job.stop);

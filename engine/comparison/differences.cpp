@@ -117,12 +117,7 @@ doc::Table differencesTable(std::span<const CampaignHistory> campaigns)
 
 StudySection settingSection(std::span<const CampaignHistory> campaigns)
 {
-    StudySection section{.tables = {{text::differsCircumstances(), settingTable(campaigns)}}};
-    for (const CampaignHistory& history : campaigns) {
-        const std::vector<Message>& remarks = history.campaign.remarks;
-        section.conclusions.insert(section.conclusions.end(), remarks.begin(), remarks.end());
-    }
-    return section;
+    return {.tables = {{text::differsCircumstances(), settingTable(campaigns)}}};
 }
 
 void addDifferences(StudySection& overview, std::span<const CampaignHistory> campaigns)

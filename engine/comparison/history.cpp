@@ -40,9 +40,8 @@ CampaignHistory readHistory(CampaignStore& store, CampaignId id, OwnMetrics own)
 
 void refreshHistory(CampaignHistory& history, CampaignStore& store, OwnMetrics own)
 {
-    history.campaign = requireCampaign(store, history.campaign.id);
-    const std::vector<CampaignTrial> trials = store.trials(history.campaign.id);
-    const std::vector<TrialBug> bugs = store.bugs(history.campaign.id);
+    auto [campaign, trials, bugs] = statusOf(store, history.campaign.id);
+    history.campaign = std::move(campaign);
     history.trials.resize(trials.size());
     for (std::size_t index = 0; index < trials.size(); ++index) {
         TrialHistory& each = history.trials[index];
@@ -52,6 +51,13 @@ void refreshHistory(CampaignHistory& history, CampaignStore& store, OwnMetrics o
         each.bugs.clear();
         std::ranges::copy_if(bugs, std::back_inserter(each.bugs),
                              [&](const TrialBug& bug) { return bug.trial == each.trial.id; });
+        const auto overcounts = [known = std::ssize(each.bugs)](const Snapshot& snapshot) {
+            return snapshot.bugs > known;
+        };
+        if (std::ranges::any_of(each.snapshots, overcounts)) {
+            for (Snapshot& snapshot : each.snapshots)
+                recountBugs(snapshot, each.trial.id, each.bugs);
+        }
     }
 }
 

@@ -66,6 +66,9 @@ StudySection overviewOf(const std::vector<Contest>& contests,
     }
     if (campaigns.size() > 1)
         addDifferences(overview, campaigns);
+    for (const CampaignHistory& history : campaigns)
+        std::ranges::transform(history.campaign.remarks, std::back_inserter(overview.conclusions),
+                               caution);
     return overview;
 }
 

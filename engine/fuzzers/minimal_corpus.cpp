@@ -35,11 +35,7 @@ std::vector<Path> minimalCorpus(const FuzzerSubject& subject, std::span<const Pa
     const Seconds time(static_cast<double>(inputs.size() + 1) *
                        std::max(subject.knobs.timeoutSeconds, Knobs().timeoutSeconds));
     const Path folder = scratch / "run";
-    Command command = trialCommand(built, {folder, time});
-    // The merge hands its own command line to a shell, unquoted, so no path of the user's is on it.
-    std::string& program = command.arguments.front();
-    program = Path(program).lexically_relative(command.workFolder);
-    command.arguments.insert(command.arguments.begin(), "env");
+    const Command command = trialCommand(built, {folder, time});
     makeFolder(folder / "kept");
     std::map<std::string, std::size_t> byDigest;
     for (std::size_t index = 0; index < inputs.size(); ++index) {

@@ -2,6 +2,7 @@
 #include "engine/fuzzers/stock.h"
 #include "engine/fuzzers/trial_run.h"
 #include "engine/run/knobs_in_force.h"
+#include "model/file/shell_words.h"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -138,6 +139,20 @@ Limits limitsFor(const FuzzerCommand& run, const Knobs& knobs, Seconds time)
     return limits;
 }
 
+// With -fork, -jobs or a merge, libFuzzer hands its own path and its temporary folder to a shell,
+// unquoted. So a variant is not told a folder that a shell would misread.
+void placeProgram(Command& command, const CampaignFuzzer& variant)
+{
+    std::vector<std::string>& words = command.arguments;
+    if (!words.at(0).starts_with("./"))
+        return;
+    const std::string folder = command.workFolder;
+    if (variant.arguments.empty() || shellQuoted(folder) == folder)
+        words.front() = absolutePath(command.workFolder / words.front());
+    else
+        words.insert(words.begin(), {"env", "TMPDIR=."});
+}
+
 // The latest of what the fuzzer prints, in two files that take turns.
 class Log {
 public:
@@ -189,8 +204,7 @@ Command trialCommand(const BuiltFuzzer& fuzzer, const Stint& stint)
                     .environment = environmentFor(fuzzer, knobs, values),
                     .workFolder = trial.root,
                     .limits = limitsFor(definition.run, knobs, stint.time)};
-    if (std::string& program = command.arguments.at(0); program.starts_with("./"))
-        program = absolutePath(trial.root / program);
+    placeProgram(command, fuzzer.variant);
     command.onErrorLine = [log = std::make_shared<Log>(trial)](std::string_view line) {
         log->add(line);
     };

@@ -12,14 +12,13 @@ enum class TrialState {
     Waiting,
     Running,
     Paused,   // also when its process was killed, or the disk was full
-    Lost,     // its device cannot be reached; it goes on when that is back
     Finished, // its time is up, or its stopping rule held
     Stopped,  // by the user, before its time
     Failed,   // its snapshots hold up to its death, and it has no final figures
 };
 constexpr auto wordsOf(TrialState)
 {
-    return words("waiting", "running", "paused", "lost", "finished", "stopped", "failed");
+    return words("waiting", "running", "paused", "finished", "stopped", "failed");
 }
 
 struct CampaignTrial {
@@ -32,7 +31,7 @@ struct CampaignTrial {
     std::string replayedFrom; // an output folder; empty if Assay ran the fuzzer
 
     TrialState state = TrialState::Waiting;
-    std::optional<Message> why; // it failed, was lost, or was paused by other than the user
+    std::optional<Message> why; // it failed, or was paused by other than the user
     std::string log;            // the end of what a fuzzer that died had written
     std::string device;
     std::string fuzzerVersion;

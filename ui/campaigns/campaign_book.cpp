@@ -1,10 +1,12 @@
 #include "ui/campaigns/campaign_book.h"
 
+#include "ui/campaigns/campaign_words.h"
 #include "ui/session/session.h"
 
 #include <QPointer>
 
 #include <algorithm>
+#include <future>
 #include <ranges>
 
 namespace assay::ui {
@@ -31,6 +33,20 @@ CampaignStatus statusOf(const CampaignHistory& history)
         std::ranges::copy(trial.bugs, std::back_inserter(status.bugs));
     }
     return status;
+}
+
+// What a job's thread starts keeps its idle priority for good, which would spoil a campaign's
+// figures. So the work has a thread that the caller's makes.
+auto atNormalPriority(const std::function<QString(const Job&)>& work)
+{
+    const auto handed = std::make_shared<std::promise<Job>>();
+    const std::shared_future<QString> result =
+        std::async(std::launch::async,
+                   [work, job = handed->get_future()]() mutable { return work(job.get()); });
+    return [handed, result](const Job& job) {
+        handed->set_value(job);
+        return result.get();
+    };
 }
 
 } // namespace
@@ -108,6 +124,10 @@ CampaignBook::CampaignBook(Session& session, QObject* parent)
     m_poll.setInterval(pollInterval);
     connect(&m_poll, &QTimer::timeout, this, &CampaignBook::read);
     connect(&session, &Session::projectChanged, this, &CampaignBook::followProject);
+    connect(&session.jobs(), &Jobs::ended, this, [this](JobId id) {
+        if (const auto launched = m_launches.extract(id))
+            launched.mapped()(m_session.jobs().status(id));
+    });
 }
 
 const CampaignReading& CampaignBook::reading() const
@@ -193,29 +213,47 @@ void CampaignBook::take(Reading reading)
     }
 }
 
-// Not a job: a job's processes run at idle priority, which would spoil a campaign's figures.
+void CampaignBook::launch(JobSpec spec, const std::function<CampaignStatus(const Job&)>& work,
+                          std::function<void(const JobStatus&)> ended)
+{
+    const auto id = std::make_shared<CampaignId>();
+    spec.work = atNormalPriority([work, id](const Job& job) {
+        const StoredCampaign campaign = work(job).campaign;
+        *id = campaign.id;
+        return campaign.state == CampaignState::Running
+                   ? tr("Campaign %1 runs in a process of its own.").arg(campaign.id)
+                   : lookOf(campaign.state).label;
+    });
+    m_launches[m_session.jobs().start(std::move(spec))] =
+        [this, id, folder = m_session.projectFolder(),
+         ended = std::move(ended)](const JobStatus& job) {
+            if (*id != 0 && folder == m_session.projectFolder())
+                choose(*id);
+            read();
+            if (ended)
+                ended(job);
+        };
+}
+
 void CampaignBook::start(CampaignRequest request, QObject* context, std::function<void()> started,
                          OnError onError)
 {
     request.detach = true;
+    const auto work = [request, backends = m_session.backends()](const Job& job) {
+        return startCampaign(request, backends, job);
+    };
+    const auto ended = [asker = QPointer(context), started = std::move(started),
+                        onError = std::move(onError)](const JobStatus& job) {
+        if (!asker)
+            return;
+        if (job.state == JobState::Finished)
+            return started();
+        onError(job.error.value_or(Error(ErrorKind::CannotRun, verbatim(job.stage.toStdString()))));
+    };
     Q_EMIT m_session.saveRequested();
-    const QPointer<QObject> asker(context);
     m_session.background().inOrder(
-        this,
-        [request, backends = m_session.backends()] {
-            return startCampaign(request, backends, {}).campaign.id;
-        },
-        [=, this, started = std::move(started)](CampaignId id) {
-            if (request.options.project == m_session.projectFolder())
-                choose(id);
-            if (asker)
-                started();
-        },
-        [this, asker, onError = std::move(onError)](const Error& error) {
-            if (asker)
-                return onError(error);
-            Q_EMIT m_session.background().failed(error);
-        });
+        this, [] {},
+        [=, this] { launch({tr("Start a campaign"), {commandFor(request)}}, work, ended); });
 }
 
 } // namespace assay::ui

@@ -4,6 +4,7 @@
 
 #include "engine/comparison/study.h"
 #include "ui/plans/document/latest_answer.h"
+#include "ui/session/jobs.h"
 
 #include <QTimer>
 
@@ -44,7 +45,11 @@ public:
     void setWatching(bool watching);
     void read();
 
-    // Detached, and then chosen. Neither callback is called once `context` is gone.
+    // A job that ends once the campaign's own process has taken it up. It is then chosen.
+    void launch(JobSpec spec, const std::function<CampaignStatus(const Job&)>& work,
+                std::function<void(const JobStatus&)> ended = {});
+
+    // Launches a new one. Neither callback is called once `context` is gone.
     void start(CampaignRequest request, QObject* context, std::function<void()> started,
                OnError onError);
 
@@ -67,6 +72,7 @@ private:
     Reading m_reading;
     bool m_watching = false;
     QTimer m_poll;
+    std::map<JobId, std::function<void(const JobStatus&)>> m_launches;
 };
 
 } // namespace assay::ui

@@ -191,16 +191,23 @@ void CampaignCommands::openFile(const Path& yaml)
     });
 }
 
-// Not a job, for the reason that CampaignBook::start gives.
 void CampaignCommands::runOn(const CampaignPlace& place, double moreSeconds)
 {
-    const auto work = [place, moreSeconds, backends = m_book.session().backends()] {
-        const CampaignStatus status = moreSeconds > 0 ? extendCampaign(place, moreSeconds, backends)
-                                                      : campaignStatus(place, backends);
-        if (status.campaign.state != CampaignState::Running)
-            resumeCampaign(place, true, backends, {});
-    };
-    m_book.session().background().inOrder(this, work, [this] { m_book.read(); });
+    const bool extends = moreSeconds > 0;
+    JobSpec spec{extends ? tr("Extend the campaign") : tr("Resume the campaign")};
+    if (extends)
+        spec.commands.push_back(commandFor(CampaignAction::Extend, place, moreSeconds));
+    // The command that extends runs a campaign on only if that was over.
+    if (!extends || m_actions.find("campaigns.resume")->isEnabled())
+        spec.commands.push_back(commandFor(CampaignAction::Resume, place));
+    spec.commands.back().emplace_back("--detach");
+    m_book.launch(std::move(spec), [=, backends = m_book.session().backends()](const Job& job) {
+        CampaignStatus status = extends ? extendCampaign(place, moreSeconds, backends)
+                                        : campaignStatus(place, backends);
+        if (status.campaign.state == CampaignState::Running)
+            return status;
+        return resumeCampaign(place, true, backends, job);
+    });
 }
 
 void CampaignCommands::halt(CampaignAction action, const CampaignPlace& place)

@@ -46,8 +46,6 @@ Look lookOf(TrialState state)
         return {"run", Colour::Accent, Words::tr("Running")};
     case TrialState::Paused:
         return {"pause", Colour::Warning, Words::tr("Paused")};
-    case TrialState::Lost:
-        return {"severity-warn", Colour::Warning, Words::tr("Lost")};
     case TrialState::Finished:
         return {"outcome-pass", Colour::Pass, Words::tr("Finished")};
     case TrialState::Stopped:

@@ -128,6 +128,15 @@ TEST_CASE_FIXTURE(Workspace, "every mistake is told before anything is built or 
     CHECK(!isThere(path() / "assay-out"));
 }
 
+TEST_CASE("a missing file is named with the line of its own key")
+{
+    const CampaignFile file = parsed("fuzzers:\n- id: a\n  mutator: gone.c\n  parent: libfuzzer\n"
+                                     "fuzz_targets:\n- id: one\n  harness: h.c\n"
+                                     "- id: two\n  timeout_s: 1\n  harness: h.c\n");
+    CHECK(std::ranges::equal(checkCampaign({.file = file}, wireBackends()), std::array{3, 7, 10},
+                             {}, &CampaignMistake::line));
+}
+
 TEST_CASE("a spec from the dialog is held to the rules of a file")
 {
     const CampaignRequest request{.file = {{.fuzzers = {{"libfuzzer"}}, .repetitions = 0}}};

@@ -1,6 +1,7 @@
 #include "app/wiring/wiring.h"
 #include "backends/process/process.h"
 #include "engine/campaign/campaigns.h"
+#include "engine/comparison/history.h"
 #include "tests/app/cli/workspace.h"
 #include "tests/support/failure.h"
 #include "tests/support/spawned.h"
@@ -34,6 +35,14 @@ int sort_out(const unsigned char *data, size_t size)
         abort();
     while (size == 4 && memcmp(data, "hang", 4) == 0)
         sleep(1);
+#endif
+#ifdef GREEDY
+    if (data[0] == '!') {
+        char *volatile block = malloc(300 << 20);
+        free(block);
+    }
+    if (data[0] == '?')
+        abort();
 #endif
 #ifdef OVERFLOWS
     if (data[0] == '!')
@@ -160,6 +169,26 @@ TEST_CASE_FIXTURE(CampaignBench, "trials go on after a crash, and one that dies 
     CHECK(corpus["files_after"] < corpus["files_before"]);
 }
 
+TEST_CASE_FIXTURE(CampaignBench,
+                  "running out of the campaign's memory is a bug, and merged bugs are one")
+{
+    writeFile(path() / "seeds/two", "!");
+    writeFile(path() / "seeds/three", "?");
+    writeCampaign("{id: forked, parent: libfuzzer, runtime: {args: [-fork=1]}}", "GREEDY",
+                  "time_seconds: 3, memory: 256m");
+    const Reply reply = ask({"campaign", "c.yaml"});
+    INFO(reply.errors, reply.json.dump());
+    CHECK(reply.json["trials"][0]["state"] == "finished"); // in a folder with a space
+    CHECK(reply.json["trials"][0]["bugs"] == 2);
+    CHECK(std::ranges::count(store()->bugs(1), "out-of-memory", &TrialBug::kind) == 1);
+
+    REQUIRE(ask({"findings", "merge", "F-0001", "F-0002"}).json.count("error") == 0);
+    CHECK(ask({"campaign", "status"}).json["trials"][0]["bugs"] == 1);
+    const CampaignHistory history = readHistory(*store(), 1);
+    for (const Snapshot& snapshot : history.trials.at(0).snapshots)
+        CHECK(snapshot.bugs <= 1);
+}
+
 TEST_CASE_FIXTURE(CampaignBench, "a campaign outlives a kill, and is paused, stopped and extended")
 {
     writeCampaign("libfuzzer", "CLEAN", "time_seconds: 3600");
@@ -219,6 +248,7 @@ TEST_CASE_FIXTURE(CampaignBench,
     writeAt("faulty/1", "crash", 14s);
     writeAt("faulty/3", "hang", 15s);
     writeAt("faulty/crash-1", "crash", 25s);
+    writeAt("faulty/crash-2", "harmless", 25s);
     writeFile(path() / "c.yaml",
               "fuzzers: [{id: old, parent: libfuzzer, replay_trials: {fuzz.c: [clean, faulty]}}]\n"
               "fuzz_targets: [{harness: fuzz.c, sources: lib.c, define: FAULTS, timeout_s: 3}]\n"
@@ -227,6 +257,7 @@ TEST_CASE_FIXTURE(CampaignBench,
     INFO(reply.errors);
     REQUIRE(reply.exitCode == 1);
     CHECK(reply.json["trials"][1]["inputs_cut_short"] == 2);
+    CHECK(reply.json["remarks"].dump() == Mentioning("did not happen again in triage"));
 
     const std::vector<Snapshot> clean = store()->snapshots(1);
     const std::vector<Snapshot> faulty = store()->snapshots(2);

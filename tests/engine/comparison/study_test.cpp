@@ -56,6 +56,24 @@ TEST_CASE("a winner is named only where the trials, corrected for their number, 
     CHECK(verdictOn({.repetitions = 4}) == Mentioning("No winner"));
 }
 
+TEST_CASE("a curve passes over what was not measured, and the campaign's remarks are said")
+{
+    std::vector<CampaignHistory> campaigns =
+        StudiedProject({.targets = {"a:b"}, .repetitions = 1}).read();
+    const auto covering = [](double seconds, std::int64_t branches) {
+        return Snapshot{seconds, CoverageCounts{branches}};
+    };
+    for (TrialHistory& trial : campaigns[0].trials)
+        trial.snapshots = {covering(0, 10), {5}, covering(10, 20), {20}, covering(40, 80), {50}};
+    campaigns[0].campaign.remarks = {verbatim("No comparison feedback")};
+    const CampaignStudy study = studyCampaigns(campaigns);
+    const auto& points =
+        chartIn<chart::Curves>(study.targets.at(0), StudyTopic::Growth).curves.at(0).points;
+    CHECK(std::ranges::equal(points, std::array{0, 20, 40}, {}, &chart::CurvePoint::x));
+    CHECK(std::ranges::equal(points, std::array{10, 40, 80}, {}, &chart::CurvePoint::middle));
+    CHECK(saidIn(study.overview) == Mentioning("No comparison feedback"));
+}
+
 TEST_CASE("fuzzers that each win on a target share a place")
 {
     std::vector<CampaignHistory> campaigns = StudiedProject().read();

@@ -27,6 +27,9 @@
 #include <QTabWidget>
 #include <QTableView>
 
+#include <csignal>
+#include <sched.h>
+
 using namespace assay;
 using namespace assay::test;
 
@@ -39,6 +42,19 @@ class CampaignsViewTest : public QObject {
     ui::CampaignBook& book() { return *m_user.window().findChild<ui::CampaignBook*>(); }
     const CampaignStatus& status() { return *book().status(); }
     Path project() { return m_user.home() / "project"; }
+
+    const ui::JobStatus& lastJob() { return m_user.session().jobs().statuses().back(); }
+
+    pid_t processOfCampaign()
+    {
+        for (const Path& process : std::filesystem::directory_iterator("/proc")) {
+            std::error_code gone;
+            if (std::filesystem::equivalent(process / "fd/1",
+                                            pathNaming(book().place()) / "campaign.log", gone))
+                return std::stoi(process.filename());
+        }
+        throw std::runtime_error("No process writes the campaign's log");
+    }
 
     void storeIn(const Path& folder, const CampaignShape& shape)
     {
@@ -318,7 +334,10 @@ private Q_SLOTS:
         m_user.find<ui::DurationField>("Snapshot every").setSeconds(1);
         m_user.find<QComboBox>("Crashes").setCurrentText("Only group them");
         m_user.click("Start campaign");
-        waitFor([this] { return status().campaign.id == 2; });
+        m_user.waitForJobs();
+        QCOMPARE(status().campaign.id, 2);
+        QCOMPARE(lastJob().stage, "Campaign 2 runs in a process of its own.");
+        QCOMPARE(sched_getscheduler(processOfCampaign()), SCHED_OTHER);
 
         m_user.restart();
         m_user.session().openProject(project(), OpenMode::Existing);
@@ -343,10 +362,17 @@ private Q_SLOTS:
         m_user.showView("campaigns");
     }
 
-    void itIsResumedExtendedStoppedAndMinimised()
+    void itIsKilledResumedExtendedStoppedAndMinimised()
     {
         const double seconds = status().campaign.spec.seconds;
         m_user.click("Resume");
+        m_user.waitForJobs();
+        QVERIFY(lastJob().command.startsWith("assay campaign resume 2"));
+        kill(processOfCampaign(), SIGKILL);
+        waitFor(CampaignState::Interrupted);
+        QVERIFY(m_user.shows("process is gone"));
+        m_user.click("Resume");
+        m_user.waitForJobs();
         waitFor(CampaignState::Running);
         m_user.click("Extend…");
         m_user.find<ui::DurationField>("More time").setSeconds(60);
@@ -362,14 +388,14 @@ private Q_SLOTS:
         m_user.trigger("campaigns.minimise");
         m_user.waitForJobs();
         QVERIFY(m_user.shows("inputs cover as much of"));
-        QVERIFY(!m_user.session().jobs().statuses().back().stage.startsWith("0 of"));
+        QVERIFY(!lastJob().stage.startsWith("0 of"));
     }
 
     void aFuzzersOutputFolderIsMeasuredAsACampaign()
     {
         const Path folder = m_user.home() / "old corpus";
-        writeFile(folder / std::string(40, 'a'), "X1");
-        writeFile(folder / std::string(40, 'b'), "Z");
+        writeFile(folder / "default/queue/id:000000,time:0,execs:0,orig:x", "X1");
+        writeFile(folder / "default/queue/id:000001,src:000000,time:7000,execs:9,op:havoc", "Z");
         m_user.click("Import output…");
         enter("Output folders", ui::pathText(folder));
         shootDialog("import");
@@ -377,8 +403,40 @@ private Q_SLOTS:
         waitFor([this] { return status().campaign.id == 3; });
         waitFor(CampaignState::Finished);
         QCOMPARE(status().trials.front().latest->corpusFiles, 2);
+        QCOMPARE(status().trials.front().secondsRun(), 7);
         QVERIFY(status().trials.front().latest->coverage->branches > 0);
         shoot("imported");
+    }
+
+    void aHandWrittenHarnessRunsWithAFixUp()
+    {
+        const Path harness = m_user.home() / "by hand.c";
+        writeFile(harness,
+                  "#include \"lib.h\"\n"
+                  "int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {\n"
+                  "  if (size == 8 && *(const uint64_t *)data % 1000003 == 77) lib_parse(\"!\");\n"
+                  "  return 0;\n}\n");
+        const Path fixUp = m_user.home() / "fix.c";
+        writeFile(fixUp,
+                  "#include <stddef.h>\n"
+                  "size_t assay_fix_up(void *data, size_t size, size_t most) {\n"
+                  "  *(unsigned long *)data = 77 + 1000003ul * 987654321;\n  return 8;\n}\n");
+        m_user.trigger("campaigns.new");
+        m_user.find<ui::SpecForm>().present({.fuzzers = {{"fixed", "libfuzzer"}},
+                                             .targets = {{"own", harness}},
+                                             .seconds = 2,
+                                             .judgesFindings = false});
+        m_user.click("Options of the target");
+        m_user.click("Use this target");
+        m_user.click("Options of the fuzzer");
+        enter("Mutator or fix-up", ui::pathText(fixUp));
+        m_user.click("Use this fuzzer");
+        m_user.settle();
+        m_user.click("Start campaign");
+        m_user.waitForJobs();
+        QCOMPARE(status().campaign.id, 4);
+        waitFor(CampaignState::Finished);
+        QCOMPARE(status().bugs.at(0).topFrame, "lib_parse");
     }
 };
 
