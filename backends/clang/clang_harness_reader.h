@@ -14,6 +14,7 @@ inline constexpr std::string_view harnessRequestWord = "--harnesses";
 class ClangHarnessReader : public HarnessReader {
 public:
     std::unique_ptr<HarnessSession> open() const override;
+    ProjectYaml readProjectYaml(const std::string& text, const Path& file) const override;
 };
 
 // The helper's side: answers requests until there are no more.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/api/api.h"
+#include "model/file/files.h"
 #include "model/message/error.h"
 
 #include <memory>
@@ -140,10 +141,20 @@ public:
     virtual parsed::File read(const HarnessSource& source, const std::stop_token& stop) = 0;
 };
 
+// What an OSS-Fuzz project.yaml says of how its harnesses are built.
+struct ProjectYaml {
+    std::string language;
+    std::vector<std::string> sanitizers;
+    int sanitizersLine = 0; // 0: it has no such list
+};
+
 class HarnessReader {
 public:
     virtual ~HarnessReader() = default;
     virtual std::unique_ptr<HarnessSession> open() const = 0;
+
+    // Throws Error(BadInput), naming `file`, if the text is not YAML.
+    virtual ProjectYaml readProjectYaml(const std::string& text, const Path& file) const = 0;
 };
 
 } // namespace assay

@@ -4,6 +4,7 @@
 #include "engine/audit/bounds/hidden_leaks.h"
 #include "engine/audit/bounds/projects.h"
 #include "engine/audit/bounds/settings.h"
+#include "engine/audit/harness_reader.h"
 #include "engine/ordering.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/build_bounds.def"
@@ -42,14 +43,15 @@ BoundScope scopeOf(const Path& script)
     return starts ? BoundScope::Fuzzing : BoundScope::Building;
 }
 
-Bounds boundsIn(const Path& file)
+Bounds boundsIn(const Path& file, const HarnessReader& reader)
 {
     const auto lined = [&] { return LinedText::ofFile(readText(file, largestBuildFile)); };
     const std::string extension = lowered(file.extension().string());
     if (extension == ".options")
         return bounds::inOptionsFile(lined(), file.stem() == "default" ? "" : file.stem());
     if (file.filename() == "project.yaml")
-        return bounds::inProjectFile(readText(file, largestBuildFile), file);
+        return bounds::inProjectFile(
+            reader.readProjectYaml(readText(file, largestBuildFile), file));
     if (file.stem() == "Dockerfile" || extension == ".dockerfile")
         return bounds::inDockerfile(lined());
     if (isAnyOf(extension, words(".c", ".cc", ".cpp", ".cxx")))
@@ -94,7 +96,7 @@ BoundsResult findBounds(const BoundsRequest& request, const Backends& backends, 
         for (const Path& file : files) {
             job.throwIfCancelled();
             try {
-                add(boundsIn(file), file, project);
+                add(boundsIn(file, *backends.harnessReader), file, project);
             } catch (const Error& error) {
                 result.unread.push_back({file, error.message()});
             }

@@ -4,6 +4,10 @@
 #include "engine/audit/bounds/bounds.h"
 #include "engine/audit/bounds/lined_text.h"
 
+namespace assay {
+struct ProjectYaml;
+}
+
 namespace assay::bounds {
 
 using Bounds = std::vector<Bound>; // whose locations have a line, and no file yet
@@ -18,8 +22,7 @@ Bounds inDockerfile(const LinedText& text);
 // In __asan_default_options and its like.
 Bounds inSource(const std::string& text, const std::string& fuzzer);
 
-// Throws Error(BadInput) if it is not YAML.
-Bounds inProjectFile(const std::string& text, const Path& file);
+Bounds inProjectFile(const ProjectYaml& project);
 
 void append(Bounds& bounds, const Bounds& more);
 

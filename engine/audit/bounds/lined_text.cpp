@@ -8,10 +8,12 @@ LinedText LinedText::ofFile(std::string_view text)
 {
     LinedText lined;
     int line = 1;
+    const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     for (const char each : text) {
-        if (each != '\r')
+        if (each == lineEnd)
+            lined.add('\n', line++);
+        else if (each != '\r')
             lined.add(each, line);
-        line += each == '\n' ? 1 : 0;
     }
     return lined;
 }

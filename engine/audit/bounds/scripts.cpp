@@ -90,7 +90,9 @@ Bounds inWords(const std::vector<LinedText>& all, BoundScope scope)
             if (const std::size_t sign = word.text.find('=', at); sign != std::string::npos)
                 append(bounds, inSanitizerOptions(word.part(sign + 1), scope));
         } else if (word.text.starts_with('-')) { // libFuzzer's flags have one dash
-            append(bounds, inSanitizerOptions(word.part(1), scope));
+            for (const LinedText& flag : word.split(" \t\n"))
+                append(bounds,
+                       inSanitizerOptions(flag.part(flag.text.starts_with('-') ? 1 : 0), scope));
         }
     }
     return bounds;

@@ -1,5 +1,6 @@
 #include "engine/audit/bounds/bounds.h"
 
+#include "app/wiring/wiring.h"
 #include "engine/audit/bounds/shell_script.h"
 #include "tests/support/failure.h"
 
@@ -19,7 +20,7 @@ BoundsResult boundsOfTree(const Files& files)
     const ScratchFolder tree;
     for (const auto& [name, text] : files)
         writeFile(tree / name, text);
-    BoundsResult result = findBounds({{tree.path()}}, {}, {});
+    BoundsResult result = findBounds({{tree.path()}}, wireBackends(), {});
     CHECK_FALSE(isThere(tree / "ran"));
     return result;
 }
@@ -57,6 +58,7 @@ TEST_CASE("an options file gives the settings that hide something, however it wa
     for (const char each : text)
         fromWindows += each == '\n' ? "\r\n" : std::string(1, each);
     CHECK(boundsOf("a.options", fromWindows) == expected);
+    CHECK(boundsOf("a.options", "[libfuzzer]\rmax_len=5\r") == "2 max_len=5 for a");
     CHECK(boundsOf("a.options", "[libfuzzer]\nmax_len=0\ndetect_leaks=1\n") == "");
 }
 
@@ -71,6 +73,7 @@ TEST_CASE("a build script's own variables apply only while building")
     CHECK(inBuildScript("ASAN_OPTIONS=${X:+$X:}detect_leaks=0 make\n") ==
           "building 1 detect_leaks=0");
     CHECK(boundsOf("run_fuzzer.sh", "./a -max_len=9\n") == "1 max_len=9");
+    CHECK(boundsOf("run_fuzzer.sh", "start '-runs=1 -max_len=9'\n") == "1 max_len=9");
 }
 
 TEST_CASE("comments and talk are not settings")
@@ -109,6 +112,7 @@ TEST_CASE("a wrapper and a compiler's flag outlast the build")
     CHECK(inBuildScript("export CFLAGS=\"$CFLAGS -fno-sanitize=vptr -fno-sanitize-recover=all\"\n"
                         "cc $CFLAGS a.c\nsed -i 's/-fno-sanitize=enum//' Makefile\n") ==
           "1 -fno-sanitize=vptr");
+    CHECK(inBuildScript("cc \"-g -fno-sanitize=enum,vptr\"\n") == "1 -fno-sanitize=enum,vptr");
 }
 
 TEST_CASE("a Dockerfile's variables last only in an image that starts something")
