@@ -70,6 +70,16 @@ void AuthoredHarness::withholdBlame(GateResults& gates) const
     }
 }
 
+void AuthoredHarness::nameFileIn(std::vector<Fault>& faults, const Path& copy) const
+{
+    for (Fault& fault : faults) {
+        for (Frame& frame : fault.stack) {
+            if (frame.location && frame.location->file == copy)
+                frame.location->file = file.path;
+        }
+    }
+}
+
 AuthoredHarness readAuthoredHarness(const Path& given, const Plan& settings, int jobs,
                                     const Backends& backends, const Job& job)
 {

@@ -20,6 +20,9 @@ struct AuthoredHarness {
 
     // Whose fault a crash is cannot be told from a lift that is not faithful.
     void withholdBlame(GateResults& gates) const;
+
+    // A stack names the copy that was compiled, which is soon gone.
+    void nameFileIn(std::vector<Fault>& faults, const Path& copy) const;
 };
 
 // Lifts `file` afresh. Of `settings` only the name, target, platforms and knobs count. Throws

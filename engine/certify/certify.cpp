@@ -15,6 +15,9 @@
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
 
+#include <algorithm>
+#include <map>
+
 namespace assay {
 namespace {
 
@@ -97,6 +100,34 @@ CertifyResult certifyPlan(const CertifyRequest& request, const Backends& backend
     return certifyStored(stored, request, backends, project, job);
 }
 
+bool isLiftOf(const Plan& plan, const std::string& file)
+{
+    const std::vector<const Step*> steps = allSteps(plan.body);
+    return steps.empty() || std::ranges::any_of(steps, [&](const Step* step) {
+               return step->location && step->location->file == file;
+           });
+}
+
+// Many a harness is called fuzz.c, and one's lift must not replace another's.
+StoredPlan importLift(Project& project, const AuthoredHarness& authored)
+{
+    std::map<std::string, PlanId> plans;
+    for (const StoredTarget& stored : project.targets()) {
+        if (stored.target.name != authored.lift.target.name)
+            continue;
+        for (const Standing& standing : project.standings(stored.id))
+            plans[standing.name] = standing.id;
+    }
+    const auto isTaken = [&](const std::string& name) {
+        const auto namesake = plans.contains(name) ? project.plan(plans.at(name)) : std::nullopt;
+        return namesake && !isLiftOf(namesake->plan, authored.file.path);
+    };
+    Plan lift = authored.lift;
+    for (int number = 2; isTaken(lift.name); ++number)
+        lift.name = authored.lift.name + "_" + std::to_string(number);
+    return importPlan(project, lift);
+}
+
 // The file's lift as it is now takes the place of the plan.
 CertifyResult certifyAsWritten(const CertifyRequest& request, const Backends& backends,
                                Project& project, const Job& job)
@@ -108,7 +139,7 @@ CertifyResult certifyAsWritten(const CertifyRequest& request, const Backends& ba
                   job);
     const StoredPlan stored = request.planId && project.plan(*request.planId)
                                   ? project.updatePlan(*request.planId, {lift, validate(lift)})
-                                  : importPlan(project, lift);
+                                  : importLift(project, authored);
     authored.lift = stored.plan;
     CertifyOptions options = optionsOf(request);
     options.authored = &authored;

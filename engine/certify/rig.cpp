@@ -114,7 +114,9 @@ struct Rig::Shared {
         GateResults gates = authored.staticGates;
         append(gates, runDynamicGates(trial));
         authored.withholdBlame(gates);
-        return conclude(trial, std::move(gates), options, recipeOf(trial, options));
+        Certified certified = conclude(trial, std::move(gates), options, recipeOf(trial, options));
+        authored.nameFileIn(certified.certificate.faults, built.program.harnessSource);
+        return certified;
     }
 
     Recipe recipeOf(const HarnessTrial& trial, const CertifyOptions& options) const

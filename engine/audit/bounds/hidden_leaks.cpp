@@ -10,6 +10,8 @@
 namespace assay::bounds {
 namespace {
 
+using Audits = std::vector<const HarnessAudit*>;
+
 bool isLeak(const LocatedViolation& each)
 {
     return each.violation.severity != Severity::Info &&
@@ -21,19 +23,36 @@ bool names(const Bound& bound, const Path& harness)
     return bound.fuzzer.empty() || fnmatch(bound.fuzzer.c_str(), harness.stem().c_str(), 0) == 0;
 }
 
-void addLeaks(const HarnessAudit& audit, ProjectBounds& project)
+// One that is set for it, or else one that no other harness answers to: the build may rename it.
+const Bound* leakBoundOf(const Path& harness, const ProjectBounds& project, const Audits& all)
 {
-    if (audit.status != AuditStatus::NotAHarness && !audit.isTrusted())
-        ++project.harnessesUnjudged;
-    const Bound* nearest = nullptr;
+    const Bound* possible = nullptr;
     for (const Bound& bound : project.bounds) {
-        if (switchesLeaksOff(bound.setting) && (!nearest || !names(*nearest, audit.file)))
-            nearest = &bound;
+        if (!switchesLeaksOff(bound.setting))
+            continue;
+        if (names(bound, harness))
+            return &bound;
+        const auto isItsOwn = [&](const HarnessAudit* each) {
+            return each->file.stem() == bound.fuzzer;
+        };
+        if (std::ranges::none_of(all, isItsOwn))
+            possible = &bound;
     }
-    for (const LocatedViolation& each : audit.violations) {
-        if (audit.isTrusted() && isLeak(each))
-            project.hiddenLeaks->push_back(
-                {each.location, each.violation.message, *nearest, names(*nearest, audit.file)});
+    return possible;
+}
+
+void addLeaks(const Audits& harnesses, ProjectBounds& project)
+{
+    for (const HarnessAudit* audit : harnesses) {
+        const Bound* bound = leakBoundOf(audit->file, project, harnesses);
+        if (bound == nullptr)
+            continue;
+        project.harnessesUnjudged += audit->isTrusted() ? 0 : 1;
+        for (const LocatedViolation& each : audit->violations) {
+            if (audit->isTrusted() && isLeak(each))
+                project.hiddenLeaks->push_back(
+                    {each.location, each.violation.message, *bound, names(*bound, audit->file)});
+        }
     }
 }
 
@@ -53,13 +72,17 @@ void findHiddenLeaks(std::vector<ProjectBounds>& projects, int jobs, const Backe
     }
     if (blind.empty())
         return;
-    for (const HarnessAudit& audit : auditHarnesses(request, backends, job)) {
+    const std::vector<HarnessAudit> audits = auditHarnesses(request, backends, job);
+    std::map<Path, Audits> harnesses;
+    for (const HarnessAudit& audit : audits) {
         Path folder = audit.file.parent_path();
         while (!blind.contains(folder) && folder.has_relative_path())
             folder = folder.parent_path();
-        if (blind.contains(folder))
-            addLeaks(audit, *blind[folder]);
+        if (audit.status != AuditStatus::NotAHarness)
+            harnesses[folder].push_back(&audit);
     }
+    for (const auto& [folder, project] : blind)
+        addLeaks(harnesses[folder], *project);
 }
 
 } // namespace assay::bounds

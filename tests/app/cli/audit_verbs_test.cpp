@@ -73,6 +73,7 @@ TEST_CASE("audit grades a tree, and a baseline lets CI pass until something new 
 TEST_CASE("bounds finds the leak that an options file hides")
 {
     const AuditedProject project;
+    std::filesystem::copy(project / "fuzz/leaky.c", project / "fuzz/watched.c");
     const Reply plain = project.ask({"bounds", "."});
     CHECK(plain.exitCode == 0);
     const json& found = plain.json["projects"][0];
@@ -86,6 +87,12 @@ TEST_CASE("bounds finds the leak that an options file hides")
     REQUIRE(leaks.size() == 1);
     CHECK(leaks[0]["path"] == (project / "fuzz/leaky.c").string());
     CHECK(leaks[0]["named"] == true);
+
+    // Now either may be the source of the fuzzer that the setting is for.
+    std::filesystem::rename(project / "fuzz/leaky.c", project / "fuzz/renamed.c");
+    const json unsure = project.ask({"bounds", ".", "--cross-reference"}).json["projects"][0];
+    REQUIRE(unsure["hidden_leaks"].size() == 2);
+    CHECK(unsure["hidden_leaks"][0]["named"] == false);
 }
 
 TEST_CASE("a file is certified as it is written, and its certificate is verified and exported")
@@ -118,6 +125,37 @@ TEST_CASE("a file is certified as it is written, and its certificate is verified
     const json refused = project.certificateIn(leaky);
     CHECK(itemWith(refused["gates"], "id", "S1")["violations"][0]["code"] == "S1.LEAK");
     CHECK(verdictOf(refused, "D9") == "fail");
+}
+
+TEST_CASE("a C++ file is certified beside a library in C, and a crash names the file itself")
+{
+    const AuditedProject project;
+    writeFile(project / "fuzz/sound.cc", R"(#include <memory>
+extern "C" {
+#include "../lib/note.h"
+}
+extern "C" int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
+  std::unique_ptr<note, decltype(&note_free)> parsed(note_parse(data, size), note_free);
+  if (parsed) note_words(parsed.get());
+  return 0;
+}
+)");
+    writeFile(project / "seeds/boom", "BOOM");
+    const json certificate = project.certificateIn(project.certify("fuzz/sound.cc"));
+    CHECK(verdictOf(certificate, "S1") == "pass");
+    REQUIRE_FALSE(certificate["faults"].empty());
+    CHECK(mentions(certificate["faults"][0]["stack"].dump(), (project / "fuzz/sound.cc").string()));
+
+    // A namesake's lift leaves this one in the project, and takes the place of its own.
+    std::filesystem::remove(project / "seeds/boom");
+    CHECK(project.certificateIn(project.certify("fuzz/sound.c"))["plan"] == "sound_2");
+    project.prepend("fuzz/sound.c", "\n");
+    const Reply again =
+        project.ask({"certify", "assay-out/plans/note/sound_2.plan.json", "--as-written",
+                     "fuzz/sound.c", "--no-campaign", "--no-positive-control"});
+    CHECK(again.exitCode == 0);
+    CHECK(isThere(project / "assay-out/plans/note/sound.plan.json"));
+    CHECK_FALSE(isThere(project / "assay-out/plans/note/sound_2_2.plan.json"));
 }
 
 TEST_CASE("a harness that does not build is graded, and gets no certificate")
