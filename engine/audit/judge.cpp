@@ -44,7 +44,7 @@ constexpr Rule rules[] = {
     {"S1.WRONG_RELEASER", Proof::None, about<text::adviseReleaseSomehow>},
     {"S1.FREED_WITH_OWNER", Proof::None, about<text::adviseCheckOwner>},
     {"S1.FREED_IN_BULK", Proof::None, about<text::adviseCheckOwner>},
-    {"S2.DOUBLE_FREE_OWNERSHIP", Proof::None, about<text::adviseReleaseOnce>},
+    {"S2.DOUBLE_FREE_OWNERSHIP", Proof::Shown, about<text::adviseReleaseOnce>},
     {"S2.CSTRING", Proof::Shown, about<text::adviseTerminate>},
     {"S2.CAPACITY", Proof::None, about<text::adviseBound>},
     {"S2.UNSET", Proof::None, about<text::adviseSet>},

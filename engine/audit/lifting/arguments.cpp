@@ -3,6 +3,8 @@
 #include "engine/audit/lifting/walker.h"
 #include "engine/static_gates/lifted_marks.h"
 
+#include <span>
+
 namespace assay::lifting {
 namespace {
 
@@ -186,6 +188,29 @@ void Walker::guessBuffers(Invocation& call)
             finalityOf(call.function->symbol) == Finality::None && !isInCapitals(call.node.text))
             call.function->contract.learn(
                 {claim::Has{call.parameter(at), Property::NulTerminated}, FactSource::Guessed});
+    }
+}
+
+// A struct may hold a buffer and its size in fields that are named alike: `next_out`, `avail_out`.
+void Walker::checkFields(Route& route, const Node& at, const Held& record)
+{
+    if (record.sort != Sort::Pointer)
+        return;
+    const auto fields = cellsIn(route, record.object, record.field);
+    for (const auto& [bufferCell, buffer] : fields) {
+        for (const auto& [sizeCell, size] :
+             buffer.sort == Sort::Pointer ? std::span(fields) : std::span(fields).first(0)) {
+            const std::string& name = sizeCell.second;
+            if (size.sort == Sort::Number && name.starts_with('.') &&
+                speaksOf(name, Topic::Length) && name.rfind('.') == 0 &&
+                sharedWords(name, bufferCell.second) > 0 && exceeds(route, buffer, size.amount))
+                recordExcess(route,
+                             {.parts = {{Form::Constant, bufferCell.second.substr(1)},
+                                        {Form::Constant, name.substr(1)}},
+                              .file = at.file,
+                              .line = at.line},
+                             buffer.object);
+        }
     }
 }
 

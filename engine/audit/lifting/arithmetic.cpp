@@ -154,8 +154,9 @@ bool Walker::exceeds(const Route& route, const Held& buffer, Amount count) const
     const Range needed = m_world.rangeOf(route, end);
     const Range there = m_world.rangeOf(route, capacity);
     // An allocation of no bytes is given one, so the first is always there.
-    return (end.term == 0 || capacity.term == 0) && needed.isFirm && there.isFirm &&
-           needed.high < Range::far / 2 && needed.high > std::max<std::int64_t>(there.low, 1);
+    return ((end.term == 0 && !status->second.isExposed) || capacity.term == 0) && needed.isFirm &&
+           there.isFirm && needed.high < Range::far / 2 &&
+           needed.high > std::max<std::int64_t>(there.low, 1);
 }
 
 } // namespace assay::lifting

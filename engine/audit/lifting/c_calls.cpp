@@ -178,6 +178,8 @@ Held Walker::releaseStandard(Invocation& call)
     declareThat(call, claim::Has{call.parameter(0), Property::Released});
     call.function->role = Role::Destroy;
     if (object >= 0 && !m_world.isMissing(call.route, object)) {
+        if (call.route.statuses[object].isTaken)
+            call.shown.push_back(call.parameter(0));
         flush(call.route, object, false);
         release(call, object, Finality::Destroys);
     }

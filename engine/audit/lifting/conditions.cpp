@@ -195,6 +195,8 @@ void Walker::learnFromTest(Route& route, int index)
     if (isOfHandle && !m_world.isPresent(route, term.object) &&
         !m_world.isMissing(route, term.object) && range.low < 0)
         route.statuses[term.object].isInDoubt = true;
+    for (const int object : term.taken)
+        route.statuses[object].isTaken = false;
     for (const int sibling : term.siblings) {
         const Object& object = m_world.objects[sibling];
         if (object.term == index || !route.statuses.contains(sibling))

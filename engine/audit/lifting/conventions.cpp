@@ -62,7 +62,7 @@ bool soundsBorrowed(std::string_view function)
 bool soundsLikeSetUp(std::string_view function, bool ofFirstArgument)
 {
     if (speaksOf(function, Topic::Initialising) ||
-        hasWord(function, "new create alloc open start begin setup copy"))
+        hasWord(function, "new create alloc open start begin setup prepare copy"))
         return true;
     return !ofFirstArgument && (speaksOf(function, Topic::Stepping) || soundsLikeParsing(function));
 }

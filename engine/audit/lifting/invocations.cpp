@@ -196,7 +196,7 @@ Invocation Walker::begin(const Node& node, Route& route, std::vector<Held> argum
     if (const auto other = functions.find(function.key());
         other != functions.end() && other->second.parameters.size() != function.parameters.size())
         function.overload += "(" + std::to_string(function.parameters.size()) + ")";
-    // Which arm a guessed failure takes must not decide what the gates can reach.
+    // These are put back call by call, where what the harness does bears them out.
     std::erase_if(function.contract.facts, [](const Fact& fact) {
         return std::holds_alternative<claim::FailsWith>(fact.claim) ||
                std::holds_alternative<claim::ReturnsOwned>(fact.claim) ||

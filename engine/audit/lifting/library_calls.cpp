@@ -25,6 +25,8 @@ Held Walker::callLibrary(const Node& node, Route& route, std::vector<Held> argum
     pass(call);
     guessBuffers(call);
     checkBuffers(call);
+    for (const Held& argument : call.arguments)
+        checkFields(route, node, argument);
     // No bytes at all, or a stream that is at the end of them, are no input.
     for (const claim::Length& pair : call.function->contract.all<claim::Length>()) {
         const Argument* length = call.call.argument(pair.length);
@@ -43,7 +45,11 @@ Held Walker::callLibrary(const Node& node, Route& route, std::vector<Held> argum
     else if (!call.arguments.empty())
         call.call.markers.emplace_back(mark::withoutInput);
 
-    const bool onlyAllocates = soundsNew(node.text) && !soundsLikeParsing(node.text);
+    const bool explainsFailure = std::ranges::any_of(node.parts, [&](const Node& part) {
+        return part.form == Form::Address && isErrorType(typeOf(part.parts[0]).type);
+    });
+    const bool onlyAllocates =
+        soundsNew(node.text) && !soundsLikeParsing(node.text) && !explainsFailure;
     const int status =
         m_world.addTerm({.value = value::ResultOf{call.step.id},
                          .isEnvironmental = call.taint == Taint::None || onlyAllocates});
@@ -53,6 +59,7 @@ Held Walker::callLibrary(const Node& node, Route& route, std::vector<Held> argum
     for (std::size_t at = 0; at < call.arguments.size(); ++at)
         fillThrough(call, at, releases ? 0 : status);
     m_world.terms[status].siblings = call.made;
+    m_world.terms[status].taken = call.taken;
     for (const int term : call.written)
         m_world.terms[term].siblings = call.made;
     for (const int made : call.made)
@@ -135,6 +142,8 @@ bool Walker::releaseArguments(Invocation& call)
             guess(call.node, text::guessedFact(call.function->symbol, describe(claim)));
         call.function->contract.learn({claim, FactSource::Guessed});
         call.function->role = Role::Destroy;
+        if (call.route.statuses[object].isTaken)
+            call.shown.push_back(call.parameter(at));
         release(call, object, finality);
         // A destructor takes the address of a pointer in order to set that to NULL.
         if (object != argument.object && m_world.objects[object].storage != Storage::Inline)
@@ -152,6 +161,22 @@ bool Walker::releaseArguments(Invocation& call)
            (finality == Finality::Destroys && call.node.callForm == CallForm::Free);
 }
 
+// Whether its contract says that the callee takes the object over. One that counts references
+// takes one of its own instead, unless it says otherwise.
+bool Walker::handOver(Invocation& call, std::size_t at, int object)
+{
+    const Fact* always = call.factOn(at, Property::TakenOver);
+    const Fact* fact = always ? always : call.factOn(at, Property::TakenOnSuccess);
+    const bool takes =
+        fact && (always || !fact->isGuess() || !counterOf(m_world.objects[object].type));
+    call.route.statuses[object].isTaken = takes;
+    if (takes) {
+        call.function->contract.learn(*fact);
+        call.taken.push_back(object);
+    }
+    return takes;
+}
+
 void Walker::useArguments(Invocation& call)
 {
     const std::string& symbol = call.function->symbol;
@@ -164,7 +189,12 @@ void Walker::useArguments(Invocation& call)
     });
     for (std::size_t at = 0; at < call.arguments.size(); ++at) {
         const Held& argument = call.arguments[at];
-        m_world.blur(call.route, argument.sort == Sort::Number ? argument.amount.term : 0);
+        // It may be what checks a size for the harness.
+        if (argument.sort == Sort::Number && call.made.empty())
+            m_world.blur(call.route, argument.amount.term);
+        if (argument.sort == Sort::Pointer &&
+            m_world.objects[argument.object].kind == ObjectKind::Buffer)
+            call.route.statuses[argument.object].isExposed = true;
         m_input.namesFile =
             m_input.namesFile || (argument.sort == Sort::Text && argument.text.starts_with('/'));
         const int index = objectPassed(call.route, argument);
@@ -187,8 +217,12 @@ void Walker::useArguments(Invocation& call)
         const bool isBytes = object.maker == Maker::Malloc && status.capacity &&
                              !object.type.name.starts_with("struct");
         const bool isFile = object.maker == Maker::Stream || object.maker == Maker::Descriptor;
-        const bool isTaken =
-            call.factOn(at, Property::TakenOver) || call.factOn(at, Property::TakenOnSuccess);
+        const bool isTaken = handOver(call, at, index);
+        if (!isTaken && at > 0 && counterOf(object.type) &&
+            sameBase(object.type, call.function->parameters[0].type)) {
+            status.isShared = true;
+            continue;
+        }
         const bool mayBeTaken =
             isBytes
                 ? speaksOf(symbol, Topic::Adopting) || hasFunction

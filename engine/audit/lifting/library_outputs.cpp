@@ -89,7 +89,9 @@ void Walker::makeThrough(Invocation& call, std::size_t at, Object object, Shape 
     const bool isHandle = shape == Shape::Pointer;
     object.storage = isHandle ? Storage::OutParam : Storage::Inline;
     object.origin = symbol + "#" + std::to_string(at);
-    object.isError = isHandle && isErrorType(object.type);
+    const bool isMessage = call.declared && object.type.isText() && !object.type.isConst &&
+                           hasWord(call.parameter(at), "errmsg");
+    object.isError = isHandle && (isErrorType(object.type) || isMessage);
     const bool isReleased = releaseOf(call, object) != nullptr;
     object.isOwned = isReleased || object.isError ||
                      (filled && (!filled->isGuess() || soundsLikeSetUp(symbol, at == 0))) ||

@@ -4,6 +4,18 @@
 #include "model/text/characters.h"
 
 namespace assay::lifting {
+namespace {
+
+// It writes an object out as text, and is given no buffer to do so in.
+bool printsAnew(const Invocation& call)
+{
+    const Function* function = call.declared;
+    return function && function->returns.isText() && !function->returns.isConst &&
+           speaksOf(function->symbol, Topic::Producing) && !soundsBorrowed(function->symbol) &&
+           std::ranges::none_of(function->parameters, &Type::isBytePointer, &Parameter::type);
+}
+
+} // namespace
 
 // How the harness releases such objects elsewhere, if that shows that it owns them.
 const Survey::Release* Walker::releaseOf(const Invocation& call, const Object& object) const
@@ -19,7 +31,8 @@ const Survey::Release* Walker::releaseOf(const Invocation& call, const Object& o
         return nullptr;
     return found->second.finality > Finality::Perhaps ||
                    (soundsMade && !soundsBorrowed(symbol) &&
-                    (object.storage != Storage::Inline || endsWithItsVerb(found->second.function)))
+                    (object.storage == Storage::Inline ? endsWithItsVerb(found->second.function)
+                                                       : object.type.isPointer()))
                ? &found->second
                : nullptr;
 }
@@ -33,6 +46,16 @@ bool Walker::releasesInFamilyOf(const std::string& symbol) const
                return each.second.finality > Finality::Perhaps &&
                       hasWord(each.second.function, parts[0]);
            });
+}
+
+const Function* Walker::counterOf(const Type& type) const
+{
+    const auto found = std::ranges::find_if(m_api.functions, [&](const ApiFunction& each) {
+        return each.function.parameters.size() == 1 && type.base == BaseType::Record &&
+               sameBase(each.function.parameters[0].type, type) &&
+               hasWord(each.function.symbol, "unref decref");
+    });
+    return found == m_api.functions.end() ? nullptr : &found->function;
 }
 
 // Named only where the harness's own choice is plainly wrong: a general `free` for a library's
@@ -60,13 +83,8 @@ std::string Walker::releaserFor(const Invocation& call, const Object& object,
     if (!isGeneral || !isStruct ||
         hasWord(call.function->symbol, "alloc malloc calloc zalloc xmalloc xcalloc realloc"))
         return {};
-    const auto counting = std::ranges::find_if(m_api.functions, [&](const ApiFunction& each) {
-        return hasWord(each.function.symbol, "unref decref") &&
-               each.function.parameters.size() == 1 &&
-               sameBase(each.function.parameters[0].type, object.type);
-    });
     if (wanted && !takesAnything(wanted))
-        return counting == m_api.functions.end() ? declared : counting->function.symbol;
+        return counterOf(object.type) ? counterOf(object.type)->symbol : declared;
     if (wanted)
         return {};
     return call.declared || release->function != "free" ? "" : "~" + object.type.resolved;
@@ -125,15 +143,24 @@ Held Walker::resultOf(Invocation& call, int status)
     }
     if (!call.declared && type.shape == Shape::Pointer)
         call.function->returns = type.type;
-    const Fact* owned =
-        call.declared ? call.declared->contract.first<claim::ReturnsOwned>() : nullptr;
-    std::optional<Fact> ownership;
     if (lends(call, object)) {
         const Fact* lent =
             call.declared ? call.declared->contract.first<claim::ReturnsBorrowed>() : nullptr;
-        ownership = lent ? *lent : Fact{claim::ReturnsBorrowed{}, FactSource::Guessed};
-        return make(call, std::move(object), ownership);
+        return make(call, std::move(object),
+                    lent ? *lent : Fact{claim::ReturnsBorrowed{}, FactSource::Guessed});
     }
+    return ownedResult(call, std::move(object), type);
+}
+
+Held Walker::ownedResult(Invocation& call, Object object, const parsed::TypeInfo& type)
+{
+    const Node& node = call.node;
+    const std::string& symbol = call.function->symbol;
+    const bool hasDestination = m_destination.call == &node;
+    const Taint taint = call.taint;
+    const Fact* owned =
+        call.declared ? call.declared->contract.first<claim::ReturnsOwned>() : nullptr;
+    std::optional<Fact> ownership;
     // Only by its name, it may as well belong to an arena or go in a bulk clean-up: S1 sees to
     // that.
     const bool mayBePointer =
@@ -145,7 +172,7 @@ Held Walker::resultOf(Invocation& call, int status)
                   "status result err error ret rc rv res int bool code"));
     const bool soundsOwned =
         mayBePointer && !type.type.isConst &&
-        (soundsNew(symbol) || (owned && !soundsBorrowed(symbol)) ||
+        (soundsNew(symbol) || printsAnew(call) || (owned && !soundsBorrowed(symbol)) ||
          (!call.declared && type.shape == Shape::Pointer && object.parent < 0 &&
           taint == Taint::Bytes && node.callForm == CallForm::Free && !type.type.isBytePointer() &&
           hasWord(symbol, "parse load loads loadb compile")));
@@ -164,7 +191,7 @@ Held Walker::resultOf(Invocation& call, int status)
                                      return m_world.madeBy(each) >= 0 &&
                                             m_world.objects[each.object].type.isText();
                                  });
-    if (isReleased || isMadeFromData || (owned && !isInArena))
+    if (isReleased || isMadeFromData || printsAnew(call) || (owned && !isInArena))
         ownership =
             Fact{claim::ReturnsOwned{releaserFor(call, object, owned)},
                  owned ? owned->source : FactSource::Guessed, owned ? owned->seenAt : std::nullopt};

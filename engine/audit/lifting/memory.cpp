@@ -138,7 +138,7 @@ Held Walker::load(Route& route, const Held& place, const Node& node)
     if (type.shape == Shape::Array || type.shape >= Shape::Record ||
         (type.shape == Shape::Unknown && isVariable && !cellsIn(route, place.object).empty())) {
         if (isVariable && type.shape == Shape::Array && type.size > 0 &&
-            !route.statuses[place.object].capacity)
+            m_file.variables[place.object].isGlobal && !route.statuses[place.object].capacity)
             route.statuses[place.object].capacity =
                 Amount{0, m_file.types[m_file.variables[place.object].type].size};
         return place;
@@ -185,20 +185,23 @@ void Walker::checkBounds(Route& route, const Node& node, const Held& place)
     const std::int64_t width = typeOf(node.parts[0]).elementSize;
     if (width == 0 || typeOf(node).shape >= Shape::Array || !exceeds(route, start, {0, width}))
         return;
-    const Node access{.form = Form::Call,
-                      .parts = {node.parts[0], node},
-                      .file = node.file,
-                      .line = node.line,
-                      .callee = parsed::Callee::Standard};
-    Invocation call = begin(access, route, {pointerAt(place.object), m_world.unknown()}, "index");
+    recordExcess(route, {.parts = {node.parts[0], node}, .file = node.file, .line = node.line},
+                 place.object);
+}
+
+// The parts of `access` are the buffer and what reaches past its end, as they are written.
+void Walker::recordExcess(Route& route, Node access, int buffer)
+{
+    access.form = Form::Call;
+    access.callee = parsed::Callee::Standard;
+    Invocation call = begin(access, route, {pointerAt(buffer), m_world.unknown()}, "index");
     call.function->contract.learn(
         {claim::Capacity{call.parameter(0), call.parameter(1)}, FactSource::Guessed});
     pass(call);
     call.call.markers.push_back(
         mark::of(mark::exceeds, call.parameter(1) + " " + call.parameter(0)));
-    call.call.arguments[1].value = value::Unrecognised{"expression", printed(node)};
     record(call);
-    route.statuses[place.object].capacity.reset();
+    route.statuses[buffer].capacity.reset();
 }
 
 void Walker::store(Route& route, const Held& place, Held value, const Node& node)
@@ -286,8 +289,15 @@ void Walker::fill(Route& route, const Held& buffer, Taint taint)
     status.taint = std::max(status.taint, taint);
     status.isBlank = false;
     const bool isGlobal = buffer.object < m_self && m_file.variables[buffer.object].isGlobal;
-    if (taint == Taint::Bytes && !m_input.ambient &&
-        (isGlobal || m_world.objects[buffer.object].kind == ObjectKind::Foreign))
+    const Object& object = m_world.objects[buffer.object];
+    const bool isLent =
+        object.kind == ObjectKind::Foreign ||
+        (object.kind == ObjectKind::Made && object.maker == Maker::Library && !object.isOwned) ||
+        std::ranges::any_of(route.cells, [&](const auto& cell) {
+            return cell.second.object == buffer.object && cell.first.first < m_self &&
+                   m_file.variables[cell.first.first].isGlobal;
+        });
+    if (taint == Taint::Bytes && !m_input.ambient && (isGlobal || isLent))
         m_input.ambient = &m_file.routines[m_file.entry].body;
 }
 

@@ -41,8 +41,8 @@ Status merged(Status one, const Status& other)
     if (one.capacity != other.capacity)
         one.capacity.reset();
     one.taint = std::max(one.taint, other.taint);
-    for (const auto all :
-         {&Status::isUnterminated, &Status::isBlank, &Status::isUnflushed, &Status::isAtEnd})
+    for (const auto all : {&Status::isUnterminated, &Status::isTaken, &Status::isBlank,
+                           &Status::isUnflushed, &Status::isAtEnd})
         one.*all = one.*all && other.*all;
     for (const auto any : {&Status::isInDoubt, &Status::isProven, &Status::isExposed,
                            &Status::isShared, &Status::isManaged})

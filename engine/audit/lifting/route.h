@@ -38,6 +38,7 @@ struct Term {
     Range range;
     std::optional<Value> value;   // as a plan says it
     std::vector<int> sources;     // the terms that it was worked out from
+    std::vector<int> taken;       // the objects that its call took over, if it did not fail
     std::vector<int> siblings;    // the objects that the same call made
     int object = -1;              // whose address it is
     bool isEnvironmental = false; // from a call whose outcome no input decides
@@ -114,6 +115,7 @@ struct Status {
     bool isUnterminated = false;
     bool isBlank = false;     // nothing has been written to it
     bool isInDoubt = false;   // a test may have shown that it was not made
+    bool isTaken = false;     // by a call whose result has not been tested
     bool isProven = false;    // it has been used since, so it was made
     bool isExposed = false;   // the library has seen it
     bool isShared = false;    // another object may hold a reference

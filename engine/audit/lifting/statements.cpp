@@ -22,8 +22,10 @@ bool endsInJump(const Node& node)
 {
     if (node.form == Form::Block)
         return !node.parts.empty() && endsInJump(node.parts.back());
-    return node.form == Form::Return || node.form == Form::Goto || node.form == Form::Break ||
-           node.form == Form::Continue;
+    if (node.form == Form::Call)
+        return hasWord(node.text, "abort exit trap die fatal");
+    return node.form == Form::Throw || node.form == Form::Return || node.form == Form::Goto ||
+           node.form == Form::Break || node.form == Form::Continue;
 }
 
 // A harness that printed for each input that is refused would drown the fuzzer's own output.

@@ -32,6 +32,7 @@ struct Invocation {
     std::vector<Step> further;
     std::vector<std::string> shown; // parameters
     std::vector<int> made;
+    std::vector<int> taken;
     std::vector<int> written; // the terms that it leaves in its arguments
     Taint taint = Taint::None;
 
@@ -173,6 +174,8 @@ private:
     std::string resourceFor(int object);
     void checkBuffers(Invocation& call);
     void guessBuffers(Invocation& call);
+    void checkFields(Route& route, const Node& at, const Held& record);
+    void recordExcess(Route& route, Node access, int buffer);
     void checkPair(Invocation& call, const Fact& fact, std::size_t buffer, std::size_t size);
     bool isMeasured(const Invocation& call, std::size_t buffer) const;
 
@@ -180,6 +183,7 @@ private:
     Held callLibrary(const Node& node, Route& route, std::vector<Held> arguments);
     std::vector<std::size_t> releasedArguments(const Invocation& call, Finality& finality) const;
     bool releaseArguments(Invocation& call);
+    bool handOver(Invocation& call, std::size_t at, int object);
     void useArguments(Invocation& call);
 
     // library_outputs.cpp
@@ -188,10 +192,12 @@ private:
 
     // library_results.cpp
     const Survey::Release* releaseOf(const Invocation& call, const Object& object) const;
+    const Function* counterOf(const Type& type) const; // what drops a reference to one
     bool releasesInFamilyOf(const std::string& symbol) const;
     std::string releaserFor(const Invocation& call, const Object& object, const Fact* owned) const;
     bool lends(const Invocation& call, const Object& result) const;
     Held resultOf(Invocation& call, int status);
+    Held ownedResult(Invocation& call, Object object, const parsed::TypeInfo& type);
 
     // c_calls.cpp
     Held callC(const Node& node, Route& route, std::vector<Held> arguments);
