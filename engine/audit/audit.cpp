@@ -26,7 +26,9 @@ std::set<Path> filesUnder(const std::vector<Path>& paths)
             throw Error(ErrorKind::BadInput, text::harnessNotThere(given));
         if (!fs::is_directory(path, problem))
             files.insert(path);
-        for (fs::recursive_directory_iterator each(path, fs::directory_options::skip_permission_denied, problem), end;
+        for (fs::recursive_directory_iterator
+                 each(path, fs::directory_options::skip_permission_denied, problem),
+             end;
              !problem && each != end; each.increment(problem)) {
             std::error_code ignored;
             if (each->path().filename() == ".git")
@@ -54,7 +56,8 @@ bool isCxx(const Path& file, std::string_view text)
 
 class Auditor {
 public:
-    Auditor(const AuditRequest& request, const Backends& backends, const Job& job) : m_request(request)
+    Auditor(const AuditRequest& request, const Backends& backends, const Job& job)
+        : m_request(request)
     {
         TargetRequest named = request.target;
         if (named.headers.empty()) {
@@ -75,18 +78,22 @@ public:
         };
         std::error_code problem;
         if (const auto size = fs::file_size(file, problem); !problem && size > largestHarness)
-            return refuse(AuditStatus::TooLarge, text::harnessTooLarge(file, largestHarness / mebibyte));
+            return refuse(AuditStatus::TooLarge,
+                          text::harnessTooLarge(file, largestHarness / mebibyte));
         AuditStatus ifFailing = AuditStatus::Unreadable;
         try {
             const std::string bytes = readBytes(file, largestHarness);
             std::string text = decodeText(bytes);
             audit.encoding = encodingOf(bytes, text);
-            if (text.find(parsed::entryName) == std::string::npos && text.find("PROTO_FUZZER") == std::string::npos)
+            if (text.find(parsed::entryName) == std::string::npos &&
+                text.find("PROTO_FUZZER") == std::string::npos)
                 return refuse(AuditStatus::NotAHarness, text::harnessHasNoEntry(file));
             ifFailing = AuditStatus::DoesNotParse;
             const bool cxx = isCxx(file, text);
-            const parsed::File code = session.read({file.string(), std::move(text), cxx, m_request.usesInstalledHeaders,
-                                                    compileFlags(m_library.target), m_library.target.publicHeaders}, stop);
+            const parsed::File code =
+                session.read({file.string(), std::move(text), cxx, m_request.usesInstalledHeaders,
+                              compileFlags(m_library.target), m_library.target.publicHeaders},
+                             stop);
             if (!code.firstError.empty())
                 return refuse(ifFailing, text::harnessDoesNotParse(file, code.firstError));
             if (code.entry < 0)
@@ -114,7 +121,8 @@ private:
         return std::move(declared.api);
     }
 
-    void grade(const parsed::File& code, bool cxx, HarnessAudit& audit, const std::stop_token& stop) const
+    void grade(const parsed::File& code, bool cxx, HarnessAudit& audit,
+               const std::stop_token& stop) const
     {
         HarnessLift lift = liftHarness(code, contractsFor(code), cxx, stop);
         Plan& plan = lift.plan;

@@ -28,7 +28,7 @@ struct HarnessLift {
     std::vector<LineNote> guesses;
     std::map<std::string, LostResource> lost;           // by resource
     std::map<std::string, Message> names;               // of resources, as the source has them
-    std::map<Place, std::string> arguments; // as the source has them
+    std::map<Place, std::string> arguments;             // as the source has them
     std::map<std::string, std::vector<Waypoint>> paths; // by step: the tests that lead to it
 
     // Arguments of which the source itself shows that they are unterminated, untested or not the

@@ -58,7 +58,10 @@ constexpr Rule rules[] = {
 class Judge {
 public:
     Judge(const HarnessLift& lift, SourceLocation entry)
-        : m_lift(lift), m_index(lift.plan), m_lifetimes(lifetimesOf(lift.plan)), m_entry(std::move(entry))
+        : m_lift(lift),
+          m_index(lift.plan),
+          m_lifetimes(lifetimesOf(lift.plan)),
+          m_entry(std::move(entry))
     {
     }
 
@@ -68,11 +71,15 @@ public:
         if (rule == std::end(rules))
             return std::nullopt;
         const std::string resource = resourceIn(violation);
-        const auto site = m_index.site(violation.place.kind == PlaceKind::Step ? m_index.step(violation.place.id) : m_index.binderOf(resource));
+        const auto site =
+            m_index.site(violation.place.kind == PlaceKind::Step ? m_index.step(violation.place.id)
+                                                                 : m_index.binderOf(resource));
         if (!isProved(*rule, violation, resource))
             return std::nullopt;
-        const Message name = resource.empty() ? verbatim(site ? site->function.symbol : "input") : m_lift.names.at(resource);
-        LocatedViolation located{gate, std::move(violation), site ? *site->step.location : m_entry, inWords(name)};
+        const Message name = resource.empty() ? verbatim(site ? site->function.symbol : "input")
+                                              : m_lift.names.at(resource);
+        LocatedViolation located{gate, std::move(violation), site ? *site->step.location : m_entry,
+                                 inWords(name)};
         Violation& it = located.violation;
         it.fix.advice = rule->advise(name);
         if (rule->proof == Proof::Loss)
@@ -88,7 +95,8 @@ private:
     std::string resourceIn(const Violation& violation) const
     {
         for (const Message& argument : violation.message.arguments) {
-            if (m_index.resource(argument.verbatim) && !violation.code.starts_with("S2.C") && violation.code != "S2.UNSET")
+            if (m_index.resource(argument.verbatim) && !violation.code.starts_with("S2.C") &&
+                violation.code != "S2.UNSET")
                 return argument.verbatim;
         }
         return {};
@@ -141,7 +149,8 @@ private:
         const Fact* owned = creator.ownership();
         Violation& it = located.violation;
         it.code = "S1.LEAK";
-        it.message = text::s1LostHere(name, text::nameAtLine(nameOf(creator), creator.step.location->line));
+        it.message =
+            text::s1LostHere(name, text::nameAtLine(nameOf(creator), creator.step.location->line));
         if (!lost.isCertain || !owned || owned->isGuess())
             it.severity = Severity::Warn;
         it.path = {waypointAt(creator.step, text::wayCreated(nameOf(creator), name))};
@@ -149,7 +158,8 @@ private:
         it.path.push_back({text::wayLost(), it.place, lost.location});
         located.location = lost.location;
         const auto* result = owned ? std::get_if<claim::ReturnsOwned>(&owned->claim) : nullptr;
-        const std::string releaser = result && !result->releasedBy.empty() ? result->releasedBy : lost.releaser;
+        const std::string releaser =
+            result && !result->releasedBy.empty() ? result->releasedBy : lost.releaser;
         if (!releaser.empty() && releaser != "scope_end")
             it.fix.advice = text::adviseRelease(name, reworded(verbatim(releaser), {}));
     }
@@ -162,7 +172,8 @@ private:
             located.violation.severity = Severity::Warn;
     }
 
-    void describeStep(LocatedViolation& located, const std::string& resource, const std::optional<CallSite>& site) const
+    void describeStep(LocatedViolation& located, const std::string& resource,
+                      const std::optional<CallSite>& site) const
     {
         Violation& it = located.violation;
         const Step* step = site ? &site->step : m_index.step(it.place.id);
@@ -170,31 +181,41 @@ private:
             return;
         located.location = *step->location;
         if (it.code == "S1.WRONG_RELEASER")
-            it.fix.advice = text::adviseOtherReleaser(m_lift.names.at(resource), reworded(it.message.arguments[2], {}));
+            it.fix.advice = text::adviseOtherReleaser(m_lift.names.at(resource),
+                                                      reworded(it.message.arguments[2], {}));
         if (it.code == "S2.CSTRING")
-            it.message = text::s2Unterminated(step->id, it.place.parameter, it.message.arguments[2]);
-        it.message = reworded(it.message, step->id, located.gate == Gate::S2 && it.code != "S2.DOUBLE_FREE_OWNERSHIP" && it.code != "S2.NULL_ARG");
+            it.message =
+                text::s2Unterminated(step->id, it.place.parameter, it.message.arguments[2]);
+        it.message = reworded(it.message, step->id,
+                              located.gate == Gate::S2 && it.code != "S2.DOUBLE_FREE_OWNERSHIP" &&
+                                  it.code != "S2.NULL_ARG");
         if (const auto known = m_lift.paths.find(step->id); known != m_lift.paths.end())
             it.path = known->second;
         if (const auto creator = m_index.site(m_index.binderOf(resource)))
-            it.path.push_back(waypointAt(creator->step, text::wayCreated(nameOf(*creator), m_lift.names.at(resource))));
+            it.path.push_back(waypointAt(
+                creator->step, text::wayCreated(nameOf(*creator), m_lift.names.at(resource))));
         if (const auto ender = m_index.site(enderOf(resource, *step))) {
             it.path.push_back(waypointAt(ender->step, text::wayReleased(nameOf(*ender))));
             const auto isSure = [&](const Parameter& each) {
                 const Fact* fact = ender->function.contract.find(each.name, Property::Released);
                 return fact && !fact->isGuess();
             };
-            if (!ender->call.destroys.empty() && std::ranges::none_of(ender->function.parameters, isSure))
+            if (!ender->call.destroys.empty() &&
+                std::ranges::none_of(ender->function.parameters, isSure))
                 it.severity = std::min(it.severity, Severity::Warn);
         }
-        sortStably(it.path, [&](const Waypoint& each) { return m_index.step(each.place.id) ? m_index.orderOf(each.place.id) : 0; });
-        it.path.push_back(waypointAt(*step, text::wayHere(site ? nameOf(*site) : text::nameOfAccess())));
+        sortStably(it.path, [&](const Waypoint& each) {
+            return m_index.step(each.place.id) ? m_index.orderOf(each.place.id) : 0;
+        });
+        it.path.push_back(
+            waypointAt(*step, text::wayHere(site ? nameOf(*site) : text::nameOfAccess())));
         // That a second release is one, or that a result may be missing, is a guess as well.
-        const bool isGuessedRelease = site && !site->call.destroys.empty() && site->function.header != "stdlib.h" &&
-                                      std::ranges::any_of(site->function.contract.facts, [](const Fact& fact) {
-                                          const auto* has = std::get_if<claim::Has>(&fact.claim);
-                                          return has && has->property == Property::Released && fact.isGuess();
-                                      });
+        const bool isGuessedRelease =
+            site && !site->call.destroys.empty() && site->function.header != "stdlib.h" &&
+            std::ranges::any_of(site->function.contract.facts, [](const Fact& fact) {
+                const auto* has = std::get_if<claim::Has>(&fact.claim);
+                return has && has->property == Property::Released && fact.isGuess();
+            });
         if (isGuessedRelease)
             it.severity = std::min(it.severity, Severity::Warn);
     }
@@ -221,7 +242,8 @@ private:
         if (const auto name = m_lift.names.find(id); name != m_lift.names.end())
             return name->second;
         if (const auto site = m_index.site(id))
-            return id == here ? nameOf(*site) : text::nameAtLine(nameOf(*site), site->step.location->line);
+            return id == here ? nameOf(*site)
+                              : text::nameAtLine(nameOf(*site), site->step.location->line);
         if (id.starts_with('~'))
             return text::nameOfDestructor(id.substr(1));
         if (id == "index")
@@ -241,11 +263,14 @@ private:
 bool repeats(const LocatedViolation& later, const LocatedViolation& earlier)
 {
     const std::string& code = later.violation.code;
-    const bool hasSameCause = earlier.violation.code == code &&
-                            (code == "S6.UNCHECKED_ERROR" || (code == "S1.LEAK" && later.violation.message == earlier.violation.message));
+    const bool hasSameCause =
+        earlier.violation.code == code &&
+        (code == "S6.UNCHECKED_ERROR" ||
+         (code == "S1.LEAK" && later.violation.message == earlier.violation.message));
     return later.subject == earlier.subject &&
            (hasSameCause || (later.location == earlier.location &&
-                           (code == earlier.violation.code || (code == "S1.USE_AFTER_DESTROY" && earlier.gate == Gate::S1))));
+                             (code == earlier.violation.code ||
+                              (code == "S1.USE_AFTER_DESTROY" && earlier.gate == Gate::S1))));
 }
 
 } // namespace
@@ -267,13 +292,15 @@ void judgeLift(const HarnessLift& lift, HarnessAudit& audit)
     for (LocatedViolation& each : found) {
         if (audit.fidelity == Fidelity::Low)
             each.violation.severity = std::min(each.violation.severity, Severity::Warn);
-        if (std::ranges::none_of(audit.violations, [&](const auto& earlier) { return repeats(each, earlier); }))
+        if (std::ranges::none_of(audit.violations,
+                                 [&](const auto& earlier) { return repeats(each, earlier); }))
             audit.violations.push_back(std::move(each));
     }
     for (GateResult& result : audit.gates) {
         auto* checked = std::get_if<Checked>(&result.verdict);
         if (audit.fidelity == Fidelity::Low) {
-            result.verdict = NotRun{text::harnessLowFidelity(audit.notUnderstood.front().location.line)};
+            result.verdict =
+                NotRun{text::harnessLowFidelity(audit.notUnderstood.front().location.line)};
         } else if (checked) {
             checked->violations.clear();
             for (const LocatedViolation& each : audit.violations) {

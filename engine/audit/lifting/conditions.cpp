@@ -202,7 +202,10 @@ void Walker::learnFromTest(Route& route, int index)
         if (object.term == index || !route.statuses.contains(sibling))
             continue;
         route.statuses[sibling].untestedUse.reset();
-        if (object.isError && term.isTruth && range.isNotZero())
+        const bool isErrorSet =
+            term.object >= 0 && m_world.objects[term.object].isError && range.isNotZero();
+        if (isErrorSet ? object.storage == Storage::Handle
+                       : object.isError && term.isTruth && range.isNotZero())
             route.ranges[object.term] = {0, 0};
         else if (!object.isError || !term.isTruth || !range.isZero())
             route.statuses[sibling].isInDoubt = !route.statuses[sibling].isProven;

@@ -70,8 +70,9 @@ bool soundsLikeSetUp(std::string_view function, bool ofFirstArgument)
 bool soundsLikeAdopting(std::string_view function)
 {
     return speaksOf(function, Topic::Adopting) ||
-           hasWord(function, "add add0 append prepend insert push set set0 attach register put "
-                             "emit submit replace assign link enqueue emplace reset chain wrap");
+           hasWord(function,
+                   "add add0 append prepend insert push set set0 attach register put "
+                   "init emit submit replace assign link enqueue emplace reset chain wrap");
 }
 
 bool startsMachine(std::string_view function, const Type& object)

@@ -60,6 +60,10 @@ Held Walker::callLibrary(const Node& node, Route& route, std::vector<Held> argum
         fillThrough(call, at, releases ? 0 : status);
     m_world.terms[status].siblings = call.made;
     m_world.terms[status].taken = call.taken;
+    // A constructor that never returns NULL gives a stand-in on failure, which has a status to ask.
+    if (call.arguments.size() == 1 && m_world.madeBy(call.arguments[0]) >= 0 &&
+        hasWord(node.text, "status"))
+        m_world.terms[status].siblings = {call.arguments[0].object};
     for (const int term : call.written)
         m_world.terms[term].siblings = call.made;
     for (const int made : call.made)
@@ -93,6 +97,8 @@ std::vector<std::size_t> Walker::releasedArguments(const Invocation& call, Final
         (isHandleAddress ? addressed : others).push_back(at);
     }
     finality = declared.empty() ? finalityOf(symbol) : Finality::Destroys;
+    if (finality == Finality::None && call.arguments.size() == 1 && hasWord(symbol, "detach"))
+        finality = Finality::Perhaps;
     if (!declared.empty() || finality == Finality::None ||
         call.node.callForm == CallForm::Constructor ||
         (m_survey && m_survey->notReleasers.contains(symbol)))
@@ -168,7 +174,8 @@ bool Walker::handOver(Invocation& call, std::size_t at, int object)
     const Fact* always = call.factOn(at, Property::TakenOver);
     const Fact* fact = always ? always : call.factOn(at, Property::TakenOnSuccess);
     const bool takes =
-        fact && (always || !fact->isGuess() || !counterOf(m_world.objects[object].type));
+        fact && (!fact->isGuess() || hasWord(call.function->symbol, "new take steal") ||
+                 !counterOf(m_world.objects[object].type));
     call.route.statuses[object].isTaken = takes;
     if (takes) {
         call.function->contract.learn(*fact);

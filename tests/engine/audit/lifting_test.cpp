@@ -234,6 +234,8 @@ TEST_CASE_FIXTURE(Harnesses, "sound idioms are lifted with high fidelity and dra
         "doc *d; if (doc_open(&d, data, size) != DOC_OK) return 0;\ndoc_count(d); doc_close(d);"));
     add(harnessOf("char *s = strndup(data, size); box *b = box_new(s);\nif (!b) { free(s); return "
                   "0; }\nbox_run(b); box_free(b);"));
+    add(harnessOf("pic *p = pic_create_from_png(data, size);\nif (pic_status(p) != PIC_OK) return "
+                  "0;\npic_draw(p); pic_destroy(p);"));
     add(harnessOf("VALUE text = vm_string_new(data, size); vm_eval(text);"));
     add(harnessOf(made + "if (doc_count(d) < 0) abort();\ndoc_free(d);"));
     add(harnessOf(
