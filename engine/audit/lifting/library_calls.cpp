@@ -60,14 +60,14 @@ Held Walker::callLibrary(const Node& node, Route& route, std::vector<Held> argum
         fillThrough(call, at, releases ? 0 : status);
     m_world.terms[status].siblings = call.made;
     m_world.terms[status].taken = call.taken;
-    // A constructor that never returns NULL gives a stand-in on failure, which has a status to ask.
-    if (call.arguments.size() == 1 && m_world.madeBy(call.arguments[0]) >= 0 &&
-        hasWord(node.text, "status"))
-        m_world.terms[status].siblings = {call.arguments[0].object};
     for (const int term : call.written)
         m_world.terms[term].siblings = call.made;
     for (const int made : call.made)
         m_world.terms[m_world.objects[made].term].siblings = call.made;
+    // A constructor that never returns NULL gives a stand-in on failure, which has a status to ask.
+    if (call.arguments.size() == 1 && m_world.madeBy(call.arguments[0]) >= 0 &&
+        hasWord(node.text, "status"))
+        m_world.terms[status].siblings = {call.arguments[0].object};
     record(call);
     for (const Held& argument : call.arguments) {
         if (argument.function)
