@@ -12,7 +12,7 @@ namespace assay {
 struct LostResource {
     SourceLocation location;
     std::vector<Waypoint> path;
-    bool isCertain = false; // the library never saw it, and so cannot have taken it
+    bool isCertain = false; // the library cannot have taken it
     std::string releaser;   // empty if none is known
 };
 

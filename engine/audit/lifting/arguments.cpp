@@ -1,4 +1,5 @@
 // What a route holds as the values of a plan, and what the source shows of buffers beyond those.
+#include "engine/api/api_reader.h"
 #include "engine/api/vocabulary.h"
 #include "engine/audit/lifting/walker.h"
 #include "engine/static_gates/lifted_marks.h"
@@ -157,7 +158,7 @@ void Walker::pass(Invocation& call)
     }
 }
 
-// Without a declaration, the arguments show what pairs up.
+// Without a declaration, or names in it, the arguments show what pairs up.
 void Walker::guessBuffers(Invocation& call)
 {
     const auto isOfInput = [&](const Held& held) {
@@ -181,9 +182,14 @@ void Walker::guessBuffers(Invocation& call)
         if (isItsLength || isNamedSo)
             call.function->contract.learn({claim, FactSource::Guessed});
     }
-    for (std::size_t at = 0; at < call.arguments.size() && !call.declared; ++at) {
+    for (std::size_t at = 0; at < call.arguments.size(); ++at) {
         const Held& held = call.arguments[at];
-        if (held.sort == Sort::Pointer && call.route.statuses[held.object].isUnterminated &&
+        const Parameter& parameter = call.function->parameters[at];
+        const bool isUnexplained =
+            !call.declared || (parameter.name == unnamedParameter(at) && parameter.type.isText() &&
+                               parameter.type.isConst);
+        if (isUnexplained && held.sort == Sort::Pointer &&
+            call.route.statuses[held.object].isUnterminated &&
             typeOf(call.node.parts[at]).type.isText() && !isMeasured(call, at) &&
             finalityOf(call.function->symbol) == Finality::None && !isInCapitals(call.node.text))
             call.function->contract.learn(

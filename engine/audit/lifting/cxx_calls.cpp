@@ -82,8 +82,12 @@ Held Walker::construct(Invocation& call)
     if (type.shape == Shape::Owner) {
         if (given.empty())
             return numberOf({});
-        if (const int made = m_world.madeBy(given[0]); made >= 0)
+        if (const int made = m_world.madeBy(given[0]); made >= 0) {
             call.route.statuses[made].isManaged = true;
+            if (given.size() == 2)
+                m_world.objects[made].deleter =
+                    given[1].function ? given[1].function->text : given[1].text;
+        }
         return given[0];
     }
     m_input.isRead = m_input.isRead || call.taint == Taint::Bytes;

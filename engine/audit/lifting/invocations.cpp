@@ -298,7 +298,8 @@ void Walker::release(Invocation& call, int object, Finality finality)
         if (finality > seen.finality)
             seen = {symbol, finality};
     }
-    if (!status.releasedBy.empty() && status.releasedBy != symbol && finality > Finality::Perhaps)
+    if (!status.releasedBy.empty() && status.releasedBy != symbol &&
+        status.releasedBy != m_world.objects[object].deleter && finality > Finality::Perhaps)
         m_findings.notReleasers.insert(status.releasedBy);
     if (status.wrapper >= 0)
         (m_world.isMissing(call.route, status.wrapper) ? m_findings.takers : m_findings.notTakers)

@@ -184,6 +184,16 @@ bool Walker::handOver(Invocation& call, std::size_t at, int object)
     return takes;
 }
 
+// Only a const parameter, or a body that was read, shows that a callee leaves an object alone.
+bool Walker::mayKeep(const Invocation& call, std::size_t at, const Object& object) const
+{
+    if (!call.declared || call.factOn(at, Property::Retained))
+        return true;
+    const Type& type = call.function->parameters[at].type;
+    const bool wasRead = m_api.function(call.node.key)->definedAt.has_value();
+    return !(type.isConst && type.indirection == 1) && !(wasRead && object.maker == Maker::Library);
+}
+
 void Walker::useArguments(Invocation& call)
 {
     const std::string& symbol = call.function->symbol;
@@ -219,7 +229,7 @@ void Walker::useArguments(Invocation& call)
             status.untestedUse = Place{PlaceKind::Step, call.step.id, call.parameter(at)};
         status.isProven = status.isProven || (status.isInDoubt && !object.isError);
         status.isInDoubt = status.isInDoubt && object.isError;
-        status.isExposed = true;
+        status.isExposed = status.isExposed || mayKeep(call, at, object);
 
         const bool isBytes = object.maker == Maker::Malloc && status.capacity &&
                              !object.type.name.starts_with("struct");

@@ -48,14 +48,19 @@ bool Walker::releasesInFamilyOf(const std::string& symbol) const
            });
 }
 
-const Function* Walker::counterOf(const Type& type) const
+const Function* Walker::takerOfOne(const Type& type, std::string_view verbs) const
 {
     const auto found = std::ranges::find_if(m_api.functions, [&](const ApiFunction& each) {
         return each.function.parameters.size() == 1 && type.base == BaseType::Record &&
                sameBase(each.function.parameters[0].type, type) &&
-               hasWord(each.function.symbol, "unref decref");
+               hasWord(each.function.symbol, verbs);
     });
     return found == m_api.functions.end() ? nullptr : &found->function;
+}
+
+const Function* Walker::counterOf(const Type& type) const
+{
+    return takerOfOne(type, "unref decref");
 }
 
 // Named only where the harness's own choice is plainly wrong: a general `free` for a library's
@@ -87,6 +92,8 @@ std::string Walker::releaserFor(const Invocation& call, const Object& object,
         return counterOf(object.type) ? counterOf(object.type)->symbol : declared;
     if (wanted)
         return {};
+    if (const Function* own = takerOfOne(object.type, "free"); own && release->function == "free")
+        return own->symbol;
     return call.declared || release->function != "free" ? "" : "~" + object.type.resolved;
 }
 

@@ -90,6 +90,7 @@ struct Object {
     Storage storage = Storage::Handle;
     int term = 0;        // its address or descriptor, if that may be missing
     std::string origin;  // the function that made it, and through which argument
+    std::string deleter; // what its smart pointer releases it with
     std::string id;      // in the plan, once it is there
     int parent = -1;     // what it is borrowed from, or for a stream its descriptor
     Held path;           // of a file
@@ -117,7 +118,7 @@ struct Status {
     bool isInDoubt = false;   // a test may have shown that it was not made
     bool isTaken = false;     // by a call whose result has not been tested
     bool isProven = false;    // it has been used since, so it was made
-    bool isExposed = false;   // the library has seen it
+    bool isExposed = false;   // the library may have changed or kept it
     bool isShared = false;    // another object may hold a reference
     bool isManaged = false;   // by a smart pointer or a clean-up attribute
     bool isUnflushed = false; // input was written to this stream, and is not yet in its file

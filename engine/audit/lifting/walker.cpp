@@ -60,6 +60,25 @@ void Walker::run()
     }
     join(routes);
     enter(m_file.routines[m_file.entry], routes);
+
+    m_isSecondInput = true;
+    if (m_forSecondInput.empty())
+        return;
+    m_scopes.resize(1);
+    m_running.clear();
+    enter(m_file.routines[m_file.entry], m_forSecondInput);
+}
+
+// Only then can the next input meet what this one did.
+bool Walker::leavesGlobalDangling(const Route& route) const
+{
+    return std::ranges::any_of(route.cells, [&](const auto& cell) {
+        const int holder = cell.first.first;
+        const auto status = route.statuses.find(m_world.madeBy(cell.second));
+        return holder < m_self && m_file.variables[holder].isGlobal &&
+               status != route.statuses.end() && status->second.life == Life::Released &&
+               m_world.objects[status->first].storage != Storage::Inline;
+    });
 }
 
 // An earlier input, or a callback, may have changed any that is not constant.
@@ -109,6 +128,11 @@ void Walker::finish(Routes& routes, SourceLocation location)
     for (Route& route : std::exchange(routes, {})) {
         route.stack.clear();
         findLost(route, location);
+        if (m_survey && !m_isSecondInput && m_forSecondInput.empty() && !route.isRare &&
+            leavesGlobalDangling(route)) {
+            m_forSecondInput.push_back(std::move(route));
+            continue;
+        }
         Step exit = stepAt(end, "return");
         exit.action = Exit{};
         m_draft.add(route, std::move(exit));

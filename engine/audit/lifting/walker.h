@@ -79,6 +79,7 @@ private:
     // walker.cpp
     void enter(const parsed::Routine& entry, Routes& routes);
     void forgetGlobals(Route& route) const;
+    bool leavesGlobalDangling(const Route& route) const;
     void finish(Routes& routes, SourceLocation location);
     void abandon(Route& route, const Node& at, const std::string& symbol);
     void join(Routes& routes);
@@ -183,6 +184,7 @@ private:
     Held callLibrary(const Node& node, Route& route, std::vector<Held> arguments);
     std::vector<std::size_t> releasedArguments(const Invocation& call, Finality& finality) const;
     bool releaseArguments(Invocation& call);
+    bool mayKeep(const Invocation& call, std::size_t at, const Object& object) const;
     bool handOver(Invocation& call, std::size_t at, int object);
     void useArguments(Invocation& call);
 
@@ -192,6 +194,7 @@ private:
 
     // library_results.cpp
     const Survey::Release* releaseOf(const Invocation& call, const Object& object) const;
+    const Function* takerOfOne(const Type& type, std::string_view verbs) const;
     const Function* counterOf(const Type& type) const; // what drops a reference to one
     bool releasesInFamilyOf(const std::string& symbol) const;
     std::string releaserFor(const Invocation& call, const Object& object, const Fact* owned) const;
@@ -246,6 +249,8 @@ private:
     bool m_runsOnce = false;
     bool m_bailsOut = false; // the test at hand is that of an `if` which only jumps
     bool m_isInEntry = false;
+    bool m_isSecondInput = false;
+    Routes m_forSecondInput; // at most one
     bool m_isInCallback = false;
 
     struct InputSeen {

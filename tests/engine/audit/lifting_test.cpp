@@ -20,6 +20,9 @@ doc *doc_detach_child(doc *parent, int index);
 int doc_add_child(doc *parent, doc *child);
 int doc_check(doc *it, doc_error **error);
 int doc_count(doc *it);
+int doc_depth(const doc *it);
+doc *doc_of(const char *, void *);
+doc *as_doc(const unsigned char **cursor, long size);
 void doc_free(doc *it);
 void doc_destroy(doc **it);
 void doc_error_free(doc_error *error);
@@ -69,6 +72,14 @@ const std::vector<Pair> cPairs{
      "static void finish(doc *it) { doc_free(it); }\n"},
     {"S1.USE_AFTER_DESTROY", made + "doc *c = doc_get_child(d, 0); @", "doc_free(d); doc_count(c);",
      "doc_count(c); doc_free(d);"},
+    {"S1.USE_AFTER_DESTROY S1.DOUBLE_DESTROY", "doc_feed(shared, data, size);\n@",
+     "doc_free(shared);", "",
+     "static doc *shared;\nint LLVMFuzzerInitialize(int *c, char ***v) { shared = doc_new(); "
+     "return 0; }\n"},
+    {"S1.WRONG_RELEASER", "doc *d = as_doc(&data, size); if (d) @(d);", "free", "doc_free"},
+    {"S2.CSTRING",
+     "char *s = malloc(size + 1); memcpy(s, data, size); @\ndoc_free(doc_of(s, NULL)); free(s);",
+     "", "s[size] = 0;"},
     {"S1.USE_AFTER_CLEAR", made + "@", "doc_destroy(&d); doc_count(d);",
      "doc_count(d); doc_destroy(&d); doc_destroy(&d);"},
     {"S1.USE_AFTER_CLEAR", made + "@", "doc_free(d); d = NULL; doc_count(d);",
@@ -120,6 +131,10 @@ const std::vector<Pair> cxxPairs{
     {"S1.DOUBLE_DESTROY", "Guard guard(doc_parse(data, size)); doc_count(guard.it); @",
      "doc_free(guard.it);", "",
      "struct Guard { doc *it; explicit Guard(doc *d) : it(d) {} ~Guard() { doc_free(it); } };\n"},
+    {"S1.DOUBLE_DESTROY",
+     "std::unique_ptr<doc, void (*)(doc *)> d(doc_parse(data, size), doc_free);\nif (!d) return 0; "
+     "@(d.get());",
+     "doc_free", "doc_count"},
     {"S1.WRONG_RELEASER",
      "char *b = new char[size + 1]; memcpy(b, data, size); ns::run<int>(b, size); delete@ b;", "",
      "[]"},
@@ -236,6 +251,8 @@ TEST_CASE_FIXTURE(Harnesses, "sound idioms are lifted with high fidelity and dra
                   "0; }\nbox_run(b); box_free(b);"));
     add(harnessOf("pic *p = pic_create_from_png(data, size);\nif (pic_status(p) != PIC_OK) return "
                   "0;\npic_draw(p); pic_destroy(p);"));
+    add(harnessOf("each = doc_new(); doc_feed(each, data, size); doc_free(each);",
+                  "static doc *each;\n"));
     add(harnessOf("VALUE text = vm_string_new(data, size); vm_eval(text);"));
     add(harnessOf(made + "if (doc_count(d) < 0) abort();\ndoc_free(d);"));
     add(harnessOf(
@@ -267,6 +284,16 @@ TEST_CASE_FIXTURE(Harnesses,
     CHECK(isBlocked(audits[0].gates));
     CHECK(audits[1].violations[0].violation.severity == Severity::Warn);
     CHECK_FALSE(audits[1].guesses.empty());
+}
+
+TEST_CASE_FIXTURE(Harnesses, "a leak blocks unless the library may have kept the object")
+{
+    for (const std::string use : {"doc_depth", "doc_count"})
+        add(harnessOf("doc *d = malloc(64); if (!d) return 0; memcpy(d, data, size % 64);\n" + use +
+                      "(d);"));
+    const std::vector<HarnessAudit> audits = audit(true);
+    CHECK(audits[0].violations.at(0).violation.severity == Severity::Block);
+    CHECK(audits[1].violations.at(0).violation.severity == Severity::Warn);
 }
 
 TEST_CASE_FIXTURE(Harnesses, "what is not understood is named, and such a lift blocks nothing")
