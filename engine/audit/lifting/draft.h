@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/audit/lifting/route.h"
+#include "model/verdict/verdict.h"
 
 #include <deque>
 
