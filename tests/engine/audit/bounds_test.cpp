@@ -2,6 +2,7 @@
 
 #include "app/wiring/wiring.h"
 #include "engine/audit/bounds/shell_script.h"
+#include "model/spelling.h"
 #include "tests/support/failure.h"
 
 #include <doctest/doctest.h>
