@@ -41,8 +41,8 @@ void note_free(note *parsed) {
 
 std::string harnessThat(std::string_view onNoWords)
 {
-    return R"(#include "common.h"
-#include "../lib/note.h"
+    return "#include \"common.h\"\n#include \"../lib/note.h\"\n"
+           R"(
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -132,7 +132,7 @@ TEST_CASE("a C++ file is certified beside a library in C, and a crash names the 
     const AuditedProject project;
     writeFile(project / "fuzz/sound.cc", R"(#include <memory>
 extern "C" {
-#include "../lib/note.h"
+  #include "../lib/note.h"
 }
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
   std::unique_ptr<note, decltype(&note_free)> parsed(note_parse(data, size), note_free);
