@@ -41,6 +41,13 @@ std::vector<OutputFile> newFaults(const FuzzerOutput& before, const FuzzerOutput
     return fresh;
 }
 
+// The same input gets the same name, so a file that was written again may be a fault's only one.
+bool wasKept(const OutputFile& fault, const FuzzerOutput& before)
+{
+    return std::ranges::count(before.crashes, fault.path, &OutputFile::path) > 0 ||
+           std::ranges::count(before.hangs, fault.path, &OutputFile::path) > 0;
+}
+
 // Or the next process would end on it again, before it had fuzzed at all.
 bool dropFromCorpus(const OutputFile& fault, const std::vector<OutputFile>& corpus)
 {
@@ -145,7 +152,7 @@ void runStint(const BuiltFuzzer& fuzzer, const Stint& stint, const Device& devic
             const bool hasEnough = tally.hasEnoughOf(result.errors);
             for (const OutputFile& fault : newFaults(before, after)) {
                 goesOn = dropFromCorpus(fault, after.corpus) || goesOn;
-                if (hasEnough)
+                if (hasEnough && !wasKept(fault, before))
                     removeFile(fault.path);
             }
         } else if (counts && counts->executions > 0 && hasOnlySeeds(after, trial)) {
