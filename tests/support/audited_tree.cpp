@@ -43,7 +43,6 @@ std::string harnessThat(std::string_view onNoWords)
 {
     return "#include \"common.h\"\n#include \"../lib/note.h\"\n"
            R"(
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     note *parsed = note_parse(data, size);
