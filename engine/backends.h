@@ -31,7 +31,9 @@ class GraphLayout;
 class HarnessReader;
 class History;
 class Interpreter;
+class LanguageModel;
 class MemoryChecker;
+class Patcher;
 class Project;
 class Replayer;
 class ReportWriter;
@@ -39,6 +41,7 @@ class ScriptRunner;
 class SiteReader;
 class UsageReader;
 class Toolchain;
+struct JvmBackends;
 
 enum class OpenMode { Existing, CreateIfMissing, ReadOnly };
 
@@ -75,6 +78,9 @@ struct Backends {
     std::shared_ptr<Cluster> cluster;
     std::shared_ptr<BinaryCoverage> binaryCoverage;
     std::shared_ptr<Desktop> desktop;
+    std::shared_ptr<const JvmBackends> jvm; // see backendsFor
+    std::shared_ptr<Patcher> patcher;
+    std::shared_ptr<LanguageModel> languageModel;
 };
 
 } // namespace assay

@@ -1,5 +1,6 @@
 #include "app/wiring/wiring.h"
 
+#include "app/wiring/jvm_wiring.h"
 #include "backends/binaries/elf_reader.h"
 #include "backends/blocks/breakpoint_coverage.h"
 #include "backends/build_systems/installed_build_systems.h"
@@ -84,6 +85,7 @@ Backends wireBackends()
     backends.detacher = std::make_shared<ProcessDetacher>();
     backends.cluster = std::make_shared<Slurm>();
     backends.emitters = {makeCLibFuzzerEmitter(), makeTinyInstEmitter()};
+    backends.jvm = wireJvmBackends();
     return backends;
 }
 
