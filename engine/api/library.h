@@ -10,6 +10,8 @@
 
 namespace assay {
 
+struct CodeMap;
+
 // Of a public function whose body was read.
 struct BodyEvidence {
     Behaviour behaviour;
@@ -44,6 +46,7 @@ struct Library {
         wrapped; // by an inline function's key, the one it hands on to
     std::vector<VariadicUse> variadicUses;
     std::vector<Plan> lifted; // call sequences from tests, examples and programs, fed by the input
+    std::shared_ptr<const CodeMap> code; // on the JVM
 
     const BodyEvidence* bodyOf(const Function& function) const;
 

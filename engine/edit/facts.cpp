@@ -33,7 +33,7 @@ void addPointerClaims(const Function& function, const Parameter& pointer,
 {
     const std::string& name = pointer.name;
     for (const Property property : allOf<Property>()) {
-        if (property != Property::Descriptor)
+        if (property != Property::Descriptor && property != Property::Output)
             claims.emplace_back(claim::Has{name, property});
     }
     for (const Parameter& other : function.parameters) {

@@ -64,6 +64,8 @@ void addTarget(Words& words, const TargetRequest& target)
     addEach(words, "--define", target.defines);
     addEach(words, "--cflag", target.cflags);
     addEach(words, "--link", target.linkLibs);
+    addEach(words, "--classpath", target.classPath);
+    addEach(words, "--java-class", target.javaClasses);
     addEach(words, "--seeds", target.seedDirs);
     addUnlessDefault(words, "--compile-commands", target.compileCommands);
     addUnlessDefault(words, "--project", target.projectFolder);

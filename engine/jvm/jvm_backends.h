@@ -8,9 +8,11 @@
 namespace assay {
 
 class ClassReader;
+class CompiledHarnessReader;
 
 struct JvmBackends {
     std::shared_ptr<ClassReader> classReader;
+    std::shared_ptr<CompiledHarnessReader> compiledHarnessReader;
 
     // Each stands in for the member of Backends with its name.
     std::shared_ptr<Toolchain> toolchain;

@@ -34,7 +34,9 @@ std::string questionOf(const Claim& claim)
         [](const claim::Among& among) { return "values " + among.parameter; },
         [](const claim::CallsBack& calls) { return "use " + calls.parameter; },
         [](const claim::MayJump&) { return std::string("jump"); },
-        [](const claim::NeedsState&) { return std::string("state"); });
+        [](const claim::NeedsState&) { return std::string("state"); },
+        [](const claim::Offset& pair) { return "start " + pair.buffer; },
+        [](const claim::Throws& thrown) { return "throws " + thrown.exception; });
 }
 
 Message describeProperty(const claim::Has& has)
@@ -66,6 +68,8 @@ Message describeProperty(const claim::Has& has)
         return text::claimDescriptor(has.parameter);
     case Property::Overwritten:
         return text::claimOverwritten(has.parameter);
+    case Property::Output:
+        return text::claimOutput(has.parameter);
     }
     return {};
 }
@@ -205,7 +209,9 @@ Message describe(const Claim& claim)
         [](const claim::Among& among) { return describeChoices(among); },
         [](const claim::CallsBack& calls) { return describeCallback(calls); },
         [](const claim::MayJump&) { return text::claimMayJump(); },
-        [](const claim::NeedsState&) { return text::claimNeedsState(); });
+        [](const claim::NeedsState&) { return text::claimNeedsState(); },
+        [](const claim::Offset& pair) { return text::claimOffset(pair.offset, pair.buffer); },
+        [](const claim::Throws& thrown) { return text::claimThrows(thrown.exception); });
 }
 
 Message describeSource(const Fact& fact)

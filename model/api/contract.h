@@ -32,12 +32,13 @@ enum class Property {
     Referenced,     // the call adds a reference, which the caller must drop
     Descriptor,     // of an open file
     Overwritten,    // a buffer or string that the callee reads and may change in place
+    Output,         // a buffer that the callee only fills
 };
 constexpr auto wordsOf(Property)
 {
     return words("nul_terminated", "non_null", "nullable", "taken_over", "released", "retained",
                  "filled", "file_path", "format", "taken_on_success", "referenced", "descriptor",
-                 "overwritten");
+                 "overwritten", "output");
 }
 
 // The result that means failure.
@@ -130,12 +131,23 @@ struct MayJump { // it reports errors by longjmp, or through a callback that mus
 struct NeedsState { // it has a precondition that a plan does not know how to meet
     bool operator==(const NeedsState&) const = default;
 };
+struct Offset { // the callee starts at element `offset` of `buffer`
+    std::string buffer;
+    std::string offset;
+    bool operator==(const Offset&) const = default;
+};
+struct Throws {            // on the JVM. Function::declaredExceptions names those that are refusals
+    std::string exception; // a binary name: `a.b.Parser$Failure`
+    std::vector<std::string> bases; // its superclasses, nearest first, up to java.lang.Throwable
+    bool operator==(const Throws&) const = default;
+};
 } // namespace claim
 
-using Claim = std::variant<claim::Has, claim::Length, claim::Capacity, claim::Range,
-                           claim::ReturnsOwned, claim::ReturnsBorrowed, claim::FailsWith,
-                           claim::Internal, claim::MalformedPair, claim::End, claim::SizedBy,
-                           claim::Among, claim::CallsBack, claim::MayJump, claim::NeedsState>;
+using Claim =
+    std::variant<claim::Has, claim::Length, claim::Capacity, claim::Range, claim::ReturnsOwned,
+                 claim::ReturnsBorrowed, claim::FailsWith, claim::Internal, claim::MalformedPair,
+                 claim::End, claim::SizedBy, claim::Among, claim::CallsBack, claim::MayJump,
+                 claim::NeedsState, claim::Offset, claim::Throws>;
 
 struct Fact {
     Claim claim;

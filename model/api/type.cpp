@@ -69,7 +69,10 @@ bool Type::isBytePointer() const
 
 bool Type::isText() const
 {
-    return indirection == 1 && baseName(resolved.empty() ? name : resolved) == "char";
+    if (indirection != 1)
+        return false;
+    const std::string text = baseName(resolved.empty() ? name : resolved);
+    return text == "char" || text == "java.lang.String" || text == "java.lang.CharSequence";
 }
 
 bool Type::isInteger() const

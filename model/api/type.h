@@ -1,4 +1,5 @@
-// A C or C++ type, as it is spelled and as it turns out once typedefs are followed.
+// A type, as it is spelled and as it turns out once typedefs are followed. For Java's, see
+// java_types.h.
 #pragma once
 
 #include "model/spelling.h"
@@ -38,7 +39,7 @@ struct Type {
     bool isVoid() const { return base == BaseType::Void && indirection == 0; }
     bool isPointer() const { return indirection > 0; }
     bool isBytePointer() const; // one level over a character type or void
-    bool isText() const;        // one level over plain char
+    bool isText() const;        // one level over plain char, or Java's String
     bool isInteger() const;     // by value; characters, booleans and enums too
 
     bool operator==(const Type&) const = default;

@@ -34,7 +34,7 @@ static void mapFields(Fields& fields, Claim& claim)
     const std::string_view tag = fields.choose(
         claim, words("is", "length", "capacity", "range", "returns_owned", "returns_borrowed",
                      "fails_with", "internal", "malformed_pair", "end", "sized_by", "among",
-                     "calls_back", "may_jump", "needs_state"));
+                     "calls_back", "may_jump", "needs_state", "offset", "throws"));
     match(
         claim,
         [&](claim::Has& has) {
@@ -80,7 +80,15 @@ static void mapFields(Fields& fields, Claim& claim)
             fields.required("to", calls.use);
         },
         [&](claim::MayJump&) { fields.marker(tag); },
-        [&](claim::NeedsState&) { fields.marker(tag); });
+        [&](claim::NeedsState&) { fields.marker(tag); },
+        [&](claim::Offset& pair) {
+            fields.required(tag, pair.offset);
+            fields.required("of", pair.buffer);
+        },
+        [&](claim::Throws& thrown) {
+            fields.required(tag, thrown.exception);
+            fields.optional("bases", thrown.bases);
+        });
 }
 
 void mapFields(Fields& fields, Fact& fact)

@@ -18,6 +18,8 @@ void mapFields(Fields& fields, TargetRequest& request)
     fields.optional("language", request.language);
     fields.optional("project_folder", request.projectFolder);
     fields.optional("program", request.program);
+    fields.optional("class_path", request.classPath);
+    fields.optional("java_classes", request.javaClasses);
 }
 
 void mapFields(Fields& fields, InputSet& inputs)

@@ -27,6 +27,8 @@ struct TargetRequest {
     std::optional<Language> language;
     std::string projectFolder;            // whose build system says what the fields above leave out
     std::optional<ProgramTarget> program; // in place of headers and sources
+    std::vector<std::string> classPath;   // jars and class folders: the library, then what it needs
+    std::vector<std::string> javaClasses; // the classes or packages to harness; empty for all
 
     bool operator==(const TargetRequest&) const = default;
 };
