@@ -52,6 +52,8 @@ std::optional<Place> Emitted::placeAt(int line) const
 
 std::string harnessFileName(const Target& target)
 {
+    if (target.language == Language::Jvm)
+        return "Harness.java";
     return target.language == Language::Cxx ? "harness.cc" : "harness.c";
 }
 
@@ -76,8 +78,11 @@ Emitted emitPlan(const Plan& plan, const Backends& backends, std::string_view ba
 
 std::vector<Path> writeEmitted(const Emitted& emitted, const Path& folder)
 {
-    return {write(emitted.harness, folder), write(emitted.replayDriver, folder),
-            write(emitted.buildScript, folder)};
+    std::vector<Path> files{write(emitted.harness, folder), write(emitted.replayDriver, folder)};
+    for (const SourceFile& extra : emitted.extras)
+        files.push_back(write(extra, folder));
+    files.push_back(write(emitted.buildScript, folder));
+    return files;
 }
 
 } // namespace assay

@@ -24,10 +24,11 @@ struct LineSpan {
 };
 
 struct Emitted {
-    SourceFile harness;      // self-contained: harness.c or harness.cc
-    SourceFile replayDriver; // driver.c
+    SourceFile harness;      // self-contained: harness.c, harness.cc or Harness.java
+    SourceFile replayDriver; // driver.c or Replay.java
     SourceFile buildScript;  // build.sh
     std::vector<LineSpan> spans;
+    std::vector<SourceFile> extras; // for the library's own build, such as a Maven snippet
 
     // The innermost part of the plan at a line of the harness.
     std::optional<Place> placeAt(int line) const;
@@ -68,7 +69,7 @@ public:
     virtual const Packager* packager() const { return nullptr; }
 };
 
-// harness.c, or harness.cc for C++.
+// harness.c, harness.cc for C++, or Harness.java.
 std::string harnessFileName(const Target& target);
 
 // The named emitter, or the first that writes the plan's language. Throws EmitRefused if there is
@@ -78,7 +79,7 @@ const Emitter& emitterFor(const Plan& plan, const Backends& backends,
 
 Emitted emitPlan(const Plan& plan, const Backends& backends, std::string_view backend = {});
 
-// Returns the files' absolute paths, the harness first.
+// Returns the files' absolute paths, the harness first and the script last.
 std::vector<Path> writeEmitted(const Emitted& emitted, const Path& folder);
 
 } // namespace assay

@@ -28,6 +28,7 @@ struct Candidate {
     Seconds time{1};     // no further run starts after this much processor time
     Seconds timeEach{2}; // a run that takes longer is a timeout
     int mostMishaps = 1; // after a fault it goes on with the next run, until there are this many
+    std::string tapped;  // on the JVM, a call whose results are wanted
 };
 
 // A crash, leak, timeout or exhaustion of memory. Its stacks leave out the interpreter's own
@@ -59,6 +60,9 @@ struct Tryout {
     std::vector<Run> finders;         // those that reached an edge that no earlier one had
     std::map<std::string, StepTally> steps; // every step has one
     std::vector<Mishap> mishaps;
+
+    // Up to 32 different arrays of bytes or strings, of at most 64 KiB, that the tapped call gave.
+    std::vector<std::string> written;
 };
 
 // A library that is ready to run plans. Several threads may use it at once.

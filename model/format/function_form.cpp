@@ -128,6 +128,7 @@ void mapFields(Fields& fields, Function& function)
     fields.optional("form", function.form);
     fields.optional("overload", function.overload);
     fields.optional("link_name", function.linkName);
+    fields.optional("exception_bases", function.exceptionBases);
 }
 
 } // namespace assay
