@@ -4,8 +4,6 @@
 #include "model/api/contract.h"
 #include "model/api/type.h"
 
-#include <map>
-
 namespace assay {
 
 enum class Role { Create, Consume, Destroy, Query, Reset };
@@ -56,9 +54,6 @@ struct Function {
     CallForm form = CallForm::Free;
     std::string overload; // tells overloads, or uses of a variadic function, apart: `(int)`
     std::string linkName; // where it is not `symbol`: mangled, or renamed by a macro
-
-    // On the JVM, all the superclasses of each declared exception.
-    std::map<std::string, std::vector<std::string>> exceptionBases;
 
     // Unique in an API.
     std::string key() const { return symbol + overload; }

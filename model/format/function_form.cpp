@@ -128,7 +128,6 @@ void mapFields(Fields& fields, Function& function)
     fields.optional("form", function.form);
     fields.optional("overload", function.overload);
     fields.optional("link_name", function.linkName);
-    fields.optional("exception_bases", function.exceptionBases);
 }
 
 } // namespace assay
