@@ -24,6 +24,7 @@ const std::map<Flaw, Strengths> strengths{
     {Flaw::EarlyFree, {1, 0}},
     {Flaw::WidenedCopy, {8, 4096}},
     {Flaw::ShiftedIndex, {0, 64}},
+    {Flaw::NullReference, {0, 1}},
 };
 
 } // namespace
@@ -78,6 +79,8 @@ Message describe(const Mutant& mutant, const SiteMap& map)
         return text::mutantCopy(site.operation, mutant.strength);
     case Flaw::ShiftedIndex:
         return text::mutantIndex(mutant.strength);
+    case Flaw::NullReference:
+        return text::mutantNull(site.operation);
     }
     return {};
 }

@@ -9,9 +9,45 @@
 
 namespace assay::sites {
 
-enum class SinkKind { Copy, Allocation, Indexing, Free, Format };
+enum class SinkKind {
+    Copy,
+    Allocation,
+    Indexing,
+    Free,
+    Format,
 
-enum class Flaw { WeakenedBound, ShortenedAllocation, EarlyFree, WidenedCopy, ShiftedIndex };
+    // Only on the JVM.
+    Cast,
+    Inflation,
+    Regex,
+    File,
+    Network,
+    Xml,
+    Query, // SQL, LDAP or XPath
+    Reflection,
+    Script,
+    Command,
+    Deserialisation,
+};
+constexpr auto wordsOf(SinkKind)
+{
+    return words("copy", "allocation", "indexing", "free", "format", "cast", "inflation", "regex",
+                 "file", "network", "xml", "query", "reflection", "script", "command",
+                 "deserialisation");
+}
+
+enum class Flaw {
+    WeakenedBound,
+    ShortenedAllocation,
+    EarlyFree,
+    WidenedCopy,
+    ShiftedIndex,
+    NullReference, // only on the JVM
+};
+constexpr auto wordsOf(Flaw)
+{
+    return words("bound", "allocation", "early_free", "copy", "index", "null");
+}
 
 // What the text of a site is, which decides how it can be watched and changed.
 enum class Form {

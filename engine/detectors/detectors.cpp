@@ -25,7 +25,7 @@ bool isProfile(Detector detector, const HarnessTrial& trial)
 std::vector<DetectorCheck> unproven(const HarnessTrial& trial)
 {
     std::vector<DetectorCheck> checks;
-    for (const Detector detector : allOf<Detector>()) {
+    for (const Detector detector : nativeDetectors()) {
         const bool wanted = isAskedFor(detector, trial.plan.knobs) || isProfile(detector, trial);
         checks.push_back({detector, Outcome::NotRun,
                           wanted ? text::detectorOutOfTime(wording::of(detector))

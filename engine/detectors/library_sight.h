@@ -12,6 +12,7 @@ struct LibrarySight {
     std::vector<Exhibit> compiledOut;
     std::optional<Message> whyUnread;   // what was compiled out or exempted is not wholly known
     std::optional<Message> foreignCode; // which MemorySanitizer could not follow
+    std::vector<Exhibit> nativeCode;    // on the JVM: JNI methods, and bundled libraries
 };
 
 } // namespace assay

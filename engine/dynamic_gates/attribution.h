@@ -11,10 +11,11 @@ enum class Culprit {
     MaybeHarness, // it broke a contract that is only a guess, which can warn and cannot block
     Library,      // the plan kept every contract that bears on this fault
     Unknown,      // the report does not show where: time or memory ran out, or it has no stack
+    Nobody,       // it is no fault: an exception with which the library refuses an input
 };
 constexpr auto wordsOf(Culprit)
 {
-    return words("harness", "maybe_harness", "library", "unknown");
+    return words("harness", "maybe_harness", "library", "unknown", "nobody");
 }
 
 struct Attribution {

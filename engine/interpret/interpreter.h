@@ -90,6 +90,15 @@ public:
     // Likewise, as Fuzzer::track.
     virtual TrackedRun track(const Plan& plan, const Itinerary& itinerary,
                              const std::stop_token& stop) const = 0;
+
+    // Runs a built harness in place of a plan, with its edges numbered as track() numbers them.
+    // None from a stage that cannot load one: a native harness is a program of its own.
+    virtual std::optional<TrackedRun> trackBuilt(const Program& /*harness*/,
+                                                 const Itinerary& /*itinerary*/,
+                                                 const std::stop_token& /*stop*/) const
+    {
+        return std::nullopt;
+    }
 };
 
 class Interpreter {

@@ -12,7 +12,7 @@ Backends backendsFor(Backends backends, const Target& target)
     backends.interpreter = jvm.interpreter;
     backends.coverageMeter = jvm.coverageMeter;
     backends.replayer = jvm.replayer;
-    backends.siteReader = jvm.siteReader;
+    backends.siteReader = nullptr;
     backends.usageReader = nullptr;
     backends.memoryChecker = nullptr;
     return backends;

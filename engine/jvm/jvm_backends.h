@@ -8,10 +8,12 @@
 namespace assay {
 
 class ClassReader;
+class Planter;
 class CompiledHarnessReader;
 
 struct JvmBackends {
     std::shared_ptr<ClassReader> classReader;
+    std::shared_ptr<Planter> planter;
     std::shared_ptr<CompiledHarnessReader> compiledHarnessReader;
 
     // Each stands in for the member of Backends with its name.
@@ -20,7 +22,6 @@ struct JvmBackends {
     std::shared_ptr<Interpreter> interpreter;
     std::shared_ptr<CoverageMeter> coverageMeter;
     std::shared_ptr<Replayer> replayer;
-    std::shared_ptr<SiteReader> siteReader;
 };
 
 inline bool isJvm(const Target& target)

@@ -5,10 +5,18 @@
 
 namespace assay {
 
-enum class Detector { Address, Undefined, Leak, Memory, Valgrind };
+enum class Detector { Address, Undefined, Leak, Memory, Valgrind, JvmChecks, JazzerSanitizers };
 constexpr auto wordsOf(Detector)
 {
-    return words("address", "undefined", "leak", "memory", "valgrind");
+    return words("address", "undefined", "leak", "memory", "valgrind", "jvm-checks",
+                 "jazzer-sanitizers");
+}
+
+// Only these can be asked for as a profile. The JVM's two are always on there.
+inline std::vector<Detector> nativeDetectors()
+{
+    return {Detector::Address, Detector::Undefined, Detector::Leak, Detector::Memory,
+            Detector::Valgrind};
 }
 
 struct DetectorCheck {

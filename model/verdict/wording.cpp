@@ -36,8 +36,9 @@ Message of(const Fault& fault)
 
 Message of(Detector detector)
 {
-    constexpr auto names = words("AddressSanitizer", "UndefinedBehaviorSanitizer", "LeakSanitizer",
-                                 "MemorySanitizer", "Valgrind");
+    constexpr auto names =
+        words("AddressSanitizer", "UndefinedBehaviorSanitizer", "LeakSanitizer", "MemorySanitizer",
+              "Valgrind", "JVM checks", "Jazzer's sanitizers");
     return asArgument(names.at(static_cast<std::size_t>(detector)));
 }
 

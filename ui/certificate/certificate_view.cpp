@@ -96,7 +96,7 @@ void CertificateView::addActions(Actions& actions)
     addProfile("certificate.again", tr("Certify Again"), {});
     addProfile("certificate.memory", tr("Certify with MemorySanitizer Too"), {Detector::Memory});
     addProfile("certificate.valgrind", tr("Certify with Valgrind Too"), {Detector::Valgrind});
-    addProfile("certificate.everything", tr("Certify with Every Detector"), allOf<Detector>());
+    addProfile("certificate.everything", tr("Certify with Every Detector"), nativeDetectors());
 }
 
 QWidget* CertificateView::makePages(Actions& actions)

@@ -49,7 +49,7 @@ Take intoProfiles(std::vector<Detector>& profiles)
                                                          {"msan", Detector::Memory}};
         const std::optional<Detector> profile =
             shortNames.contains(given) ? shortNames.at(given) : fromWord<Detector>(given);
-        if (!profile)
+        if (!profile || std::ranges::count(nativeDetectors(), *profile) == 0)
             throw Error(ErrorKind::BadInput, text::cliBadProfile(given));
         if (std::ranges::count(profiles, *profile) == 0)
             profiles.push_back(*profile);

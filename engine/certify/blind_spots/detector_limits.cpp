@@ -108,7 +108,7 @@ void addPointerChecks(Knobs knobs, Spots& spots)
 
 void addProfiles(const Grounds& grounds, Spots& spots)
 {
-    for (const Detector detector : allOf<Detector>()) {
+    for (const Detector detector : nativeDetectors()) {
         const DetectorCheck* check = checkOf(detector, grounds.certificate);
         if (check && check->inputsRun)
             spots.push_back({"profile_inputs." + std::string(wordFor(detector)),

@@ -9,6 +9,7 @@ namespace {
 constexpr Code brokenContract{"D9.BROKEN_CONTRACT"};
 constexpr Code guessedContract{"D9.GUESSED_CONTRACT"};
 constexpr Code undecided{"D9.UNDECIDED"};
+constexpr Code refusalEscaped{"D9.CONTRACT_NOT_DEFECT"};
 
 // Pass: the fault is the library's.
 Outcome judge(const LoggedFault& logged, Checked& found)
@@ -25,6 +26,9 @@ Outcome judge(const LoggedFault& logged, Checked& found)
     case Culprit::Unknown:
         found.warn(undecided, place, account, {text::faultOfLibraryFix()});
         return Outcome::NotRun;
+    case Culprit::Nobody:
+        found.warn(refusalEscaped, place, account, {text::provenanceRefusalFix()});
+        return Outcome::NotApplicable;
     case Culprit::Library:
         break;
     }

@@ -27,19 +27,25 @@ Outcome outcomeOf(const MappedSite& site, bool reached, const ControlExperiment&
 
 Message describe(const sites::Site& site)
 {
-    switch (site.sink.value()) {
-    case sites::SinkKind::Copy:
-        return text::sinkCopy(site.operation);
-    case sites::SinkKind::Allocation:
-        return text::sinkAllocation(site.operation);
-    case sites::SinkKind::Indexing:
-        return text::sinkIndexing();
-    case sites::SinkKind::Free:
-        return text::sinkFree(site.operation);
-    case sites::SinkKind::Format:
-        return text::sinkFormat(site.operation);
-    }
-    return {};
+    using enum sites::SinkKind;
+    static const std::map<sites::SinkKind, Sentence<1>> named{
+        {Copy, text::sinkCopy},
+        {Allocation, text::sinkAllocation},
+        {Free, text::sinkFree},
+        {Format, text::sinkFormat},
+        {Cast, text::sinkCast},
+        {Inflation, text::sinkInflation},
+        {Regex, text::sinkRegex},
+        {File, text::sinkFile},
+        {Network, text::sinkNetwork},
+        {Xml, text::sinkXml},
+        {Query, text::sinkQuery},
+        {Reflection, text::sinkReflection},
+        {Script, text::sinkScript},
+        {Command, text::sinkCommand},
+        {Deserialisation, text::sinkDeserialisation}};
+    return site.sink == Indexing ? text::sinkIndexing()
+                                 : named.at(site.sink.value())(site.operation);
 }
 
 std::vector<Exhibit> sinksOf(const ControlExperiment& experiment)

@@ -14,7 +14,7 @@ TEST_CASE_FIXTURE(Subject,
     request.campaignSeconds = 0.4;
     const Certificate certificate = certified();
 
-    for (const Detector detector : allOf<Detector>()) {
+    for (const Detector detector : nativeDetectors()) {
         INFO(inWords(checkOf(certificate, detector).account));
         CHECK(checkOf(certificate, detector).outcome == Outcome::Pass);
     }
