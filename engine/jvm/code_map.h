@@ -3,6 +3,7 @@
 
 #include "model/file/source_location.h"
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -26,11 +27,15 @@ struct MappedMethod {
     int statements = 0; // its lines of code, or an estimate from its instructions
     bool isNative = false;
 
-    // Indices of methods. A virtual call leads to each override in the library; a lambda is called
-    // by the method that makes it, and a static initialiser by the class's constructors and static
-    // methods.
+    // Indices of methods. A virtual call on one of the library's types leads to each override. What
+    // the JVM or outside code calls is put down to its cause: a lambda to the method that makes it,
+    // an override of an outside method to the class's constructors, and a static initialiser to
+    // whatever uses the class.
     std::vector<int> callees;
     std::vector<OutsideCall> outsideCalls;
+
+    std::vector<std::string> texts;    // its string constants in UTF-8, and its byte[] literals
+    std::vector<std::int64_t> numbers; // that it compares with or switches on, and wide constants
 
     std::string displayName() const { return className + "." + name; }
 };
