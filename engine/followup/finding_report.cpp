@@ -87,7 +87,8 @@ private:
         const std::optional<Judgement>& judged = m_finding.judgement;
         Rows rows{{text::reportSubject(), code(m_finding.origin.name)},
                   {text::reportRung(),
-                   judged ? text::reportOnRung(judged->rung, topRung, claimOfRung(judged->rung))
+                   judged ? text::reportOnRung(judged->rung, topRung,
+                                               claimOfRung(judged->rung, ladderOf(m_finding.crash)))
                           : Message()},
                   {text::reportBlame(),
                    judged ? text::reportWordAndWhy(wordFor(judged->blame.party), judged->blame.why)
@@ -159,7 +160,7 @@ private:
         for (const RungStanding& rung : judgement.rungs)
             rungs.push_back(
                 {marked(rung.reached ? Outcome::Pass : Outcome::NotRun, asArgument(rung.number)),
-                 claimOfRung(rung.number), standingOf(rung)});
+                 claimOfRung(rung.number, rung.ladder), standingOf(rung)});
         heading(text::findingLadderHeading());
         table("ladder", {{text::reportRung()}, {text::reportClaim()}, {text::reportEvidence()}},
               std::move(rungs));

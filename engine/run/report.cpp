@@ -4,6 +4,8 @@
 #include "engine/run/logs/access_lines.h"
 #include "engine/run/logs/android_log.h"
 #include "engine/run/logs/frame_lines.h"
+#include "engine/run/logs/java_trace.h"
+#include "engine/run/logs/jvm_crash_log.h"
 #include "engine/run/logs/kinds.h"
 #include "engine/run/logs/log_cleaning.h"
 #include "engine/run/logs/plain_signals.h"
@@ -101,6 +103,7 @@ Report readReport(const Lines& lines)
     if (contains(lines.front(), "HWAddressSanitizer"))
         report.kind = logs::kindOfTagFault(report.kind, report.text);
     report.harm = harmOf(report);
+    logs::addJavaThread(lines, report);
     return report;
 }
 
@@ -127,7 +130,7 @@ std::vector<Report> readLeaks(const Lines& lines)
 
 std::vector<Report> readAll(std::string_view text)
 {
-    std::vector<Report> reports;
+    std::vector<Report> reports = logs::readJavaTraces(text, logs::JavaTraces::Findings);
     for (const auto& [lines, lastWords] : cutIntoReports(text)) {
         if (contains(lines.front(), "detected memory leaks")) {
             std::ranges::move(readLeaks(lines), std::back_inserter(reports));
@@ -136,6 +139,11 @@ std::vector<Report> readAll(std::string_view text)
         Report& report = reports.emplace_back(readReport(lines));
         if (isAnyOf(report.kind, words("ABRT", "deadly-signal")))
             report.detail = lastWords;
+    }
+    // The JVM aborts once it has written its log, and the fuzzer then reports only that.
+    if (auto crash = logs::readJvmCrashLog(text)) {
+        std::erase_if(reports, [](const Report& each) { return each.kind == "deadly-signal"; });
+        reports.push_back(std::move(*crash));
     }
     std::ranges::move(logs::readValgrindLog(text), std::back_inserter(reports));
     std::ranges::move(logs::readAndroidLog(text), std::back_inserter(reports));
@@ -180,6 +188,8 @@ std::vector<Report> parseLog(std::string_view log)
             giveFrameFromHeadline(report);
     }
     std::erase_if(reports, isUndefinedWithNoStack);
+    if (reports.empty())
+        reports = logs::readJavaTraces(text, logs::JavaTraces::All);
     if (std::ranges::none_of(reports, &Report::endedRun)) {
         if (auto signal = logs::readPlainSignal(text))
             reports.push_back(std::move(*signal));

@@ -38,8 +38,8 @@ struct Report {
     bool endedRun() const { return harm != Harm::Undefined; }
 };
 
-// The reports of the sanitizers and of libFuzzer in a program's standard error, in order, and then
-// valgrind's.
+// The reports in a program's standard error: Jazzer's, then those of the sanitizers and libFuzzer,
+// each in order, and then a crashed JVM's and valgrind's.
 std::vector<Report> parseReports(std::string_view errors);
 
 // Likewise for text that a person saved: it may have colour codes, CRLF and a prefix on each line,

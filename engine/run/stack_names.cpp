@@ -1,6 +1,7 @@
 #include "engine/run/stack_names.h"
 
 #include "engine/run/lines.h"
+#include "engine/run/logs/java_frames.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -9,11 +10,11 @@
 namespace assay {
 namespace {
 
-constexpr auto systemModules =
-    words("libc.so", "libc-", "libm.so", "libpthread", "libstdc++", "libc++", "libgcc_s",
-          "ld-linux", "ld-musl", "libclang_rt", "linux-vdso", "[vdso]", "libasan.so", "libubsan.so",
-          "liblsan.so", "libtsan.so", "vgpreload_", "libart.so", "libsystem_", "libassay_",
-          "msvcrt.dll", "ucrtbase.dll", "ntdll.dll", "kernel32.dll", "kernelbase.dll");
+constexpr auto systemModules = words(
+    "libc.so", "libc-", "libm.so", "libpthread", "libstdc++", "libc++", "libgcc_s", "ld-linux",
+    "ld-musl", "libclang_rt", "linux-vdso", "[vdso]", "libasan.so", "libubsan.so", "liblsan.so",
+    "libtsan.so", "vgpreload_", "libart.so", "libsystem_", "libassay_", "msvcrt.dll",
+    "ucrtbase.dll", "ntdll.dll", "kernel32.dll", "kernelbase.dll", "libjvm.so", "libjazzer_");
 constexpr auto runtimeFolders =
     words("/compiler-rt/", "/include/c++/", "-gnu/bits/", "/libsanitizer/", "sysdeps/", "/glibc-",
           "/libstdc++-v3/", "vg_replace_");
@@ -87,7 +88,7 @@ bool Stack::startsIn(Owner owner) const
 std::optional<Place> Stack::placeIn(const Emitted& emitted) const
 {
     for (const auto& [frame, owner] : frames) {
-        if (owner != Owner::Harness)
+        if (owner != Owner::Harness || !frame.location)
             continue;
         const std::optional<Place> place = emitted.placeAt(frame.location->line);
         if (place && place->kind != PlaceKind::Plan && place->kind != PlaceKind::Stub)
@@ -102,8 +103,9 @@ const Place* Stack::stubIn(const Emitted& emitted) const
         if (owner == Owner::Library)
             break;
         const auto span = std::ranges::find_if(emitted.spans, [&](const LineSpan& each) {
-            return owner == Owner::Harness && each.place.kind == PlaceKind::Stub &&
-                   each.first <= frame.location->line && frame.location->line <= each.last;
+            return owner == Owner::Harness && frame.location &&
+                   each.place.kind == PlaceKind::Stub && each.first <= frame.location->line &&
+                   frame.location->line <= each.last;
         });
         if (span != emitted.spans.end())
             return &span->place;
@@ -186,6 +188,12 @@ std::vector<Frame> StackNames::framesAt(const CodeAddress& address) const
 
 Owner StackNames::ownerOf(const Frame& frame, const CodeAddress& address) const
 {
+    if (const std::optional<Owner> owner = logs::ownerOfJavaFrame(address)) {
+        const bool isHarnessFile =
+            frame.location && !m_harnessSource.empty() &&
+            Path(frame.location->file).filename() == m_harnessSource.filename();
+        return isHarnessFile ? Owner::Harness : *owner;
+    }
     if (isInSystemModule(address) || isRuntime(frame))
         return Owner::Runtime;
     const bool inHarness = frame.location && frame.location->file == m_harnessSource;

@@ -24,18 +24,22 @@ enum class FaultClass {
     OutOfMemory,
     Leak,
     Other,
+    Exception, // of the JVM, which nothing caught
+    Sink,      // one of Jazzer's detectors saw input reach a dangerous call
 };
 constexpr auto wordsOf(FaultClass)
 {
     return words("overflow", "use_after_free", "double_free", "bad_free", "wild_access",
                  "null_access", "uninitialised", "input_overwritten", "undefined", "arithmetic",
-                 "assertion", "stack_exhaustion", "timeout", "out_of_memory", "leak", "other");
+                 "assertion", "stack_exhaustion", "timeout", "out_of_memory", "leak", "other",
+                 "exception", "sink");
 }
 
-enum class Reporter { Asan, Ubsan, Msan, Lsan, Tsan, Valgrind, LibFuzzer, Signal };
+enum class Reporter { Asan, Ubsan, Msan, Lsan, Tsan, Valgrind, LibFuzzer, Signal, Jvm, Jazzer };
 constexpr auto wordsOf(Reporter)
 {
-    return words("asan", "ubsan", "msan", "lsan", "tsan", "valgrind", "libfuzzer", "signal");
+    return words("asan", "ubsan", "msan", "lsan", "tsan", "valgrind", "libfuzzer", "signal", "jvm",
+                 "jazzer");
 }
 
 struct CrashRecord {

@@ -1,6 +1,8 @@
 // What Assay made of one finding: its gates, the evidence that they gathered, and its rung.
 #pragma once
 
+#include "model/finding/crash_record.h"
+#include "model/finding/exception_ruling.h"
 #include "model/finding/finding_gate.h"
 
 namespace assay {
@@ -27,10 +29,10 @@ struct Reproduction {
     bool operator==(const Reproduction&) const = default;
 };
 
-enum class Oracle { GuardPages, BoundsChecks, Valgrind };
+enum class Oracle { GuardPages, BoundsChecks, Valgrind, BytecodeInterpreter };
 constexpr auto wordsOf(Oracle)
 {
-    return words("guard_pages", "bounds_checks", "valgrind");
+    return words("guard_pages", "bounds_checks", "valgrind", "xint");
 }
 
 // What another oracle saw, on a build with no sanitizer.
@@ -43,11 +45,12 @@ struct SecondOpinion {
     bool operator==(const SecondOpinion&) const = default;
 };
 
-// What changes about a fault when bytes of its input do. The last two are holds, for rung 5.
-enum class Controlled { Address, Size, Value, CodePointer, Neighbour };
+// What changes about a fault when bytes of its input do. CodePointer and Neighbour are holds, for
+// rung 5. Operand is the index, length, capacity or class that an exception names.
+enum class Controlled { Address, Size, Value, CodePointer, Neighbour, Operand };
 constexpr auto wordsOf(Controlled)
 {
-    return words("address", "size", "value", "code_pointer", "neighbour");
+    return words("address", "size", "value", "code_pointer", "neighbour", "operand");
 }
 
 struct ControllingBytes {
@@ -83,22 +86,34 @@ struct AttachedEvidence {
 
 inline constexpr int topRung = 6;
 
+// Rungs 3 to 5 claim other things of Java code. A crash in native code is native, even in a JVM.
+enum class LadderKind { Native, Jvm };
+constexpr auto wordsOf(LadderKind)
+{
+    return words("native", "jvm");
+}
+
+LadderKind ladderOf(const CrashRecord& crash);
+
 struct RungStanding {
     int number = 0;
     bool reached = false;
     Message evidence; // what is held for it, even if a lower rung is missing; may be empty
     Message needs;    // empty once it is reached
+    LadderKind ladder = LadderKind::Native;
 
     bool operator==(const RungStanding&) const = default;
 };
 
-Message claimOfRung(int rung); // "The library violates memory safety"
+// "The library violates memory safety"
+Message claimOfRung(int rung, LadderKind ladder = LadderKind::Native);
 Message nameOf(Oracle oracle);
 Message nameOf(Controlled what);
 
 struct Judgement {
     FindingGateResults gates; // F1 to F8
     FindingBlame blame;
+    std::optional<ExceptionRuling> ruling;    // on the JVM's ladder
     std::optional<Reproduction> reproduction; // none if nothing could be replayed
     std::vector<SecondOpinion> opinions;
     std::vector<ByteControl> control; // one for each input that was probed, the minimised first

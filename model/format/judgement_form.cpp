@@ -56,10 +56,18 @@ static void mapFields(Fields& fields, AttachedEvidence& evidence)
 static void mapFields(Fields& fields, RungStanding& rung)
 {
     fields.required("rung", rung.number);
-    fields.derived("claim", inWords(claimOfRung(rung.number)));
+    fields.derived("claim", inWords(claimOfRung(rung.number, rung.ladder)));
+    fields.optional("ladder", rung.ladder);
     fields.required("reached", rung.reached);
     mapMessage(fields, "evidence", "evidence_parts", rung.evidence);
     mapMessage(fields, "needs", "needs_parts", rung.needs);
+}
+
+static void mapFields(Fields& fields, ExceptionRuling& ruling)
+{
+    fields.required("verdict", ruling.verdict);
+    mapMessage(fields, "reason", "reason_parts", ruling.why);
+    fields.optional("refusal", ruling.isRefusal);
 }
 
 static Json sentences(const std::vector<Message>& messages)
@@ -75,6 +83,7 @@ void mapFields(Fields& fields, Judgement& judgement)
     fields.required("rung", judgement.rung);
     fields.required("blame", judgement.blame.party);
     mapMessage(fields, "blame_reason", "blame_reason_parts", judgement.blame.why);
+    fields.optional("ruling", judgement.ruling);
     fields.derived("reportable", judgement.isReportable());
     fields.shown("reproduction", judgement.reproduction);
     fields.shown("gates", judgement.gates);

@@ -77,7 +77,9 @@ void addJudgement(Page& page, const Judgement& judgement)
     page.heading(text::findingLadderHeading());
     for (const RungStanding& rung : judgement.rungs) {
         const Tone tone = rung.reached ? Tone::Strong : Tone::Faint;
-        page.line({{std::to_string(rung.number), tone}, {claimOfRung(rung.number), tone}}, 2);
+        page.line(
+            {{std::to_string(rung.number), tone}, {claimOfRung(rung.number, rung.ladder), tone}},
+            2);
         if (!rung.evidence.empty())
             page.paragraph(rung.evidence, 5);
         if (!rung.needs.empty())

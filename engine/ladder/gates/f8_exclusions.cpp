@@ -23,7 +23,8 @@ std::vector<Message> whatIsUnproved(const Finding& finding, const Judgement& jud
     std::vector<Message> unproved;
     for (const RungStanding& rung : judgement.rungs) {
         if (!rung.reached)
-            unproved.push_back(text::f8Rung(rung.number, claimOfRung(rung.number), rung.needs));
+            unproved.push_back(
+                text::f8Rung(rung.number, claimOfRung(rung.number, rung.ladder), rung.needs));
     }
     if (const auto& count = judgement.reproduction; count && count->hits < count->runs)
         unproved.push_back(text::f8Rate(count->hits, count->runs));

@@ -29,7 +29,7 @@ FindingTrial::Search ask(Oracle oracle, const FindingTrial& trial)
         return askGuardPages(trial);
     case Oracle::BoundsChecks:
         return askBoundsChecks(trial);
-    case Oracle::Valgrind:
+    default:
         break;
     }
     return askValgrind(trial);

@@ -59,6 +59,8 @@ constexpr Meaning meanings[] = {
     {"calloc-overflow", FaultClass::OutOfMemory},
     {"rss-limit-exceeded", FaultClass::OutOfMemory},
     {"memory-leak", FaultClass::Leak, Harm::Leak},
+    {"java.lang.StackOverflowError", FaultClass::StackExhaustion},
+    {"java.lang.OutOfMemoryError", FaultClass::OutOfMemory, Harm::Exhaustion},
     // Windows' exceptions, as model/platform/exit_status.h names them.
     {"access-violation", FaultClass::WildAccess},
     {"in-page-error", FaultClass::WildAccess},
@@ -138,6 +140,10 @@ FaultClass classOfHarm(const Report& report)
     default:
         break;
     }
+    if (report.reporter == Reporter::Jvm)
+        return FaultClass::Exception;
+    if (report.reporter == Reporter::Jazzer)
+        return FaultClass::Sink;
     if (report.kind == "deadly-signal" && !report.detail.empty())
         return FaultClass::Assertion;
     return report.kind.starts_with("invalid-") ? FaultClass::WildAccess : FaultClass::Other;

@@ -96,7 +96,8 @@ std::size_t startOfDetectorsText(std::string_view line)
         if (end != std::string_view::npos && end > at + 2 && line.substr(end).starts_with("=="))
             return at;
     }
-    return std::min({line.find("#0 0x"), line.find("#0  "), startOfAndroidsText(line)});
+    return std::min({line.find("#0 0x"), line.find("#0  "), line.find("== Java Exception: "),
+                     line.find("Exception in thread \""), startOfAndroidsText(line)});
 }
 
 std::set<std::string> prefixShapesIn(const std::vector<std::string_view>& lines)
@@ -121,6 +122,15 @@ std::string_view withoutPrefix(std::string_view line, const std::set<std::string
     return shortest;
 }
 
+// `own` is the part of `line` that is kept. Only its tab tells the cause of a suppressed exception
+// from that of the one which escaped.
+std::string_view indentOf(std::string_view own, std::string_view line)
+{
+    if (own.starts_with("Caused by: ") && contains(line, "\tCaused by: "))
+        return "\t";
+    return isFrameLine(own) ? "    " : "";
+}
+
 } // namespace
 
 std::string cleanedLog(std::string_view log)
@@ -132,7 +142,7 @@ std::string cleanedLog(std::string_view log)
     for (const std::string_view line : lines) {
         std::string_view own = withoutPrefix(line, shapes);
         own = own.substr(0, own.find_last_not_of(" \t") + 1);
-        cleaned.append(isFrameLine(own) ? "    " : "").append(own).push_back('\n');
+        cleaned.append(indentOf(own, line)).append(own).push_back('\n');
     }
     return cleaned;
 }
