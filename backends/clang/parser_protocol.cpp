@@ -67,7 +67,8 @@ json definitionsToJson(const Definitions& definitions)
     json bodies = json::array();
     for (const Body& body : definitions.bodies) {
         bodies.push_back({body.key, body.signature, body.location.file, body.location.line,
-                          body.parameters, body.slots, body.statements, body.operations});
+                          body.parameters, body.slots, body.statements, body.operations,
+                          body.lastLine});
     }
     return json::array({std::move(bodies), definitions.addressTaken, definitions.instances});
 }
@@ -78,7 +79,7 @@ Definitions definitionsFrom(const json& in)
     for (const json& body : in.at(0)) {
         definitions.bodies.push_back({body.at(0), body.at(1),
                                       SourceLocation{body.at(2), body.at(3)}, body.at(4),
-                                      body.at(5), body.at(6), body.at(7)});
+                                      body.at(5), body.at(6), body.at(7), body.at(8)});
     }
     return definitions;
 }

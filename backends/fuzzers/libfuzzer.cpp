@@ -147,8 +147,10 @@ FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
                               "-print_final_stats=1", "-print_funcs=0", "-reload=0",
                               "-close_fd_mask=3", "inputs"});
     // Inputs start short and grow, so a harness that drops short ones would be given nothing.
-    if (runnable.knobs.minLength > 0)
+    if (runnable.knobs.minLength > 0 || request.startsLong)
         command.arguments.emplace_back("-len_control=0");
+    if (request.followsValues)
+        command.arguments.emplace_back("-use_value_profile=1");
     if (request.mostExecutions > 0)
         command.arguments.push_back(fmt::format("-runs={}", request.mostExecutions));
     if (!request.dictionary.empty()) {

@@ -147,6 +147,14 @@ private:
     bool m_sawMainExit = false;
 };
 
+int lastLineOf(CXCursor cursor)
+{
+    unsigned line = 0;
+    clang_getExpansionLocation(clang_getRangeEnd(clang_getCursorExtent(cursor)), nullptr, &line,
+                               nullptr, nullptr);
+    return static_cast<int>(line);
+}
+
 } // namespace
 
 void lowerDefinition(CXCursor declaration, Definitions& definitions, bool withAbstract)
@@ -168,6 +176,7 @@ void lowerDefinition(CXCursor declaration, Definitions& definitions, bool withAb
             definitions.addressTaken.push_back(body.key);
         body.signature = dispatchSignatureOf(declaration);
         body.location = locationOf(declaration);
+        body.lastLine = lastLineOf(declaration);
         StatementLowering(body, definitions).lowerFunction(declaration);
         addOptions(declaration, body);
         definitions.bodies.push_back(std::move(body));

@@ -111,6 +111,7 @@ struct Body {
     int slots = 0;
     int statements = 0;
     std::vector<Operation> operations;
+    int lastLine = 0;
 };
 
 } // namespace assay

@@ -15,6 +15,7 @@ public:
 
     const std::vector<Body>& bodies() const { return m_bodies; }
     std::optional<int> find(const std::string& key) const;
+    const std::vector<int>& calleesOf(int function) const { return m_callees[function]; }
     std::vector<int> targetsOf(const flow::Invoke& call) const;
 
     // Every function, each after those that it calls, as far as cycles allow.

@@ -128,7 +128,8 @@ Library readLibrary(const TargetRequest& request, int jobs, const Backends& back
     definitions.push_back(std::move(headers.definitions));
 
     Library library{std::move(resolved.target), std::move(headers.api)};
-    const CallGraph graph(std::move(definitions));
+    library.graph = std::make_shared<CallGraph>(std::move(definitions));
+    const CallGraph& graph = *library.graph;
     addBodies(library, headers, graph, job);
     learnContracts(library, failuresOfCallbacks(graph.bodies()));
     library.variadicUses = variadicUsesOf(library, graph);

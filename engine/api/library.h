@@ -10,6 +10,7 @@
 
 namespace assay {
 
+class CallGraph;
 struct CodeMap;
 
 // Of a public function whose body was read.
@@ -46,7 +47,8 @@ struct Library {
         wrapped; // by an inline function's key, the one it hands on to
     std::vector<VariadicUse> variadicUses;
     std::vector<Plan> lifted; // call sequences from tests, examples and programs, fed by the input
-    std::shared_ptr<const CodeMap> code; // on the JVM
+    std::shared_ptr<const CodeMap> code;    // on the JVM
+    std::shared_ptr<const CallGraph> graph; // for C and C++; `reaches` has its numbers
 
     const BodyEvidence* bodyOf(const Function& function) const;
 

@@ -5,6 +5,7 @@
 #include "engine/campaign/campaigns.h"
 #include "engine/mobile/app_run.h"
 #include "engine/mobile/device_run.h"
+#include "engine/patch/patch_request.h"
 #include "engine/platforms/differential.h"
 #include "engine/program/launch.h"
 #include "engine/program/programs.h"
@@ -197,6 +198,27 @@ Words commandFor(const ReachRequest& request)
     if (request.measure)
         words.emplace_back("--measure");
     return command("reach", request.target.headers, words);
+}
+
+Words commandFor(const PatchRequest& request)
+{
+    const PatchRequest defaults;
+    Words operands = request.target.headers;
+    operands.insert(operands.begin(), request.patch);
+    Words words;
+    addTarget(words, request.target);
+    add(words, "--root", request.root);
+    if (request.isApplied)
+        words.emplace_back("--applied");
+    addUnlessDefault(words, "--reproducer", request.reproducer.string());
+    addUnlessDefault(words, "--harness", request.harness.string());
+    addUnlessDefault(words, "--budget", request.budgetSeconds, defaults.budgetSeconds);
+    addUnlessDefault(words, "--region-size", request.region.functions, defaults.region.functions);
+    addUnlessDefault(words, "--region-depth", request.region.depth, defaults.region.depth);
+    addUnlessDefault(words, "--wanted", request.wanted, defaults.wanted);
+    addUnlessDefault(words, "--attempts", request.attempts, defaults.attempts);
+    addOptions(words, "--out", request.options);
+    return command("patch-check", operands, words);
 }
 
 Words commandFor(const AuditReportRequest& request)

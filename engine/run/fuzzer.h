@@ -30,6 +30,8 @@ struct FuzzRequest {
     std::vector<std::string> corpus;
     std::string dictionary;
     std::int64_t mostExecutions = 0; // it ends after these too, which a seed repeats; 0: no limit
+    bool followsValues = false;      // an input that comes closer in a comparison is kept too
+    bool startsLong = false;         // inputs may have any length at once, and do not grow to it
 };
 
 struct FuzzRun {
