@@ -4,6 +4,7 @@
 #include "model/format/function_form.h"
 #include "model/format/json/versioned.h"
 #include "model/format/message_form.h"
+#include "model/message/error.h"
 #include "model/message/texts/files.def"
 #include "model/message/texts/patch.def"
 
