@@ -22,6 +22,9 @@ struct ReplayTarget {
     Feeding feeding = Feeding::ForkServer;
     std::vector<std::string> arguments;             // after the program's name
     std::map<std::string, std::string> environment; // set over detectorEnvironment(knobs)
+
+    // On the JVM, `arguments` are its own options, and this leaves out Jazzer's instrumentation.
+    bool isBare = false;
 };
 
 struct ReplayOptions {
