@@ -23,12 +23,17 @@ struct CountedRegion {
     bool inMacro = false; // it is then placed where the macro is used
 };
 
+// JaCoCo tells how many of a line's ways were taken, and not which. They come in pairs, and the odd
+// one of a switch has only `timesTrue`.
+enum class Ways { TrueAndFalse, TwoUnnamed, One };
+
 struct CountedBranch {
     TextPoint start; // of its condition or case label
     TextPoint end;
     std::uint64_t timesTrue = 0;
     std::uint64_t timesFalse = 0;
     bool inMacro = false;
+    Ways ways = Ways::TrueAndFalse;
 };
 
 // One of several at the same place, if it is an instance of a template.
@@ -48,6 +53,7 @@ using LineCounts = std::map<int, std::uint64_t>; // of the lines that hold code
 struct Counts {
     std::vector<CountedFunction> functions;
     std::map<std::string, LineCounts> lines; // by file
+    bool onlyOfLibrary = false; // so every file counts, even one whose source is not at hand
 };
 
 struct Replay {

@@ -67,6 +67,7 @@ struct FuzzerDefinition {
     std::vector<std::string> comparisonsOffWith; // arguments
     OutputLayout layout;
     MetricsSource metrics;
+    bool isForJvm = false; // it takes Java harnesses, and no others
 
     std::optional<Message> whyUnavailable() const; // it names the package
     bool instrumentsAsItRuns() const;              // its command takes `{module}`

@@ -44,6 +44,7 @@ struct Replayed {
 
     std::string errors;  // the end of what it wrote to standard error, reports included
     bool forked = false; // it left processes behind, which were ended
+    std::optional<std::int64_t> allocatedBytes; // on the JVM, by the harness's thread
 };
 
 // For one thread at a time: open one for each worker. Under the fork server every run starts from
