@@ -73,7 +73,7 @@ endfunction()
 
 # Each has macros of its own.
 set(ASSAY_NEVER_IN_UNITS model/message/message.cpp model/version.cpp tests/support/checkout.cpp
-    ui/plans/source/code_editor.cpp)
+    tests/support/scripted_model.cpp ui/plans/source/code_editor.cpp)
 
 set(ASSAY_STANDARD_HEADERS
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional>

@@ -18,7 +18,7 @@ add_custom_target(assay_helper_programs)
 add_dependencies(assay_helper_programs assay-parse assay-layout assay-desktop)
 
 find_package(CLI11 REQUIRED)
-assay_sources(cli_sources cli)
+assay_sources(cli_sources cli mcp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 assay_units(cli_sources)
 add_library(assay_cli STATIC ${cli_sources})

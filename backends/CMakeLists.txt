@@ -32,6 +32,9 @@ endif()
 find_library(CAPSTONE_LIBRARY capstone REQUIRED)
 target_link_libraries(assay_backends PRIVATE "${CAPSTONE_LIBRARY}")
 
+find_library(CURL_LIBRARY curl REQUIRED)
+target_link_libraries(assay_backends PRIVATE "${CURL_LIBRARY}")
+
 find_library(ZLIB_LIBRARY z REQUIRED)
 target_link_libraries(assay_backends PRIVATE "${ZLIB_LIBRARY}")
 

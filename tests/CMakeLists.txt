@@ -6,6 +6,10 @@ add_library(assay_test_support STATIC ${support_sources})
 target_link_libraries(assay_test_support PUBLIC assay_wiring doctest::doctest rapidcheck)
 target_precompile_headers(assay_test_support
     PRIVATE ${ASSAY_STANDARD_HEADERS} <nlohmann/json.hpp>)
+pkg_check_modules(httplib REQUIRED cpp-httplib)
+target_link_libraries(assay_test_support PRIVATE ${httplib_LIBRARIES})
+set_source_files_properties(support/scripted_model.cpp PROPERTIES
+    COMPILE_OPTIONS "${httplib_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/checkout.cpp PROPERTIES
     COMPILE_DEFINITIONS "ASSAY_CHECKOUT=\"${PROJECT_SOURCE_DIR}\"")
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/plan/plan.h"
+#include "model/verdict/verdict.h"
 
 namespace assay {
 
@@ -29,6 +30,9 @@ struct ReplyJudgement {
     ReplyOutcome outcome = ReplyOutcome::Accepted;
     std::vector<Message> reasons;
 };
+
+// Accepted, unless a gate blocks.
+ReplyJudgement judgementOf(const GateResults& gates);
 
 struct ModelAttempt {
     ReplyJudgement judgement;

@@ -18,10 +18,13 @@ struct ModelGoal {
 
 using PlanJudge = std::function<ReplyJudgement(const Plan&)>;
 
+// Throws Error(BadInput) for settings that cannot work. It contacts nothing.
+void requireUsable(const ModelSettings& settings, const Backends& backends);
+
 class ModelProducer {
 public:
     // `example` is a sound plan for the library, if there is one. The model's take its knobs and
-    // platforms. Throws Error(BadInput) for settings that cannot work.
+    // platforms. Throws as requireUsable does.
     ModelProducer(ModelSettings settings, const Library& library, std::optional<Plan> example,
                   const Backends& backends, std::uint64_t seed);
 

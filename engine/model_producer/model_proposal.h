@@ -24,7 +24,7 @@ struct ModelProposal {
 
 std::vector<std::string> commandFor(const ModelProposeRequest& request);
 
-// Throws as propose() does; ConsentNeeded, before anything is sent or stored; and Error if the
+// Throws as propose() does; ConsentNeeded, before anything is sent; and Error if the
 // server never answers.
 ModelProposal proposeWithModel(const ModelProposeRequest& request, const Backends& backends,
                                const Job& job);

@@ -61,11 +61,27 @@ Proposal proposeFor(Library& library, const ProposeRequest& request, Project& pr
     std::ranges::transform(proposal.plans, std::back_inserter(stored.plans), &StoredPlan::id);
     job.report(stored);
 
-    std::vector<Standing> standings = project.standings(proposal.targetId);
-    const std::set<PlanId> proposed(stored.plans.begin(), stored.plans.end());
-    std::erase_if(standings, [&](const Standing& row) { return !proposed.contains(row.id); });
-    proposal.ranking = rank(std::move(standings));
+    proposal.ranking = rankingOf(proposal, project);
     return proposal;
+}
+
+Ranking rankingOf(const Proposal& proposal, Project& project)
+{
+    std::set<PlanId> proposed;
+    std::ranges::transform(proposal.plans, std::inserter(proposed, proposed.end()),
+                           &StoredPlan::id);
+    std::vector<Standing> standings = project.standings(proposal.targetId);
+    std::erase_if(standings, [&](const Standing& row) { return !proposed.contains(row.id); });
+    return rank(std::move(standings));
+}
+
+Library readForProposing(const ProposeRequest& request, const Backends& backends, const Job& job)
+{
+    const TargetRequest target =
+        importProject(request.target, request.options.project, backends, job);
+    Library library = readLibrary(target, request.options.jobs, backends, job);
+    learnFromUsage(library, request.options.jobs, backends, job);
+    return library;
 }
 
 Proposal propose(const ProposeRequest& request, const Backends& backends, const Job& job)
@@ -73,10 +89,7 @@ Proposal propose(const ProposeRequest& request, const Backends& backends, const 
     if (request.target.program)
         return proposeProgram(request, backends, job);
     // Read first, so that a mistyped path leaves no empty project behind.
-    const TargetRequest target =
-        importProject(request.target, request.options.project, backends, job);
-    Library library = readLibrary(target, request.options.jobs, backends, job);
-    learnFromUsage(library, request.options.jobs, backends, job);
+    Library library = readForProposing(request, backends, job);
     const auto project = backends.openProject(request.options.project, OpenMode::CreateIfMissing);
     return proposeFor(library, request, *project, job);
 }

@@ -21,9 +21,13 @@ struct Proposal {
 // diagnostic, for a header that is missing or does not parse.
 Proposal propose(const ProposeRequest& request, const Backends& backends, const Job& job);
 
-// The same for a library that has been read. Marks its functions that cannot be called.
 struct Library;
+Library readForProposing(const ProposeRequest& request, const Backends& backends, const Job& job);
+
+// The same for a library that has been read. Marks its functions that cannot be called.
 Proposal proposeFor(Library& library, const ProposeRequest& request, Project& project,
                     const Job& job);
+
+Ranking rankingOf(const Proposal& proposal, Project& project);
 
 } // namespace assay

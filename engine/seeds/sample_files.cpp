@@ -44,7 +44,7 @@ bool isTopOfProject(const Path& folder)
 }
 
 // A library's tree starts above its `src` or `include`, which may be one folder further up.
-Path rootOf(const Path& file)
+Path likelyRootOf(const Path& file)
 {
     const auto holdsCode = [](const Path& each) {
         return isAnyOf(each.filename().string(), codeFolders);
@@ -55,6 +55,16 @@ Path rootOf(const Path& file)
     if (holdsCode(folder.parent_path()) && !isTopOfProject(folder))
         return folder.parent_path().parent_path();
     return folder;
+}
+
+Path rootOf(const Path& file)
+{
+    const char* set = std::getenv(treeCeilingVariable);
+    const std::string ceiling = set != nullptr ? absolutePath(set).string() + '/' : "/";
+    const Path root = likelyRootOf(file);
+    const bool isAbove = absolutePath(file).string().starts_with(ceiling) &&
+                         !(root.string() + '/').starts_with(ceiling);
+    return isAbove ? absolutePath(ceiling) : root;
 }
 
 // Such a folder holds much that has nothing to do with the library.

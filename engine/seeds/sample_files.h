@@ -17,6 +17,9 @@ struct LibraryFiles {
     std::set<Path> grammars; // for a scanner or parser generator
 };
 
+// Names a folder above which no tree of a library inside it starts.
+inline constexpr const char* treeCeilingVariable = "ASSAY_TREE_CEILING";
+
 // The folder that holds the library's tree; empty for one that is installed among others.
 Path libraryRootOf(const Target& target);
 

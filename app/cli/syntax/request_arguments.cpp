@@ -1,6 +1,7 @@
 #include "app/cli/syntax/request_arguments.h"
 
 #include "engine/audit/report/audit_report.h"
+#include "engine/model_producer/model_proposal.h"
 #include "engine/platforms/platform_build.h"
 #include "engine/run/lines.h"
 #include "model/format/plan_file.h"
@@ -9,6 +10,7 @@
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/cluster.def"
 #include "model/message/texts/import.def"
+#include "model/message/texts/language_model.def"
 #include "model/message/texts/mobile.def"
 
 #include <cmath>
@@ -155,6 +157,14 @@ ProposeArguments proposeArguments(const Invocation& invocation)
     syntax.add({{"--dynamic", "", text::helpDynamic(), into(arguments.dynamic)},
                 {"--no-positive-control", "", text::helpProposeNoPositiveControl(),
                  [](const std::string& /*given*/) {}}});
+    arguments.modelPlans = ModelProposeRequest().wanted;
+    arguments.modelAttempts = ModelProposeRequest().attempts;
+    syntax.add(arguments.model.flags());
+    syntax.add(
+        {numberFlag("--model-plans", "N", text::helpModelPlans(arguments.modelPlans),
+                    arguments.modelPlans, 1),
+         numberFlag("--model-attempts", "N", text::helpModelAttempts(arguments.modelAttempts),
+                    arguments.modelAttempts, 1)});
     arguments.request.options = invocation.parse(syntax);
     settleTarget(arguments.request.target, invocation, "HEADER");
     return arguments;

@@ -1,7 +1,7 @@
 // Reads the engine's requests from the command line: the inverse of commandFor.
 #pragma once
 
-#include "app/cli/syntax/invocation.h"
+#include "app/cli/syntax/model_arguments.h"
 
 namespace assay {
 struct AuditReportRequest;
@@ -12,6 +12,9 @@ namespace assay::cli {
 struct ProposeArguments {
     ProposeRequest request;
     bool dynamic = false;
+    ModelArguments model;
+    int modelPlans = 0;
+    int modelAttempts = 0;
 };
 
 struct BatchArguments {

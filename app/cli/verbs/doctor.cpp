@@ -1,26 +1,11 @@
 #include "engine/doctor/doctor.h"
 
+#include "app/cli/output/tool_json.h"
 #include "app/cli/verbs/verb.h"
 #include "model/message/texts/cli.def"
 
 namespace assay::cli {
 namespace {
-
-Json textOrNull(const std::string& words)
-{
-    return words.empty() ? Json() : Json(words);
-}
-
-Json toolJson(const ToolStatus& tool)
-{
-    return {{"name", tool.name},
-            {"present", tool.present},
-            {"required", tool.required},
-            {"path", textOrNull(tool.path)},
-            {"version", textOrNull(tool.version)},
-            {"package", textOrNull(tool.package)},
-            {"cost_if_absent", inWords(tool.costIfAbsent)}};
-}
 
 Row toolRow(const ToolStatus& tool)
 {

@@ -1,6 +1,7 @@
 #include "engine/propose/propose.h"
 
 #include "app/cli/output/evidence_page.h"
+#include "app/cli/output/model_page.h"
 #include "app/cli/syntax/request_arguments.h"
 #include "app/cli/verbs/verb.h"
 #include "engine/propose/dynamic_ranking.h"
@@ -32,6 +33,7 @@ Json jsonOf(const Proposal& proposal, const Path& project)
 {
     const auto planJson = [&](const Standing& row) {
         Json json = standingJson(row);
+        json["producer"] = row.producer;
         json["path"] = pathJson(fileOf(proposal, row));
         return json;
     };
@@ -76,15 +78,29 @@ Page pageOf(const Proposal& proposal, std::size_t limit)
 
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job)
 {
-    const auto [request, dynamic] = proposeArguments(invocation);
-    Proposal proposal = propose(request, backends, job);
-    if (dynamic)
+    const ProposeArguments arguments = proposeArguments(invocation);
+    const ProposeRequest& request = arguments.request;
+    ModelProposal result =
+        arguments.model.withConsent([&](const std::optional<ModelSettings>& model) {
+            return model ? proposeWithModel(
+                               {request, *model, arguments.modelPlans, arguments.modelAttempts},
+                               backends, job)
+                         : ModelProposal{propose(request, backends, job)};
+        });
+    Proposal& proposal = result.proposal;
+    if (arguments.dynamic)
         proposal.ranking = dynamicRanking(proposal, request.options, backends, job);
 
     const bool anyUnblocked = std::ranges::any_of(
         proposal.ranking.rows, [](const Standing& row) { return row.blocks == 0; });
-    return {yesIf(anyUnblocked), jsonOf(proposal, request.options.project),
-            pageOf(proposal, listLimit(invocation.isVerbose()))};
+    Answer answer{result.failure ? Exit::CannotRun : yesIf(anyUnblocked),
+                  jsonOf(proposal, request.options.project),
+                  pageOf(proposal, listLimit(invocation.isVerbose()))};
+    if (const auto model = arguments.model.settings()) {
+        answer.json["model"] = modelJson(result, model->name);
+        addModelAttempts(answer.page, result, model->name);
+    }
+    return answer;
 }
 
 } // namespace assay::cli

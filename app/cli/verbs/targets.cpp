@@ -1,4 +1,5 @@
 #include "app/cli/output/evidence_page.h"
+#include "app/cli/output/tool_json.h"
 #include "app/cli/syntax/request_arguments.h"
 #include "app/cli/verbs/verb.h"
 #include "engine/advice/binary_reader.h"
@@ -21,14 +22,6 @@ struct TargetsArguments {
     std::size_t limit = 0;
 };
 
-std::string sentencesOf(const std::vector<Message>& reasons)
-{
-    std::string sentences;
-    for (const Message& reason : reasons)
-        sentences += (sentences.empty() ? "" : " ") + inWords(reason);
-    return sentences;
-}
-
 std::vector<Column> columnsFor(Message subject)
 {
     return {
@@ -39,15 +32,6 @@ Words namesIn(const Path& list)
 {
     std::istringstream text(list.empty() ? "" : readText(list));
     return {std::istream_iterator<std::string>(text), {}};
-}
-
-Json libraryJson(const LibraryAdvice& advice)
-{
-    return {{"library", advice.name},
-            {"path", pathOrNull(advice.file)},
-            {"header", pathOrNull(advice.header)},
-            {"score", advice.score},
-            {"reason", sentencesOf(advice.reasons)}};
 }
 
 Json entryJson(const EntryAdvice& advice)
@@ -87,11 +71,8 @@ Answer rankLibraries(const TargetsArguments& arguments, const Backends& backends
     const Words& programs = arguments.target.headers;
     const std::vector<LibraryAdvice> ranked = adviseOnLibraries(
         {programs.begin(), programs.end()}, namesIn(arguments.fuzzedList), backends, job);
-    const auto firstAside = std::ranges::find(ranked, 0, &LibraryAdvice::score);
-    const Json json{{"surveyed", programs.size()},
-                    {"candidates", arrayOf(std::vector(ranked.begin(), firstAside), libraryJson)},
-                    {"set_aside", arrayOf(std::vector(firstAside, ranked.end()), libraryJson)}};
-    return {yesIf(!ranked.empty()), json, librariesPage(ranked, arguments.resolve)};
+    return {yesIf(!ranked.empty()), librariesJson(ranked, programs.size()),
+            librariesPage(ranked, arguments.resolve)};
 }
 
 Answer rankEntries(const TargetsArguments& arguments, const Backends& backends, const Job& job)

@@ -20,6 +20,7 @@
 #include "model/message/texts/mobile.def"
 #include "model/message/texts/platforms.def"
 #include "model/message/texts/statistics.def"
+#include "model/message/texts/tool_server.def"
 #include "model/message/texts/triage_cli.def"
 #include "model/message/texts/verify.def"
 
@@ -70,6 +71,7 @@ std::vector<Verb> allVerbs()
         {"gates", text::helpGates(), runGates},
         {"devices", text::helpDevices(), runDevices},
         {"task", text::helpTaskVerb(), runTaskVerb},
+        {"mcp", text::helpMcp(), runMcp},
         {"doctor", text::helpDoctor(), runDoctor},
         {"selftest", text::helpSelftest(), runSelftest},
     };

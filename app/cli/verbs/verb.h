@@ -58,6 +58,7 @@ Answer runGraph(const Invocation& invocation, const Backends& backends, const Jo
 Answer runGui(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runInputs(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runMcp(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runMinimize(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPlatforms(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
