@@ -8,6 +8,8 @@
 
 namespace assay {
 
+class MoveSet;
+
 // A doubtful fact that a move relies on. A clean run confirms it.
 struct Assumption {
     std::string function;
@@ -20,6 +22,7 @@ struct Opening {
     std::string entry; // the key of the function that the input is meant for
     int weight = 0;    // how much code it may reach
     std::vector<Assumption> assumptions;
+    std::string writes; // on the JVM, a step that gives what the library wrote in its own format
 };
 
 // A gap in a plan at which one object is alive and can be worked on.
@@ -63,8 +66,7 @@ public:
     std::map<std::string, Message> uncallable() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> m_parts;
+    std::unique_ptr<MoveSet> m_moves;
 };
 
 } // namespace assay

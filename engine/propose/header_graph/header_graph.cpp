@@ -1,5 +1,6 @@
 #include "engine/propose/header_graph/header_graph.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/propose/calls/entries.h"
 #include "engine/propose/draft/draft.h"
 #include "engine/propose/header_graph/variants.h"
@@ -15,6 +16,8 @@ constexpr int lesserByFactor = 4;
 
 Production produceFromHeaderGraph(const Library& library)
 {
+    if (isJvm(library.target))
+        return {};
     const Catalogue catalogue(library, Trust::Facts);
     const std::vector<Entry> entries = entriesOf(catalogue);
     Production production{.uncallable = whyUncallable(catalogue)};

@@ -1,0 +1,75 @@
+#include "engine/propose/jvm/java_moves.h"
+
+#include "engine/ordering.h"
+#include "engine/propose/jvm/java_extensions.h"
+#include "engine/propose/jvm/java_round_trips.h"
+
+#include <ranges>
+
+namespace assay {
+namespace {
+
+constexpr std::size_t mostEntriesOpened = 400;
+
+class JavaMoves final : public MoveSet {
+public:
+    explicit JavaMoves(const Library& library)
+        : m_catalogue(library), m_entries(javaEntriesOf(m_catalogue))
+    {
+    }
+
+    std::vector<Rivals<Opening>> openings() const override
+    {
+        std::vector<Rivals<Opening>> all = javaRoundTrips(m_catalogue, m_entries);
+        for (const JavaEntry& entry : m_entries | std::views::take(mostEntriesOpened)) {
+            std::vector<JavaApproach> approaches = approachesTo(m_catalogue, *entry.callable);
+            moveToFront(approaches, [](const auto& each) { return each.style.isConfigurable; });
+            // An object with setters offers all that a plain one does, which is then only a rival.
+            const bool areRivals = approaches.front().style.isConfigurable;
+            for (const JavaApproach& approach : approaches) {
+                if (!areRivals || &approach == &approaches.front())
+                    all.emplace_back();
+                addRivals(entry, approach, all.back());
+            }
+        }
+        sortStably(all, [](const Rivals<Opening>& rivals) { return -rivals.front().weight; });
+        return all;
+    }
+
+    std::vector<Site> sitesOf(const Plan& plan) const override
+    {
+        return javaSitesOf(m_catalogue, plan);
+    }
+
+    std::vector<Rivals<Extension>> extensionsAt(const Plan& plan, const Site& site) const override
+    {
+        return javaExtensionsAt(m_catalogue, m_entries, plan, site);
+    }
+
+    Plan extras() const override { return {}; } // the JVM finds any method by its name
+
+    std::map<std::string, Message> uncallable() const override { return m_catalogue.uncallable(); }
+
+private:
+    void addRivals(const JavaEntry& entry, JavaApproach approach, Rivals<Opening>& rivals) const
+    {
+        for (const bool variesOptions : {true, false}) {
+            approach.style.variesOptions = variesOptions;
+            Plan plan = javaPlanFor(m_catalogue, *entry.callable, approach);
+            if (rivals.empty() || rivals.back().plan.body != plan.body)
+                rivals.push_back({std::move(plan), entry.callable->function().key(), entry.weight});
+        }
+    }
+
+    JavaCatalogue m_catalogue;
+    std::vector<JavaEntry> m_entries;
+};
+
+} // namespace
+
+std::unique_ptr<MoveSet> javaMovesFor(const Library& library)
+{
+    return std::make_unique<JavaMoves>(library);
+}
+
+} // namespace assay
