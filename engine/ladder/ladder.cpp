@@ -5,6 +5,8 @@
 #include "engine/ladder/control/byte_control.h"
 #include "engine/ladder/fault_sites.h"
 #include "engine/ladder/gates/finding_gates.h"
+#include "engine/ladder/jvm/bare_runs.h"
+#include "engine/ladder/jvm/jvm_evidence.h"
 #include "engine/ladder/oracles/second_oracles.h"
 #include "engine/ladder/placement.h"
 #include "engine/program/program_replayer.h"
@@ -88,12 +90,19 @@ Judgement Ladder::judge(const Finding& finding, const FindingContext& context, c
 
     run(FindingGate::F1, [&] { return loadAndReproduce(trial); });
     run(FindingGate::F2, [&] { return checkMinimised(trial); });
-    judgement.blame = decideBlame(trial);
-    run(FindingGate::F3, [&] { return checkBlame(judgement.blame); });
-    run(FindingGate::F4, [&] { return checkVariants(trial); });
-    run(FindingGate::F5, [&] { return checkArtefact(trial); });
+    if (ranOnJvm(finding)) {
+        gatherJvmEvidence(trial);
+        run(FindingGate::F3, [&] { return checkRuling(trial); });
+        run(FindingGate::F4, [&] { return checkJitVariant(trial); });
+        run(FindingGate::F5, [&] { return checkJazzerArtefact(trial); });
+    } else {
+        judgement.blame = decideBlame(trial);
+        run(FindingGate::F3, [&] { return checkBlame(judgement.blame); });
+        run(FindingGate::F4, [&] { return checkVariants(trial); });
+        run(FindingGate::F5, [&] { return checkArtefact(trial); });
+        gatherMemoryEvidence(trial);
+    }
     run(FindingGate::F6, [&] { return checkNovelty(finding, context); });
-    gatherMemoryEvidence(trial);
     return placed(finding, std::move(judgement));
 }
 

@@ -4,6 +4,7 @@
 #include "engine/ladder/fault_sites.h"
 #include "engine/ladder/finding_trial.h"
 #include "engine/ladder/gates/finding_gates.h"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/ladder.def"
 
 #include <fmt/format.h>
@@ -11,7 +12,9 @@
 namespace assay {
 namespace {
 
+constexpr int reducibleRung = 2;
 constexpr int memorySafetyRung = 3;
+constexpr int sinkRung = 5;
 constexpr std::size_t mostRangesNamed = 6;
 
 // Of one rung, apart from those below it.
@@ -136,17 +139,17 @@ Message measuredControl(const Judgement& judgement, std::initializer_list<Contro
     return held;
 }
 
-Grounds accessControlled(const Judgement& judgement)
+Grounds accessControlled(const Judgement& judgement, const Message& needs)
 {
     using enum Controlled;
-    if (Message held = measuredControl(judgement, {Address, Size, Value}); !held.empty())
+    if (Message held = measuredControl(judgement, {Address, Size, Value, Operand}); !held.empty())
         return {std::move(held)};
     std::int64_t runs = 0;
     for (const ByteControl& control : judgement.control)
         runs += control.runs;
-    return {{},
-            joined(text::rungNeedsControl(),
-                   runs > 0 ? text::rungNoControlSeen(runs) : judgement.whyControlUnmeasured)};
+    return {
+        {},
+        joined(needs, runs > 0 ? text::rungNoControlSeen(runs) : judgement.whyControlUnmeasured)};
 }
 
 // A demonstration for rung 6 is one for rung 5 too.
@@ -175,9 +178,64 @@ std::vector<Grounds> groundsOf(const Finding& finding, const Judgement& judgemen
             {text::rungSeen(wordFor(finding.crash.reporter), describe(finding.crash))},
             realAndReducible(finding, judgement),
             memoryUnsafe(finding, judgement),
-            accessControlled(judgement),
+            accessControlled(judgement, text::rungNeedsControl()),
             heldOr(joined(hold, attachedFor(judgement, topRung - 1)), text::rungNeedsHold()),
             heldOr(attachedFor(judgement, topRung), text::rungNeedsDemonstration())};
+}
+
+bool stopsAtFirstRung(const Judgement& judgement)
+{
+    return judgement.ruling && judgement.ruling->verdict != ExceptionVerdict::Defect &&
+           judgement.ruling->verdict != ExceptionVerdict::Unknown;
+}
+
+Grounds defectOfLibrary(const Finding& finding, const Judgement& judgement)
+{
+    const ExceptionRuling ruling = judgement.ruling.value_or(ExceptionRuling());
+    if (ruling.verdict != ExceptionVerdict::Defect)
+        return {{}, text::jvmRungNeedsDefect(ruling.why)};
+    if (judgement.blame.party != Party::Library)
+        return {ruling.why, text::rungNeedsBlame(judgement.blame.why)};
+    if (const SecondOpinion* second = confirmationOf(finding.crash, judgement))
+        return {joined(ruling.why, second->account)};
+    Message lacking = text::jvmRungNeedsXint();
+    for (const SecondOpinion& opinion : judgement.opinions)
+        lacking = joined(lacking, opinion.account);
+    return {ruling.why, lacking};
+}
+
+Grounds boundaryCrossed(const Finding& finding, const Judgement& judgement)
+{
+    const Message attached = attachedFor(judgement, sinkRung);
+    if (finding.crash.faultClass != FaultClass::Sink)
+        return heldOr(attached, text::jvmRungNeedsSink());
+    const Message seen = joined(text::rulingSink(finding.crash.kind), attached);
+    if (judgement.blame.party != Party::Library)
+        return {seen, text::rungNeedsBlame(judgement.blame.why)};
+    return {seen};
+}
+
+std::vector<Grounds> jvmGroundsOf(const Finding& finding, const Judgement& judgement)
+{
+    const bool isSink = finding.crash.faultClass == FaultClass::Sink;
+    const Grounds skipped{{}, text::jvmRungSkipped()};
+    Grounds real = realAndReducible(finding, judgement);
+    if (judgement.ruling && stopsAtFirstRung(judgement))
+        real.lacking = text::jvmRungStops(judgement.ruling->why);
+    const std::vector<Grounds> shared = groundsOf(finding, judgement);
+    return {shared[0],
+            shared[1],
+            real,
+            isSink ? skipped : defectOfLibrary(finding, judgement),
+            isSink ? skipped : accessControlled(judgement, text::jvmRungNeedsOperand()),
+            boundaryCrossed(finding, judgement),
+            shared[topRung]};
+}
+
+// The rung that this one stands on.
+int footingOf(int rung, const CrashRecord& crash)
+{
+    return rung == sinkRung && crash.faultClass == FaultClass::Sink ? reducibleRung : rung - 1;
 }
 
 // A demonstration is made on the shipped program, so a platform that is fully trusted allows it.
@@ -189,17 +247,21 @@ bool isAbove(const RungCeiling& ceiling, int rung)
 std::vector<RungStanding> climb(const Finding& finding, const Judgement& judgement)
 {
     const RungCeiling ceiling = ceilingOf(finding.origin.platform);
+    const LadderKind ladder = ladderOf(finding.crash);
+    const bool isJava = ladder == LadderKind::Jvm;
     const bool canNeverClimb =
-        judgement.blame.party == Party::Harness || !violatesMemorySafety(finding.crash.faultClass);
+        judgement.blame.party == Party::Harness ||
+        (isJava ? stopsAtFirstRung(judgement) : !violatesMemorySafety(finding.crash.faultClass));
     std::vector<RungStanding> rungs;
-    for (auto& [held, lacking] : groundsOf(finding, judgement)) {
+    for (auto& [held, lacking] : (isJava ? jvmGroundsOf : groundsOf)(finding, judgement)) {
         const int number = static_cast<int>(rungs.size());
-        const bool hasFooting = rungs.empty() || rungs.back().reached;
+        const int footing = footingOf(number, finding.crash);
+        const bool hasFooting = rungs.empty() || rungs[footing].reached;
         if (isAbove(ceiling, number) && hasFooting)
             lacking = joined(lacking, ceiling.why);
         if (!hasFooting && (lacking.empty() || (canNeverClimb && number > memorySafetyRung)))
-            lacking = text::rungNeedsBelow(number - 1);
-        rungs.push_back({number, lacking.empty(), std::move(held), std::move(lacking)});
+            lacking = text::rungNeedsBelow(footing);
+        rungs.push_back({number, lacking.empty(), std::move(held), std::move(lacking), ladder});
     }
     return rungs;
 }
@@ -225,8 +287,10 @@ Judgement placed(const Finding& finding, Judgement judgement)
     std::erase_if(judgement.gates,
                   [](const FindingGateResult& result) { return result.gate >= FindingGate::F7; });
     judgement.rungs = climb(finding, judgement);
-    judgement.rung =
-        static_cast<int>(std::ranges::count(judgement.rungs, true, &RungStanding::reached)) - 1;
+    for (const RungStanding& rung : judgement.rungs) {
+        if (rung.reached)
+            judgement.rung = rung.number;
+    }
     judgement.unproved = whatIsUnproved(finding, judgement);
     judgement.gates.push_back({FindingGate::F7, checkRung(finding, judgement)});
     judgement.gates.push_back({FindingGate::F8, checkExclusions(judgement)});

@@ -1,4 +1,5 @@
-// Puts a finding on the highest rung whose evidence holds. Each rung needs the one below.
+// Puts a finding on the highest rung whose evidence holds. Each rung needs the one below, except
+// that the finding of a Jazzer detector goes from rung 2 to rung 5.
 #pragma once
 
 #include "model/finding/finding.h"

@@ -9,6 +9,17 @@
 namespace assay {
 namespace {
 
+// `org.example.part.Page.<init>`. What an optimiser adds after a dot has no capital.
+bool isJavaMethod(const Frame& frame)
+{
+    const std::string_view name = frame.function;
+    const auto opensClass = [](char dot, char letter) {
+        return dot == '.' && (letter == '<' || (letter >= 'A' && letter <= 'Z'));
+    };
+    return !containsAny(name, words(" ", "(", ":")) &&
+           std::ranges::adjacent_find(name, opensClass) != name.end();
+}
+
 std::string withoutParameters(const Frame& frame)
 {
     constexpr std::string_view anonymous = "(anonymous namespace)::";
@@ -58,6 +69,8 @@ bool matches(std::string_view pattern, std::string_view text)
 
 std::string plainName(const Frame& frame)
 {
+    if (isJavaMethod(frame))
+        return frame.function;
     std::size_t end = frame.function.size();
     for (const std::string_view mark :
          words(" [clone ", ".cold", ".part.", ".isra.", ".constprop."))
@@ -67,6 +80,8 @@ std::string plainName(const Frame& frame)
 
 std::string bareName(const Frame& frame)
 {
+    if (isJavaMethod(frame))
+        return frame.function;
     const std::string whole = plainName(frame);
     std::string outside; // of all brackets
     int depth = 0;

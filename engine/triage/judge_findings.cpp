@@ -3,11 +3,13 @@
 #include "engine/cluster/triage_tasks.h"
 #include "engine/desktop/pruning.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ladder/ladder.h"
 #include "engine/minimise/minimise_crash.h"
 #include "engine/ordering.h"
 #include "engine/program/program_replayer.h"
 #include "engine/triage/finding_summary.h"
+#include "engine/triage/jvm/minimise_on_jvm.h"
 #include "model/file/digest.h"
 #include "model/message/texts/triage.def"
 
@@ -86,11 +88,16 @@ std::optional<MinimisedCrash> shrink(TriageRun& run, const Finding& finding, int
     if (allowed.minimisingRuns)
         return minimiseWithin(*allowed.minimisingRuns / (hangs ? hangsCost : 1),
                               subject.subject().backends(), crash, limit, job);
-    MinimisedCrash result = minimiseCrash(replayer, crash, job);
+    const bool onJvm = isJvm(finding.origin.target);
+    const auto minimise = [&] {
+        return onJvm ? minimiseOnJvm(replayer, crash, finding.crash, job)
+                     : minimiseCrash(replayer, crash, job);
+    };
+    MinimisedCrash result = minimise();
     crash.options.time = hangs ? std::min(quickRun, limit) : limit;
-    for (int start = 1; !result.reproduced && start < (hangs ? 2 : mostStarts); ++start) {
+    for (int start = 1; !result.reproduced && start < (hangs || onJvm ? 2 : mostStarts); ++start) {
         job.throwIfCancelled();
-        result = minimiseCrash(replayer, crash, job);
+        result = minimise();
     }
     if (!result.reproduced)
         return std::nullopt;

@@ -3,14 +3,18 @@
 #include "engine/advice/binary_reader.h"
 #include "engine/build/toolchain.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/jvm_target.h"
 #include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
 #include "engine/target/import.h"
 #include "engine/target/resolve.h"
 #include "engine/target/source_folder.h"
+#include "engine/triage/jvm/java_harness.h"
 #include "model/append.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/build.def"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/triage.def"
 
 namespace assay {
@@ -61,6 +65,8 @@ void leaveOutWhatDoesNotCompile(ResolvedTarget& resolved, const Knobs& knobs, co
 Target namedTarget(const TriageRequest& request, const Knobs& knobs, Project& project,
                    const Backends& backends, const Job& job)
 {
+    if (isJvm(request.target))
+        return resolveJvmTarget(request.target);
     TargetRequest named = importProject(request.target, project.folder(), backends, job);
     if (named.name.empty() && named.headers.empty())
         named.name =
@@ -112,6 +118,28 @@ FindingOrigin originOfPlan(const Plan& plan, const TriageRequest& request)
             .arguments = program.arguments,
             .target = plan.target,
             .knobs = knobsFor(plan.knobs, request)};
+}
+
+bool namesTargetOf(const TriageRequest& request)
+{
+    return request.target != TargetRequest{.name = request.target.name};
+}
+
+FindingOrigin originOfJavaHarness(const TriageRequest& request, Project& project,
+                                  const Backends& backends, const Job& job)
+{
+    FindingOrigin origin{.kind = SubjectKind::Harness,
+                         .knobs = knobsFor({.timeoutSeconds = usualTimeoutSeconds}, request),
+                         .campaignSeconds = request.campaignSeconds};
+    const std::vector<StoredTarget> own = project.targets();
+    if (namesTargetOf(request))
+        origin.target = resolveJvmTarget(request.target);
+    else if (own.size() == 1 && isJvm(own.front().target))
+        origin.target = own.front().target;
+    else
+        throw Error(ErrorKind::BadInput, text::javaHarnessNoLibrary(request.subject));
+    addJavaHarness(origin, request.subject, backends, job);
+    return origin;
 }
 
 // MemorySanitizer takes whatever uninstrumented code wrote for uninitialised.
@@ -171,8 +199,10 @@ SubjectKind kindOfSubject(const Path& file)
 FindingOrigin originOf(const TriageRequest& request, Project& project, const Backends& backends,
                        const Job& job)
 {
+    if (namesJavaHarness(request))
+        return originOfJavaHarness(request, project, backends, job);
     const Path file = absolutePath(request.subject);
-    const bool namesTarget = request.target != TargetRequest{.name = request.target.name};
+    const bool namesTarget = namesTargetOf(request);
     FindingOrigin origin{.kind = kindOfSubject(file),
                          .name = file.filename(),
                          .target = {.name = request.target.name},
@@ -206,7 +236,8 @@ std::vector<FindingOrigin> alternativesTo(const FindingOrigin& origin, const Tri
     std::vector<FindingOrigin> alternatives;
     if (origin.kind == SubjectKind::Program && !origin.target.program && request.arguments.empty())
         alternatives.emplace_back(origin).arguments.clear();
-    if (origin.kind != SubjectKind::Plan && origin.kind != SubjectKind::Harness)
+    if ((origin.kind != SubjectKind::Plan && origin.kind != SubjectKind::Harness) ||
+        isJvm(origin.target))
         return alternatives;
 
     FindingOrigin unoptimised = origin;

@@ -2,8 +2,11 @@
 
 #include "engine/build/evidence.h"
 #include "engine/certify/builds.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/platforms/foreign_program.h"
 #include "engine/program/program_replayer.h"
+#include "engine/triage/jvm/exception_rulings.h"
+#include "engine/triage/jvm/java_harness.h"
 #include "model/file/digest.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/triage.def"
@@ -49,7 +52,7 @@ struct TriageSubject::Slot {
 TriageSubject::TriageSubject(FindingOrigin origin, Backends backends, const Path& cacheFolder,
                              int workers)
     : m_origin(std::move(origin)),
-      m_backends(std::move(backends)),
+      m_backends(backendsFor(std::move(backends), m_origin.target)),
       m_builds(std::make_unique<Builds>(m_origin.target, m_backends, cacheFolder, workers)),
       m_scratchParent(m_builds->newFolder())
 {
@@ -59,12 +62,17 @@ TriageSubject::TriageSubject(FindingOrigin origin, Backends backends, const Path
         m_plan->target = m_origin.target;
         m_emitted = emitPlan(*m_plan, m_backends);
         m_harness = m_emitted->harness;
+    } else if (m_origin.kind == SubjectKind::Harness && isJvm(m_origin.target)) {
+        m_harness = {m_origin.name, m_origin.text};
     } else if (m_origin.kind == SubjectKind::Harness) {
         m_harness = {
             harnessFileName({.language = Path(m_origin.name).extension() == ".c" ? Language::C
                                                                                  : Language::Cxx}),
             m_origin.text};
     }
+    m_rulings = std::make_unique<ExceptionRulings>(
+        m_origin.target, plan(),
+        isJvm(m_origin.target) ? m_backends.jvm->classReader.get() : nullptr);
     const bool isLibFuzzer = m_origin.kind == SubjectKind::LibFuzzer;
     m_usersOwn = {{m_origin.file}, isLibFuzzer ? Feeding::LibFuzzer : Feeding::Arguments};
     if (const auto& program = m_origin.target.program) {
@@ -178,8 +186,9 @@ const SubjectProgram& TriageSubject::build(const Flavour& flavour, const Driver&
     if (slot.program)
         return *slot.program;
     try {
-        const bool isUsersFile = m_origin.kind == SubjectKind::Harness && !m_origin.file.empty() &&
-                                 harness.text == m_origin.text;
+        const bool isUsersOwn =
+            m_origin.kind == SubjectKind::Harness && harness.text == m_origin.text;
+        const bool isUsersFile = isUsersOwn && !m_origin.file.empty() && !isJvm(m_origin.target);
         if (isOfOtherPlatform(m_origin, m_backends)) {
             const CrossSources sources{harness, m_builds->cacheFolder(), m_builds->newFolder()};
             slot.foreign.emplace(m_origin, flavour, driver, sources, m_backends, job);
@@ -191,6 +200,8 @@ const SubjectProgram& TriageSubject::build(const Flavour& flavour, const Driver&
             m_builds->newFolder(), job.stop);
         if (isUsersFile)
             program.harnessSource = m_origin.file;
+        else if (isUsersOwn && isJvm(m_origin.target))
+            program.harnessSource = sourceOfJavaHarness(m_origin);
         return slot.program.emplace(
             SubjectProgram{std::move(program), Feeding::ForkServer, &library});
     } catch (const Error& error) {

@@ -9,6 +9,7 @@
 namespace assay {
 
 class Builds;
+class ExceptionRulings;
 
 // A program of the subject's that is ready to be given inputs.
 struct SubjectProgram {
@@ -36,6 +37,8 @@ public:
     const Plan* plan() const;          // null unless it is a plan
     const Emitted* emitted() const;    // likewise
     const SourceFile* harness() const; // null unless Assay builds it
+
+    ExceptionRulings& rulings() const { return *m_rulings; } // on faults of Java code
 
     // The one that crashes are first replayed in: the knobs' sanitizers, and no edges counted.
     Flavour flavour() const;
@@ -69,6 +72,7 @@ private:
     SubjectProgram m_usersOwn;
     std::unique_ptr<Builds> m_builds;
     Path m_scratchParent;
+    std::unique_ptr<ExceptionRulings> m_rulings;
 
     std::mutex m_mutex;
     std::map<std::string, std::unique_ptr<Slot>> m_slots;

@@ -2,7 +2,9 @@
 
 #include "engine/cluster/triage_tasks.h"
 #include "engine/jobs/parallel.h"
+#include "engine/triage/jvm/exception_rulings.h"
 #include "model/file/digest.h"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/triage.def"
 
 #include <algorithm>
@@ -25,6 +27,7 @@ struct TakenInput {
     bool forked = false;
     bool crashed = false;
     bool hung = false;
+    Message refusal;             // why its exception is no finding, if so
     std::vector<Report> reports; // its fault, and for a hang further samples of its stack
 };
 
@@ -156,6 +159,14 @@ private:
         }
     }
 
+    Message refusalIn(const CrashRecord& crash) const
+    {
+        if (crash.faultClass != FaultClass::Exception)
+            return {};
+        const ExceptionRuling ruling = m_subject.subject().rulings().on(crash, {});
+        return ruling.isRefusal ? text::inputRefused(ruling.why) : Message();
+    }
+
     // It is not stopped, so that a stop loses nothing that has run.
     void fileCrashed(std::span<TakenInput* const> batch)
     {
@@ -173,7 +184,9 @@ private:
             narrowToLoop(rest.front(), rest.subspan(1, count - 1));
             candidate->crashed = true;
             candidate->hung = rest.front().faultClass == FaultClass::Timeout;
-            crashes.push_back({candidate->input, std::move(rest.front())});
+            candidate->refusal = refusalIn(rest.front());
+            if (candidate->refusal.empty())
+                crashes.push_back({candidate->input, std::move(rest.front())});
             rest = rest.subspan(count);
         }
         m_run.file(m_origin, crashes);
@@ -230,10 +243,12 @@ void account(TriageRun& run, const std::vector<TakenInput>& candidates, const Fi
         run.result.inputsRun += std::ssize(candidate.input.sources);
         if (candidate.forked)
             run.remark(text::triageForked());
-        if (candidate.crashed)
+        Message why = candidate.refusal;
+        if (!candidate.crashed)
+            why = candidate.exitCode == 0 ? text::inputDidNotCrash(candidate.runs)
+                                          : text::inputOnlyExited(candidate.exitCode);
+        if (why.empty())
             continue;
-        const Message why = candidate.exitCode == 0 ? text::inputDidNotCrash(candidate.runs)
-                                                    : text::inputOnlyExited(candidate.exitCode);
         for (const std::string& source : candidate.input.sources)
             run.result.passedOver.push_back({source, why});
     }

@@ -1,6 +1,8 @@
 #include "engine/triage/take_logs.h"
 
+#include "engine/jvm/judge_exception.h"
 #include "model/file/digest.h"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/triage.def"
 #include "model/version.h"
 
@@ -65,6 +67,10 @@ void takeLog(TriageRun& run, const GivenLog& log, const Path& program)
     std::set<std::string> seen;
     for (std::size_t index = 0; index < records.size(); ++index) {
         CrashRecord& crash = records[index];
+        if (crash.faultClass == FaultClass::Exception && judgeException(crash).isRefusal) {
+            run.remark(text::logRefused(name, judgeException(crash).why));
+            continue;
+        }
         FindingInput input{
             .sha256 = sha256(crash.report), .size = std::ssize(crash.report), .isLog = true};
         const bool heralds = index + 1 < records.size() && onlyHeralds(crash, records[index + 1]);

@@ -8,6 +8,7 @@
 #include "engine/triage/finding_summary.h"
 #include "engine/triage/input_files.h"
 #include "engine/triage/judge_findings.h"
+#include "engine/triage/jvm/java_harness.h"
 #include "engine/triage/origins.h"
 #include "engine/triage/review.h"
 #include "engine/triage/take_inputs.h"
@@ -37,7 +38,8 @@ Given readGiven(const TriageRequest& request)
         return given;
     }
     const Path subject = absolutePath(request.subject);
-    const SubjectKind kind = kindOfSubject(subject);
+    const SubjectKind kind =
+        namesJavaHarness(request) ? SubjectKind::Harness : kindOfSubject(subject);
     if (kind == SubjectKind::LibFuzzer || kind == SubjectKind::Program)
         given.builtProgram = subject;
     if (request.inputs.empty() && given.logs.empty())

@@ -1,5 +1,6 @@
 // A2: if a harness that calls nothing faults on the same inputs, the findings say little about the
 // library.
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ladder/audit/audit_checks.h"
 #include "model/message/texts/closed.def"
 #include "model/message/texts/ladder.def"
@@ -18,6 +19,17 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
 }
 )";
 
+constexpr std::string_view javaCallsNothing = R"(public final class Nothing {
+    public static void fuzzerTestOneInput(byte[] data) {}
+}
+)";
+
+SourceFile harnessCallingNothing(const Target& target)
+{
+    return isJvm(target) ? SourceFile{"Nothing.java", std::string(javaCallsNothing)}
+                         : SourceFile{"nothing.c", std::string(callsNothing)};
+}
+
 } // namespace
 
 // One input stands for each finding, so that the two counts can be compared.
@@ -25,8 +37,9 @@ Verdict auditBaseline(const AuditedSet& set)
 {
     if (set.rig.subject().origin().target.program)
         return NotApplicable{text::programHasNoHarnessToBlame()};
-    const LadderBuild build = set.rig.build(set.rig.subject().flavour(), set.job, std::nullopt,
-                                            SourceFile{"nothing.c", std::string(callsNothing)});
+    const LadderBuild build =
+        set.rig.build(set.rig.subject().flavour(), set.job, std::nullopt,
+                      harnessCallingNothing(set.rig.subject().origin().target));
     const auto session = set.rig.backends().replayer->open(build.target);
     std::int64_t runs = 0;
     std::int64_t faults = 0;

@@ -4,6 +4,7 @@
 #include "engine/ladder/fault_sites.h"
 #include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/ladder.def"
 
 namespace assay {
@@ -18,12 +19,22 @@ constexpr std::size_t siteDepth = 2;
 
 using CrashTest = std::function<bool(const CrashRecord&)>;
 
+// The JVM writes these exceptions' messages itself, from the value and nothing else.
+bool namesOperand(const CrashRecord& crash)
+{
+    return crash.faultClass == FaultClass::Exception && !crash.detail.empty() &&
+           containsAny(crash.kind,
+                       words("IndexOutOfBounds", "NegativeArraySize", "ClassCast", "ArrayStore"));
+}
+
 FaultReading readingOf(const SeenFault& seen)
 {
     FaultReading reading{seen.crash.access, isWildJump(seen.crash)};
     if (const auto rest = textAfter(seen.errors, "assay-watch: wrote "); rest && !rest->empty())
         reading.written = linesOf(*rest).front();
     reading.neighbour = numberAfter(seen.errors, "assay-watch: neighbour ");
+    if (namesOperand(seen.crash))
+        reading.operand = seen.crash.detail;
     return reading;
 }
 
@@ -116,6 +127,19 @@ std::vector<ByteControl> measureControl(const FindingTrial& trial)
     if (auto jump = probeCodePointer(trial); jump && !jump->bytes.empty())
         measured.push_back(std::move(*jump));
     return measured;
+}
+
+ByteControl measureOperandControl(const FindingTrial& trial, const LadderBuild& build)
+{
+    const CrashRecord& first = trial.finding.crash;
+    if (!namesOperand(first))
+        throw Error(ErrorKind::CannotRun, text::controlNoOperand());
+    std::optional<ByteControl> control =
+        probe(trial, build, trial.input,
+              [&](const CrashRecord& crash) { return trial.rig.isSame(first, crash); });
+    if (!control)
+        throw Error(ErrorKind::CannotRun, text::controlFlaky());
+    return std::move(*control);
 }
 
 } // namespace assay

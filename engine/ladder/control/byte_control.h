@@ -9,4 +9,7 @@ namespace assay {
 // Throws Error, with the reason, if nothing could be measured.
 std::vector<ByteControl> measureControl(const FindingTrial& trial);
 
+// Likewise, of the index, length or class that a Java exception names.
+ByteControl measureOperandControl(const FindingTrial& trial, const LadderBuild& build);
+
 } // namespace assay

@@ -45,6 +45,8 @@ Changes changesBetween(const FaultReading& one, const FaultReading& other)
         changes.insert(Controlled::Value);
     if (one.access.block == other.access.block && differ(one.neighbour, other.neighbour))
         changes.insert(Controlled::Neighbour);
+    if (differ(one.operand, other.operand))
+        changes.insert(Controlled::Operand);
     if (one.isJump && changes.contains(Controlled::Address))
         changes.insert(Controlled::CodePointer);
     return changes;

@@ -14,6 +14,7 @@ struct FaultReading {
     bool isJump = false; // its address is where the program went
     std::optional<std::string> written;
     std::optional<std::uint64_t> neighbour; // the size of the block next to it; 0 if there is none
+    std::optional<std::string> operand;     // the message of an exception that names its value
 
     bool operator==(const FaultReading&) const = default;
 };

@@ -1,4 +1,5 @@
 // F1: how often the input shows the same fault.
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ladder/gates/finding_gates.h"
 #include "engine/program/program_replayer.h"
 #include "model/message/texts/ladder.def"
@@ -12,17 +13,27 @@ constexpr Code otherFault{"F1.OTHER_FAULT"};
 
 constexpr int usualRuns = 10;
 constexpr int hangRuns = 2;
+constexpr int jvmEndingRuns = 3;
 constexpr int runsInOneProcess = 4; // a new one has its memory at other addresses
 
 // Other builds and changed inputs may be slower, but a hang among them must not cost a timeout.
 constexpr int slowdown = 20;
 constexpr Seconds shortestLimit{3};
 
+// Each such run costs the start of another.
+bool endsItsJvm(const Finding& finding)
+{
+    return isJvm(finding.origin.target) && (ladderOf(finding.crash) == LadderKind::Native ||
+                                            finding.crash.faultClass == FaultClass::OutOfMemory);
+}
+
 // A rare fault is given more runs before it is said not to come.
 bool needsAnotherRun(const FindingTrial& trial, const Reproduction& count)
 {
     if (trial.isHang())
         return count.runs < hangRuns;
+    if (endsItsJvm(trial.finding))
+        return count.runs < jvmEndingRuns;
     if (const auto allowed = runBudgetOf(trial.rig.backends()).reproductions)
         return count.runs < *allowed;
     return count.runs < (count.hits > 0 ? usualRuns : FindingTrial::mostAttempts);
@@ -38,10 +49,11 @@ Replays replay(const FindingTrial& trial)
 {
     const LadderBuild build = trial.rig.first(trial.job);
     std::unique_ptr<ReplaySession> session;
+    const int runsEach = isJvm(trial.finding.origin.target) ? usualRuns : runsInOneProcess;
     Replays replays;
     int hangs = 0;
     for (Reproduction& count = replays.count; needsAnotherRun(trial, count) && hangs < hangRuns;) {
-        if (count.runs++ % runsInOneProcess == 0)
+        if (count.runs++ % runsEach == 0)
             session = trial.open(build);
         const std::vector<SeenFault> seen = trial.play(build, *session, trial.original);
         if (const auto same = std::ranges::find_if(seen, trial.sameFault()); same != seen.end()) {

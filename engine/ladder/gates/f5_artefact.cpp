@@ -21,6 +21,7 @@ Silence meaningOfSilence(FaultClass faultClass)
 {
     switch (faultClass) {
     case FaultClass::Assertion:
+    case FaultClass::Exception:
     case FaultClass::Timeout:
         return Silence::Damning;
     case FaultClass::Other:
@@ -40,17 +41,6 @@ Silence meaningOfSilence(const CrashRecord& crash)
     return crash.kind.starts_with("exit-") ? Silence::Damning : meaningOfSilence(crash.faultClass);
 }
 
-Verdict verdictOnPlainRun(const FindingTrial& trial, bool faults, const Message& fix)
-{
-    Checked found{.evidence = {{"faults_uninstrumented", text::f5FaultsPlain(), faults}}};
-    const Silence silence = faults ? Silence::Expected : meaningOfSilence(trial.finding.crash);
-    if (silence == Silence::Damning)
-        found.block(artefact, {}, text::f5Artefact(trial.finding.crash.kind), {fix});
-    else if (silence == Silence::Doubtful)
-        found.warn(onlyInstrumented, {}, text::f5Doubtful(trial.finding.crash.kind), {fix});
-    return found;
-}
-
 Verdict checkProgramAlone(const FindingTrial& trial, const ProgramRunner& runner)
 {
     const std::unique_ptr<ReplaySession> alone = runner.openReplayUnder(ProgramWatch::Nothing);
@@ -64,6 +54,17 @@ Verdict checkProgramAlone(const FindingTrial& trial, const ProgramRunner& runner
 }
 
 } // namespace
+
+Verdict verdictOnPlainRun(const FindingTrial& trial, bool faults, const Message& fix)
+{
+    Checked found{.evidence = {{"faults_uninstrumented", text::f5FaultsPlain(), faults}}};
+    const Silence silence = faults ? Silence::Expected : meaningOfSilence(trial.finding.crash);
+    if (silence == Silence::Damning)
+        found.block(artefact, {}, text::f5Artefact(trial.finding.crash.kind), {fix});
+    else if (silence == Silence::Doubtful)
+        found.warn(onlyInstrumented, {}, text::f5Doubtful(trial.finding.crash.kind), {fix});
+    return found;
+}
 
 Verdict checkArtefact(const FindingTrial& trial)
 {

@@ -11,6 +11,7 @@ Verdict checkMinimised(FindingTrial& trial);    // also sets its input
 Verdict checkBlame(const FindingBlame& blame);
 Verdict checkVariants(const FindingTrial& trial);
 Verdict checkArtefact(const FindingTrial& trial);
+Verdict verdictOnPlainRun(const FindingTrial& trial, bool faults, const Message& fix); // F5's
 Verdict checkNovelty(const Finding& finding, const FindingContext& context);
 
 // Of a judgement whose rung is set.

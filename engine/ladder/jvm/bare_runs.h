@@ -1,0 +1,19 @@
+// F4, F5 and the second opinion on the JVM, which all ask one thing: does the fault come in a JVM
+// that has no Jazzer, with the JIT compiler and without?
+#pragma once
+
+#include "engine/ladder/finding_trial.h"
+
+namespace assay {
+
+// The first build, with none of Jazzer's instrumentation.
+LadderBuild bareBuildOf(const FindingTrial& trial);
+
+// Under -Xint. It does not run for a fault that did not come again.
+SecondOpinion askBytecodeInterpreter(const FindingTrial& trial);
+
+// Both throw Error for what they cannot do.
+Verdict checkJitVariant(const FindingTrial& trial);
+Verdict checkJazzerArtefact(const FindingTrial& trial);
+
+} // namespace assay
