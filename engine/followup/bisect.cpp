@@ -3,7 +3,9 @@
 #include "engine/followup/history.h"
 #include "engine/followup/other_sources.h"
 #include "engine/followup/retrial.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/followup.def"
+#include "model/message/texts/jvm_findings.def"
 
 #include <algorithm>
 #include <utility>
@@ -106,6 +108,10 @@ Finding bisectFinding(const BisectRequest& request, const Backends& backends, co
     const Path own = libraryFolderOf(finding.origin);
     if (own.empty())
         throw Error(ErrorKind::BadInput, text::followNoSources(labelOf(finding.id)));
+    const Target& target = finding.origin.target;
+    const auto isJavaSource = [](const std::string& file) { return file.ends_with(".java"); };
+    if (isJvm(target) && !std::ranges::all_of(target.sources, isJavaSource))
+        throw Error(ErrorKind::BadInput, text::bisectNeedsJavaSources(labelOf(finding.id)));
 
     const auto history = backends.history->copyOf(request.root.empty() ? own : request.root,
                                                   retrial.cacheFolder() / "scratch", job.stop);

@@ -2,9 +2,11 @@
 
 #include "engine/followup/reproducer.h"
 #include "engine/followup/retrial.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/triage/subject.h"
 #include "model/file/shell_words.h"
 #include "model/message/texts/followup.def"
+#include "model/message/texts/jvm_findings.def"
 
 #include <algorithm>
 
@@ -43,6 +45,8 @@ Path debugFinding(const DebugRequest& request, const Backends& backends, const J
 {
     const Retrial retrial(request.options, backends, job);
     const Finding finding = retrial.finding(request.finding);
+    if (isJvm(finding.origin.target))
+        throw Error(ErrorKind::BadInput, text::debugNotForJava(labelOf(finding.id)));
     const std::string input = retrial.bestInputOf(finding);
     const Path folder = retrial.cacheFolder() / "debug" / labelOf(finding.id);
     writeFile(folder / "input", input);

@@ -2,8 +2,10 @@
 
 #include "engine/explain/explain.h"
 #include "engine/followup/retrial.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ladder/blame/call_trace.h"
 #include "model/message/texts/followup.def"
+#include "model/message/texts/jvm_findings.def"
 
 #include <fmt/format.h>
 
@@ -84,6 +86,8 @@ FindingCalls callsOfFinding(const FindingCallsRequest& request, const Backends& 
         calls.plan = *subject.plan();
         calls.plan.knobs = finding.origin.knobs;
         calls.explanation = explain(calls.plan, calls.input, request.options, backends, job);
+    } else if (isJvm(finding.origin.target)) {
+        throw Error(ErrorKind::BadInput, text::callsNeedPlanOnJvm(labelOf(finding.id)));
     } else {
         LadderRig rig(subject, retrial.store().ignoredFrames());
         calls.explanation = traceHarness(finding, calls.input, rig, job);

@@ -1,7 +1,9 @@
 #include "engine/followup/finding_report.h"
 
 #include "engine/followup/other_sources.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/followup.def"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/triage_cli.def"
 #include "model/version.h"
 
@@ -101,6 +103,10 @@ private:
                   {text::reportStatus(), wordFor(m_finding.status)}};
         if (!m_finding.crash.detail.empty())
             rows.insert(rows.begin(), {text::reportDetail(), code(m_finding.crash.detail)});
+        if (judged && judged->ruling)
+            rows.push_back(
+                {text::f3Ruling(),
+                 text::reportWordAndWhy(wordFor(judged->ruling->verdict), judged->ruling->why)});
         if (const auto& build = m_finding.origin.build)
             rows.push_back({text::reportCompiler(), verbatim(build->compiler)});
         table("finding", {{}, {}}, std::move(rows));
@@ -144,14 +150,18 @@ private:
         const auto* made = std::get_if<Reproducer>(&m_reproducer);
         if (made == nullptr)
             return paragraph(std::get<Message>(m_reproducer));
-        paragraph(made->source ? text::reportSaveSource(made->source->name)
-                               : text::reportSaveInput());
+        const bool isJava = isJvm(m_finding.origin.target);
+        if (!made->source)
+            paragraph(text::reportSaveInput());
+        else
+            paragraph(isJava ? text::junitSaveSource(made->source->name)
+                             : text::reportSaveSource(made->source->name));
         m_blocks.emplace_back(Listing{"here=.; " + made->command, "sh"});
         paragraph(text::reportInputSize(made->input.size(),
                                         std::min(made->input.size(), mostBytesShown)));
         m_blocks.emplace_back(Listing{hexDump(made->input.substr(0, mostBytesShown))});
         if (made->source)
-            m_blocks.emplace_back(Listing{made->source->text, "c"});
+            m_blocks.emplace_back(Listing{made->source->text, isJava ? "java" : "c"});
     }
 
     void addJudgement(const Judgement& judgement)

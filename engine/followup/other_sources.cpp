@@ -1,5 +1,6 @@
 #include "engine/followup/other_sources.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/seeds/sample_files.h"
 #include "engine/target/source_folder.h"
 
@@ -12,17 +13,22 @@ namespace {
 namespace fs = std::filesystem;
 
 std::set<std::string> sourcesOnlyIn(const Path& checkout, const Path& original,
-                                    const std::vector<std::string>& beside)
+                                    const Target& target)
 {
+    const auto isOfLibrary = [&](const Path& file) {
+        return isJvm(target)
+                   ? file.extension() == ".java" && target.sources.front().ends_with(".java")
+                   : isSourceFile(file);
+    };
     std::set<Path> folders;
-    for (const std::string& source : beside)
+    for (const std::string& source : target.sources)
         folders.insert(Path(source).parent_path());
     std::set<std::string> added;
     for (const Path& folder : folders) {
         std::error_code unreadable;
         for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
             const Path& file = entry.path();
-            if (isSourceFile(file) && !isThere(movedWord(file, checkout, original)) &&
+            if (isOfLibrary(file) && !isThere(movedWord(file, checkout, original)) &&
                 !isBesideTheLibrary(file.lexically_relative(checkout)))
                 added.insert(file);
         }
@@ -52,9 +58,8 @@ FindingOrigin withSourcesIn(FindingOrigin origin, const Path& checkout)
             header = movedWord(header, checkout, original);
     }
 
-    const std::set<std::string> added = isThere(original)
-                                            ? sourcesOnlyIn(checkout, original, target.sources)
-                                            : std::set<std::string>();
+    const std::set<std::string> added =
+        isThere(original) ? sourcesOnlyIn(checkout, original, target) : std::set<std::string>();
     std::erase_if(target.sources, [](const std::string& source) { return !isThere(source); });
     target.sources.insert(target.sources.end(), added.begin(), added.end());
     for (const std::string& folder : before.includeDirs) {

@@ -3,7 +3,9 @@
 #include "engine/build/detector_flags.h"
 #include "engine/desktop/suffixes.h"
 #include "engine/explain/explain.h"
+#include "engine/followup/junit_reproducer.h"
 #include "engine/followup/other_sources.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/knobs_in_force.h"
 #include "engine/triage/subject.h"
 #include "model/file/shell_words.h"
@@ -224,7 +226,9 @@ Reproducer reproducerOf(const Finding& finding, const Retrial& retrial, const Ru
         finding.origin.kind == SubjectKind::Plan
             ? narrowed(finding, reproducer.input, retrial, options, backends, job)
             : finding.origin;
-    const TriageSubject subject(origin, backends, retrial.cacheFolder(), options.jobs);
+    TriageSubject subject(origin, backends, retrial.cacheFolder(), options.jobs);
+    if (isJvm(origin.target))
+        return junitReproducerOf(finding, std::move(reproducer.input), subject, job);
     const SourceFile* harness = subject.harness();
     if (harness == nullptr) {
         reproducer.command = runCommand(origin, reproducer.input);

@@ -2,6 +2,7 @@
 
 #include "engine/triage/crash_namer.h"
 #include "engine/triage/finding_summary.h"
+#include "engine/triage/jvm/exception_rulings.h"
 #include "engine/triage/subject.h"
 #include "model/message/texts/followup.def"
 
@@ -94,7 +95,7 @@ FindingRecheck Retrial::replayOrThrow(const Finding& finding, const FindingOrigi
         return {RecheckOutcome::NotRun, text::followOnlyLogs(labelOf(finding.id))};
     TriageSubject subject(origin, m_backends, cacheFolder(), m_workers);
     const SubjectProgram& program = subject.program(m_job);
-    CrashNamer namer(*m_backends.toolchain, program.program, subject.emitted());
+    CrashNamer namer(*subject.backends().toolchain, program.program, subject.emitted());
     const auto session = subject.backends().replayer->open(subject.replayTarget(program));
     const IgnoredFrames ignored = m_store->ignoredFrames();
     const int runsEach = runsEachFor(finding);
@@ -106,6 +107,10 @@ FindingRecheck Retrial::replayOrThrow(const Finding& finding, const FindingOrigi
             const Replayed replayed =
                 session->run(input, {Seconds(origin.knobs.timeoutSeconds)}, m_job.stop);
             for (CrashRecord& crash : namer.recordsOf(replayed.reports, m_job.stop)) {
+                // A fix often turns the input down, with an exception that the harness lets by.
+                if (crash.faultClass == FaultClass::Exception &&
+                    subject.rulings().on(crash, m_job.stop).isRefusal)
+                    continue;
                 if (isSameFaultInOtherSources(crash, finding.crash, ignored))
                     return {RecheckOutcome::StillFaults, text::recheckStillFaults(kept)};
                 other = std::move(crash);

@@ -5,6 +5,8 @@
 #include "engine/backends.h"
 #include "model/target/target.h"
 
+#include <stop_token>
+
 namespace assay {
 
 class ClassReader;
@@ -15,6 +17,7 @@ struct JvmBackends {
     std::shared_ptr<ClassReader> classReader;
     std::shared_ptr<Planter> planter;
     std::shared_ptr<CompiledHarnessReader> compiledHarnessReader;
+    std::function<std::vector<Path>(const std::stop_token&)> jazzerClassPath;
 
     // Each stands in for the member of Backends with its name.
     std::shared_ptr<Toolchain> toolchain;

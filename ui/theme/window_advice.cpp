@@ -8,6 +8,7 @@
 #include "model/message/texts/dynamic_gates.def"
 #include "model/message/texts/import.def"
 #include "model/message/texts/interpret.def"
+#include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/mobile.def"
 #include "model/message/texts/platforms.def"
 #include "model/message/texts/process.def"
@@ -37,6 +38,8 @@ std::map<std::string_view, QString> Advice::patterns()
         {text::stopFuzzerUnknown.id,
          tr("The rules were published for AFL++, and a CSV file does not name its fuzzer.")},
         {text::saturationNoTrials.id, tr("There is no trial with samples to try the rules on.")},
+        {text::javaHarnessNoLibrary.id,
+         tr("No library was named for %1. Open a project whose target is its jar.")},
         {text::toolFailed.id, tr("%1 failed. Check the tools under Target > This machine.")},
         {text::notASource.id,
          tr("Compiling %1 gave no object file. In Edit target, name only C, C++ and assembly files "

@@ -36,9 +36,9 @@ FindingFormat formatNamed(const std::string& given, const Path& output)
 {
     const std::string ending = output.extension();
     const std::string word = !given.empty() ? given : ending.empty() ? "folder" : ending.substr(1);
-    const auto format = fromWord<FindingFormat>(word == "md"   ? "markdown"
-                                                : word == "cc" ? "c"
-                                                               : word);
+    if (word == "cc" || word == "java" || word == "junit")
+        return FindingFormat::Source;
+    const auto format = fromWord<FindingFormat>(word == "md" ? "markdown" : word);
     if (!format)
         throw Error(ErrorKind::BadInput, text::findingBadFormat(word));
     return *format;
