@@ -77,7 +77,7 @@ struct FuzzerDefinition {
 inline constexpr auto trialPlaceholders =
     words("seed", "seconds", "max_length", "length_control", "timeout_seconds", "timeout_ms",
           "memory_mb", "allocation_mb", "detect_leaks", "dictionary", "has_mutator", "has_fix_up",
-          "empty_input_crashes", "module");
+          "empty_input_crashes", "module", "heap_mb");
 
 using PlaceholderValues = std::map<std::string, std::string, std::less<>>;
 

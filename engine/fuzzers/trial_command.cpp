@@ -1,6 +1,7 @@
 #include "engine/fuzzers/layout.h"
 #include "engine/fuzzers/stock.h"
 #include "engine/fuzzers/trial_run.h"
+#include "engine/jvm/jvm_limits.h"
 #include "engine/run/knobs_in_force.h"
 #include "model/file/shell_words.h"
 
@@ -56,6 +57,7 @@ void addKnobs(PlaceholderValues& values, const BuiltFuzzer& fuzzer, const Knobs&
     set("length_control", fuzzer.startsLong ? 0 : usualLengthControl);
     set("memory_mb", knobs.rssLimitMb);
     set("allocation_mb", largestAllocationMb(knobs));
+    set("heap_mb", jvmHeapMb(knobs));
     set("detect_leaks", int{knobs.detectLeaks});
     set("has_mutator", int{fuzzer.hasMutator});
     set("has_fix_up", int{fuzzer.hasFixUp});
