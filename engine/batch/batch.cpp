@@ -8,6 +8,7 @@
 #include "engine/batch/suite.h"
 #include "engine/binary_library/binary_modules.h"
 #include "engine/devices/devices.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/lift/lift.h"
 #include "engine/target/import.h"
 #include "engine/verify/signing.h"
@@ -119,12 +120,12 @@ class Batch {
 public:
     Batch(const BatchRequest& request, const Backends& backends, const Job& job)
         : m_request(request),
-          m_backends(backends),
           m_job(job),
           m_budget(request.budgetSeconds, job.stop),
           m_library(
               readLibrary(importProject(request.propose.target, options().project, backends, job),
                           options().jobs, backends, job)),
+          m_backends(backendsFor(backends, m_library.target)),
           m_project(backends.openProject(options().project, OpenMode::CreateIfMissing))
     {
     }
@@ -229,10 +230,10 @@ private:
     }
 
     const BatchRequest& m_request;
-    const Backends& m_backends;
     const Job& m_job;
     Budget m_budget;
     Library m_library;
+    Backends m_backends;
     std::shared_ptr<Project> m_project;
     TargetId m_target = 0;
     std::vector<Trial> m_trials;

@@ -14,7 +14,7 @@ public:
     struct Setting {
         const BatchRequest& request;
         const Library& library;
-        const Rig& rig;
+        Rig& rig;
         const Budget& budget;
         const Job& job;
         Project& project;

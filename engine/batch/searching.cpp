@@ -6,9 +6,12 @@
 #include "engine/batch/suite.h"
 #include "engine/dynamic_gates/fault_log.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/seeds/dictionary.h"
 #include "engine/static_gates/static_gates.h"
+#include "model/file/digest.h"
 #include "model/message/texts/batch.def"
+#include "model/message/texts/java_producers.def"
 #include "model/message/texts/search.def"
 
 #include <cmath>
@@ -26,6 +29,7 @@ constexpr double shortestFinalCampaign = 0.5;
 constexpr double firstCampaignShare = 0.02; // of the whole budget
 constexpr double longestFinalShare = 1.0 / 6;
 constexpr double sourceBytesInSecond = 6000; // of the budget
+constexpr std::size_t digitsInName = 16;
 
 // The default limit is no reason to leave out the library's own samples.
 std::uint64_t ceilingFor(const Knobs& knobs, const std::vector<std::string>& validInputs)
@@ -113,6 +117,8 @@ void Searching::run()
         m_setting.job.throwIfCancelled(); // what it has made so far still ships
     }
     keepLessons();
+    if (isJvm(m_setting.library.target) && m_setting.rig.validInputs().empty())
+        keepAcceptedInputs();
 
     std::vector<std::size_t> harnesses(m_search.harnessCount());
     std::iota(harnesses.begin(), harnesses.end(), 0);
@@ -133,6 +139,20 @@ void Searching::run()
     const double seconds = campaignThatFits(harnesses.size(), budget.total() * longestFinalShare);
     if (seconds > 2 * shortestFinalCampaign)
         certifyUntilClean(harnesses, seconds);
+}
+
+// They stay in the project, so that the certificates can be verified.
+void Searching::keepAcceptedInputs()
+{
+    const std::vector<std::string> accepted = m_search.acceptedInputs();
+    if (accepted.empty())
+        return;
+    const Path folder =
+        m_setting.project.folder() / "accepted" / sha256OfParts(accepted).substr(0, digitsInName);
+    for (const std::string& input : accepted)
+        writeFile(folder / sha256(input).substr(0, digitsInName), input);
+    m_setting.rig.takeValidInputsFrom(folder);
+    m_setting.job.report(progress::Note{text::searchAcceptedInputs(accepted.size(), folder)});
 }
 
 // It leaves time to certify a harness once more, should this campaign show that it needs mending.
@@ -278,7 +298,7 @@ Knobs knobsForSearch(const Target& target, const BatchRequest& request)
         bytes += unreadable ? 0 : static_cast<double>(size);
     }
     Knobs knobs{.maxLength = request.propose.maxLength};
-    if (bytes > sourceBytesInSecond * request.budgetSeconds)
+    if (!isJvm(target) && bytes > sourceBytesInSecond * request.budgetSeconds)
         knobs.sanitizers = {"address"};
     return knobs;
 }

@@ -27,6 +27,7 @@ private:
     bool addsNothingTo(std::size_t harness, const Certificate& certificate);
     double campaignThatFits(std::size_t harnesses, double longest) const;
     Api keepLessons();
+    void keepAcceptedInputs();
 
     Rounds::Setting m_setting;
     TargetId m_target;

@@ -8,6 +8,7 @@
 #include "engine/fuzzers/catalogue.h"
 #include "engine/fuzzers/output.h"
 #include "engine/jobs/parallel.h"
+#include "engine/seeds/code_constants.h"
 #include "model/file/digest.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/campaign.def"
@@ -147,7 +148,7 @@ CampaignId createCampaign(const CampaignRequest& request, const Backends& backen
             origin.target, project->cacheFolder(), workerCount(campaign.spec.jobs), backends, job);
         inputs.push_back(inputsWithin(
             origin.knobs, startingInputs(origin.target, project->folder(), target.dictionary)));
-        for (std::string& constant : constantsComparedIn(origin.target, backends, job.stop)) {
+        for (std::string& constant : constantsInCompiledCode(origin.target, backends, job.stop)) {
             if (std::ranges::count(inputs.back().entries, constant, &StartingInput::bytes) == 0)
                 inputs.back().entries.push_back({std::move(constant), InputOrigin::Mined});
         }

@@ -1,6 +1,5 @@
 #include "engine/certify/rig.h"
 
-#include "engine/binary_library/binary_modules.h"
 #include "engine/certify/authored.h"
 #include "engine/certify/builds.h"
 #include "engine/certify/issue.h"
@@ -9,6 +8,7 @@
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/dynamic_gates/peers.h"
+#include "engine/seeds/code_constants.h"
 #include "engine/seeds/dictionary.h"
 #include "engine/seeds/seeds.h"
 #include "model/append.h"
@@ -164,7 +164,7 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
     const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
     m_shared->mined = mineInputs(target, sourceFilesOf(library));
     std::vector<std::string>& ranked = m_shared->mined.lexicon.ranked;
-    const std::vector<std::string> constants = constantsComparedIn(target, backends, job.stop);
+    const std::vector<std::string> constants = constantsInCompiledCode(target, backends, job.stop);
     ranked.insert(ranked.begin(), constants.begin(), constants.end());
     m_shared->dictionary = dictionaryOf(m_shared->mined);
     job.report(progress::Note{text::foundValidInputs(m_shared->validInputs.size(),
@@ -248,6 +248,12 @@ const BuiltLibrary& Rig::library(const Knobs& knobs, const Job& job) const
 const std::vector<std::string>& Rig::validInputs() const
 {
     return m_shared->validInputs;
+}
+
+void Rig::takeValidInputsFrom(const Path& folder)
+{
+    m_shared->validInputFolders = {folder};
+    m_shared->validInputs = findValidInputs({}, m_shared->validInputFolders);
 }
 
 const std::string& Rig::dictionary() const

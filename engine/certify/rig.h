@@ -62,6 +62,9 @@ public:
     const std::vector<std::string>& validInputs() const;
     const MinedInputs& mined() const;
 
+    // For a library that came with none. No certification may be running.
+    void takeValidInputsFrom(const Path& folder);
+
     // In libFuzzer's syntax; empty if nothing was mined.
     const std::string& dictionary() const;
 

@@ -60,7 +60,8 @@ std::vector<ExportedFile> namedByDigest(std::vector<std::string> inputs)
 
 std::string dictionaryIn(const HarnessEvidence& harness)
 {
-    const Path shipped = harness.shippedFolder / "harness.dict";
+    const Path shipped =
+        (harness.shippedFolder / harnessFileName(harness.plan->target)).replace_extension(".dict");
     if (!harness.shippedFolder.empty() && isThere(shipped))
         return readBytes(shipped);
     std::vector<Path> sources;

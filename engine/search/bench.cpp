@@ -125,11 +125,16 @@ Fault Bench::faultOf(const Mishap& mishap) const
     return fault;
 }
 
-bool Bench::startsInHarness(const Report& report) const
+Stack Bench::stackOf(const Report& report) const
 {
     learnNames({&report, 1});
     const std::scoped_lock lock(m_namesMutex);
-    return isOutsideLibrary(m_names.named(report.stack));
+    return m_names.named(report.stack);
+}
+
+bool Bench::startsInHarness(const Report& report) const
+{
+    return isOutsideLibrary(stackOf(report));
 }
 
 bool Bench::touchesHarnessMemory(const Report& report) const

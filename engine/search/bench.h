@@ -37,6 +37,7 @@ public:
     // Naming many reports at once is much quicker than one by one.
     void learnNames(std::span<const Report> reports) const;
     Fault faultOf(const Mishap& mishap) const;
+    Stack stackOf(const Report& report) const;
     bool startsInHarness(const Report& report) const;
     bool touchesHarnessMemory(const Report& report) const;
     bool isFreedUnderSameEntry(const Report& report) const;

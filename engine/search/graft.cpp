@@ -63,8 +63,12 @@ std::uint32_t saltFrom(std::uint32_t salt, std::string_view text)
 
 std::string identifierFrom(std::string_view topic)
 {
+    std::string_view symbol = topic.substr(0, topic.find('('));
+    const bool isCall = symbol.size() < topic.size();
+    while (isCall && std::ranges::count(symbol, '.') > 1)
+        symbol.remove_prefix(symbol.find('.') + 1);
     std::string name;
-    for (const char each : topic.substr(0, topic.find('('))) {
+    for (const char each : symbol) {
         if (std::isalnum(static_cast<unsigned char>(each)) != 0)
             name += each;
         else if (!name.empty() && name.back() != '_')
@@ -79,7 +83,8 @@ Graft graftOf(Opening opening, std::uint32_t salt)
                 .parts = std::move(opening.plan),
                 .step = "maybe_" + identifierFrom(opening.entry),
                 .salt = salt,
-                .assumptions = std::move(opening.assumptions)};
+                .assumptions = std::move(opening.assumptions),
+                .writes = std::move(opening.writes)};
     std::ranges::for_each(graft.parts.slices, stopConsuming);
     resalt(graft.parts, salt);
     return graft;

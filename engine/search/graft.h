@@ -33,11 +33,12 @@ struct Graft {
     // Of an opening.
     std::size_t harness = 0;
     InputIds inputs;
+    std::string writes; // as Opening has it, until its ids are made fresh
 };
 
 std::uint32_t saltFrom(std::uint32_t salt, std::string_view text);
 
-// `doc::Node::at(int)` gives `doc_Node_at`.
+// `doc::Node::at(int)` gives `doc_Node_at`, and `a.b.Node.at(int)` gives `Node_at`.
 std::string identifierFrom(std::string_view topic);
 
 // Its slices take no bytes from those of any other opening.

@@ -2,6 +2,7 @@
 
 #include "engine/dynamic_gates/planned_call.h"
 #include "engine/run/lines.h"
+#include "engine/search/refusals.h"
 #include "engine/search/repair.h"
 #include "model/message/texts/search.def"
 #include "model/plan/outline.h"
@@ -154,6 +155,8 @@ bool isFairOption(const State& state, const Charge& charge, const Repair& repair
 
 Ruling ruleOn(const State& state, const Charge& charge)
 {
+    if (auto refusal = ruleOnRefusal(state, charge))
+        return std::move(*refusal);
     const auto repair = findRepair(state.bench, charge.plan, charge.suspect, charge.mishap);
     if (charge.cameAtOnce && !isMainPath(charge) && !corruptsMemory(state, charge.mishap.report))
         return {Cause::WrongCall, text::searchOnOrdinaryInputs(), repair};

@@ -42,7 +42,8 @@ InputIds seedsFor(const State& state, const Graft& graft, std::size_t ofEach)
     const InputIds precedents =
         state.bench.keep(precedentInputs(graft.parts, state.setting.library));
     const InputIds guesses = joined(spread(precedents, ofEach), spread(state.mined, ofEach));
-    return joined(joined(spread(state.valid, ofEach), guesses), state.trivial);
+    const InputIds samples = joined(spread(state.valid, ofEach), state.written);
+    return joined(joined(samples, guesses), state.trivial);
 }
 
 Move probeOf(const State& state, Rivals<Graft> rivals)

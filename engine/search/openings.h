@@ -24,7 +24,7 @@ std::vector<Rivals<Graft>> openingsOf(const Setting& setting, const Composer& co
 std::vector<Contender> probeOpenings(State& state, std::vector<Rivals<Graft>> openings,
                                      const Deadline& deadline);
 
-// Valid, mined and trivial inputs, and what the library's tests give to its entry.
+// Valid, written, mined and trivial inputs, and what the library's tests give to its entry.
 InputIds seedsFor(const State& state, const Graft& graft, std::size_t ofEach);
 Move probeOf(const State& state, Rivals<Graft> rivals);
 

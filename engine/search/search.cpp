@@ -1,5 +1,6 @@
 #include "engine/search/search.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ordering.h"
 #include "engine/search/ablation.h"
 #include "engine/search/campaigns.h"
@@ -7,6 +8,7 @@
 #include "engine/search/extension.h"
 #include "engine/search/grouping.h"
 #include "engine/search/hardening.h"
+#include "engine/search/own_inputs.h"
 #include "engine/search/witness.h"
 #include "model/message/texts/batch.def"
 #include "model/message/texts/search.def"
@@ -119,6 +121,7 @@ void Search::run(Seconds time)
     State& state = m_parts->state;
     const Deadline deadline(time);
     state.job.stage(text::searchProbing());
+    state.written = writtenSeeds(state, m_parts->openings);
     std::vector<Contender> contenders =
         probeOpenings(state, std::move(m_parts->openings), deadline.share(probeShare));
     state.job.stage(text::searchGrowingCorpora());
@@ -126,7 +129,8 @@ void Search::run(Seconds time)
     std::vector<Applicant> minor = groupIntoHarnesses(state, std::move(contenders));
     state.job.stage(text::searchExtending());
     extendForest(state, std::move(minor), deadline.share(extensionShare));
-    addEncodedSeeds(state, m_parts->built, m_parts->backends);
+    if (!isJvm(state.setting.library.target))
+        addEncodedSeeds(state, m_parts->built, m_parts->backends);
     state.job.stage(text::searchHardening());
     harden(state, deadline);
 }
@@ -158,6 +162,11 @@ std::optional<WideHarness> Search::harness(std::size_t index) const
             harness.corpus.push_back(std::move(*input));
     }
     return harness;
+}
+
+std::vector<std::string> Search::acceptedInputs() const
+{
+    return m_parts->bench.inputs(search::acceptedInputs(m_parts->state));
 }
 
 bool Search::mend(std::size_t index, const Certificate& certificate, const Path& project)

@@ -41,6 +41,9 @@ public:
     // None if nothing is left of it.
     std::optional<WideHarness> harness(std::size_t index) const;
 
+    // Some that the harnesses' main paths read with no refusal. Only on the JVM is that plain.
+    std::vector<std::string> acceptedInputs() const;
+
     // Judges what the gates found in that harness. True if it had to be changed.
     bool mend(std::size_t index, const Certificate& certificate, const Path& project);
 

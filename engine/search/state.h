@@ -71,6 +71,7 @@ struct State {
     InputIds trivial; // the empty one first
     InputIds valid;
     InputIds mined;
+    InputIds written; // by the library itself
 
     Lessons lessons;
     Forest forest{lessons};

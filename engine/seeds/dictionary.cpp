@@ -1,6 +1,7 @@
 #include "engine/seeds/dictionary.h"
 
 #include "engine/api/library.h"
+#include "engine/seeds/code_constants.h"
 #include "engine/seeds/fragments.h"
 #include "engine/seeds/variety.h"
 
@@ -53,6 +54,20 @@ bool carriesInput(const Value& value, const Plan& plan)
            slice->origin != SliceOrigin::Window;
 }
 
+// The methods that the plan hands its input to, and those that make its objects.
+std::vector<int> methodsFedBy(const Plan& plan, const Library& library)
+{
+    std::vector<int> methods;
+    for (const Step* step : plan.calls()) {
+        const auto body = library.bodies.find(step->call()->function);
+        const bool isFed = std::ranges::any_of(
+            valuesOf(*step), [&](const Value* value) { return carriesInput(*value, plan); });
+        if (body != library.bodies.end() && (isFed || !step->call()->binds.empty()))
+            methods.push_back(body->second.self);
+    }
+    return methods;
+}
+
 } // namespace
 
 std::string dictionaryOf(const MinedInputs& mined)
@@ -62,6 +77,10 @@ std::string dictionaryOf(const MinedInputs& mined)
 
 std::string dictionaryFor(const Plan& plan, const Library& library, const MinedInputs& mined)
 {
+    if (library.code)
+        return written(
+            {.lexicon = {constantsInBytecode(*library.code, methodsFedBy(plan, library))}},
+            mined.fragments);
     const Texts fragments = fragmentsOf(precedentInputs(plan, library));
     return written(mined, mostVaried(fragments, mined.lexicon, maxOwnFragments));
 }

@@ -1,6 +1,7 @@
 #include "engine/seeds/mined_inputs.h"
 
 #include "engine/build/toolchain.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/lines.h"
 #include "engine/seeds/fragments.h"
 #include "engine/seeds/fuzzing_files.h"
@@ -108,8 +109,9 @@ MinedInputs mineInputs(const Target& target, const std::vector<Path>& sources)
 {
     const LibraryFiles files = findLibraryFiles(target);
     MinedInputs mined;
-    mined.lexicon = lexiconOf(readWithin({sources.begin(), sources.end()}, maxCodeBytes),
-                              readWithin(files.grammars, maxDataBytes));
+    if (!isJvm(target))
+        mined.lexicon = lexiconOf(readWithin({sources.begin(), sources.end()}, maxCodeBytes),
+                                  readWithin(files.grammars, maxDataBytes));
 
     const Texts literals = literalsOfTests(files.testSources);
     Texts texts = readsText(mined.lexicon) ? readWithin(files.testData, maxDataBytes) : Texts();

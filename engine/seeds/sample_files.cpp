@@ -25,12 +25,12 @@ constexpr auto crashWords =
           "leak", "oom", "timeout", "poc", "pocs", "cve", "clusterfuzz", "reproducers");
 constexpr auto foreignFolders = words("third_party", "thirdparty", "vendor", "external", "deps",
                                       "node_modules", "debian", "CMakeFiles");
-constexpr auto codeExtensions =
-    words(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".inl", ".s", ".asm", ".m",
-          ".py", ".sh", ".bat", ".ps1", ".pl", ".rb", ".js", ".go", ".rs", ".cs", ".java", ".lua",
-          ".awk", ".am", ".in", ".ac", ".m4", ".mk", ".make", ".cmake", ".bazel", ".gn", ".build",
-          ".sln", ".vcxproj", ".vcproj", ".filters", ".def", ".rc", ".o", ".a", ".so", ".lo", ".la",
-          ".d", ".pyc", ".dict", ".options", ".patch", ".diff", ".log", ".expected");
+constexpr auto codeExtensions = words(
+    ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".inl", ".s", ".asm", ".m", ".py",
+    ".sh", ".bat", ".ps1", ".pl", ".rb", ".js", ".go", ".rs", ".cs", ".java", ".lua", ".awk", ".am",
+    ".in", ".ac", ".m4", ".mk", ".make", ".cmake", ".bazel", ".gn", ".build", ".sln", ".vcxproj",
+    ".vcproj", ".filters", ".def", ".rc", ".o", ".a", ".so", ".lo", ".la", ".d", ".pyc", ".dict",
+    ".options", ".patch", ".diff", ".log", ".expected", ".class", ".jar", ".kt");
 constexpr auto paperworkStarts = words("readme", "license", "licence", "copying", "changelog",
                                        "authors", "makefile", "cmakelists", "dockerfile");
 
@@ -43,6 +43,22 @@ bool isTopOfProject(const Path& folder)
     });
 }
 
+// Maven builds into `target`, and Gradle into `build/libs` or `build/classes/java/main`.
+std::optional<Path> javaModuleAbove(const Path& file)
+{
+    constexpr int deepestOutput = 4;
+    Path folder = absolutePath(file).parent_path();
+    for (int depth = 0; depth < deepestOutput && !isSourceFile(file); ++depth) {
+        const Path module = folder.parent_path();
+        if ((folder.filename() == "target" && isThere(module / "pom.xml")) ||
+            (folder.filename() == "build" &&
+             (isThere(module / "build.gradle") || isThere(module / "build.gradle.kts"))))
+            return module;
+        folder = module;
+    }
+    return std::nullopt;
+}
+
 // A library's tree starts above its `src` or `include`, which may be one folder further up.
 Path likelyRootOf(const Path& file)
 {
@@ -50,6 +66,8 @@ Path likelyRootOf(const Path& file)
         return isAnyOf(each.filename().string(), codeFolders);
     };
     Path folder = absolutePath(file).parent_path();
+    if (const auto module = javaModuleAbove(file))
+        return *module;
     if (holdsCode(folder) && !isThere(folder / ".git"))
         return folder.parent_path();
     if (holdsCode(folder.parent_path()) && !isTopOfProject(folder))
@@ -153,7 +171,7 @@ bool isProject(const Path& folder)
 bool isAssaysOwn(const Path& folder)
 {
     return isProject(folder) ||
-           (isAnyOf(folder.filename().string(), words("cache", "plans", "suite")) &&
+           (isAnyOf(folder.filename().string(), words("accepted", "cache", "plans", "suite")) &&
             isProject(folder.parent_path()));
 }
 
