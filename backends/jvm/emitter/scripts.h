@@ -1,0 +1,27 @@
+// The scripts that build and run a Java harness where there is no Assay.
+#pragma once
+
+#include "engine/export/packager.h"
+
+namespace assay::java {
+
+struct HarnessClass {
+    std::string name; // with its package
+    std::string file;
+    bool isJUnit = false;
+};
+
+// `name` is what the programs are named after.
+std::string buildScriptFor(const Plan& plan, const HarnessClass& harness, const std::string& name,
+                           const Relocation& relocation = {});
+
+SourceFile mavenSnippetFor(const Plan& plan, const HarnessClass& harness);
+
+// A call of the shell function `add_entry` for each part of the class path.
+std::string classPathLines(const Target& target, const Relocation& relocation);
+
+// libFuzzer's flags and the JVM's, for the plan's limits.
+std::string jazzerLimits(const Knobs& knobs);
+std::vector<std::string> jvmOptions(const Knobs& knobs);
+
+} // namespace assay::java
