@@ -25,6 +25,7 @@
 #include "backends/git/git_history.h"
 #include "backends/graphviz/dot_layout.h"
 #include "backends/interpreter/thunk_interpreter.h"
+#include "backends/jvm/emitter/java_emitters.h"
 #include "backends/openai/openai_chat.h"
 #include "backends/process/process_detacher.h"
 #include "backends/replay/process_replayer.h"
@@ -85,7 +86,8 @@ Backends wireBackends()
     backends.campaignFileReader = std::make_shared<YamlCampaigns>();
     backends.detacher = std::make_shared<ProcessDetacher>();
     backends.cluster = std::make_shared<Slurm>();
-    backends.emitters = {makeCLibFuzzerEmitter(), makeTinyInstEmitter()};
+    backends.emitters = {makeCLibFuzzerEmitter(), makeTinyInstEmitter(), makeJazzerEmitter(),
+                         makeJUnitEmitter()};
     backends.languageModel = std::make_shared<OpenAiChat>();
     backends.jvm = wireJvmBackends();
     return backends;

@@ -3,6 +3,7 @@
 #include "engine/emit/slicing.h"
 #include "engine/explain/trace.h"
 #include "engine/explain/traced_program.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/device.h"
 #include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
@@ -82,11 +83,13 @@ Explanation explain(const Plan& plan, std::string_view input, const RunOptions& 
     if (input.size() > maxExplainedBytes)
         throw Error(ErrorKind::BadInput, text::explainTooLarge(input.size(), maxExplainedBytes));
     const Traced traced = emitterFor(plan, backends).emitTraced(plan);
-    const Toolchain& toolchain = *backends.toolchain;
+    const Backends own = backendsFor(backends, plan.target);
+    const Toolchain& toolchain = *own.toolchain;
     const BuiltLibrary library = toolchain.buildLibrary(
         plan.target, Flavour::of(plan.knobs), options.project / "cache", options.jobs, job);
     job.stage(text::explainBuilding());
-    const Program program = tracedProgram(traced, library, toolchain, job.stop);
+    const ScratchFolder folder(absolutePath(library.cacheFolder));
+    const Program program = tracedProgram(traced, library, toolchain, folder.path(), job.stop);
     job.stage(text::explainRunning());
     const RunResult result = runOnce(program, plan.knobs, input, *backends.device, job);
 
@@ -95,12 +98,13 @@ Explanation explain(const Plan& plan, std::string_view input, const RunOptions& 
     explanation.cut = cutInput(plan, input);
     dropUnusedDraws(explanation, plan);
     explanation.fault = reportedFault(result, traced.emitted, {toolchain, program}, job);
-    const bool endedInCall =
-        !explanation.calls.empty() && explanation.calls.back().outcome == CallOutcome::Faulted;
+    const auto faulted =
+        std::ranges::find(explanation.calls, CallOutcome::Faulted, &TracedCall::outcome);
+    const bool endedInCall = faulted != explanation.calls.end();
     if (!explanation.fault && (endedInCall || !result.succeeded()))
         explanation.fault = Fault{.kind = kindOf(result.ending), .report = result.errors};
     if (endedInCall)
-        explanation.fault->step = explanation.calls.back().step;
+        explanation.fault->step = faulted->step;
     return explanation;
 }
 

@@ -86,8 +86,10 @@ Explanation readTrace(std::string_view trace, const Plan& plan)
         if (!event || event->call >= known.size())
             continue;
         if (event->kind == 'A') {
-            if (!calls.empty() && calls.back().outcome == CallOutcome::Faulted)
-                calls.back().outcome = CallOutcome::Abandoned;
+            for (TracedCall& call : calls) { // on the JVM, calls of close() may have followed it
+                if (call.outcome == CallOutcome::Faulted)
+                    call.outcome = CallOutcome::Abandoned;
+            }
         } else if (event->kind != 'R') {
             serial = event->serial;
             TracedCall& call = calls.emplace_back(known[event->call]);

@@ -1,6 +1,7 @@
 #include "engine/explain/traced_program.h"
 
 #include "engine/build/evidence.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/files.def"
 
@@ -72,18 +73,24 @@ std::string keyFor(const Traced& traced, const BuiltLibrary& library)
 } // namespace
 
 Program tracedProgram(const Traced& traced, const BuiltLibrary& library, const Toolchain& toolchain,
-                      const std::stop_token& stop)
+                      const Path& scratch, const std::stop_token& stop)
 {
+    const auto build = [&] {
+        return toolchain.buildProgram(library, traced.emitted.harness,
+                                      {{traced.emitted.replayDriver, traced.tracer}}, scratch,
+                                      stop);
+    };
+    if (isJvm(library.target)) // its launcher needs the classes beside it
+        return build();
+
     const Path folder = absolutePath(library.cacheFolder / "traced");
     const Path file = folder / keyFor(traced, library);
     if (auto kept = keptProgram(file))
         return *kept;
 
-    const ScratchFolder scratch(folder);
-    Program program = toolchain.buildProgram(library, traced.emitted.harness,
-                                             {{traced.emitted.replayDriver, traced.tracer}},
-                                             scratch.path(), stop);
+    Program program = build();
     std::error_code failure;
+    fs::create_directories(folder, failure);
     fs::rename(program.file, file, failure);
     if (failure)
         throw Error(ErrorKind::CannotRun, text::fileUnwritable(file, failure.message()));

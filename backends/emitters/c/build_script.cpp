@@ -1,6 +1,7 @@
 #include "backends/emitters/c/build_script.h"
 
 #include "backends/emitters/c/script_words.h"
+#include "backends/emitters/packing.h"
 #include "backends/toolchain/flags.h"
 #include "model/file/shell_words.h"
 #include "resources/embedded.h"
@@ -12,13 +13,6 @@ namespace {
 
 using Flags = std::vector<std::string>;
 
-std::string programStem(std::string name)
-{
-    std::ranges::replace_if(
-        name, [](unsigned char byte) { return byte < ' ' || byte == '/'; }, '_');
-    return name;
-}
-
 std::string compileLines(const Target& target, const ScriptWords& spelled)
 {
     std::string lines;
@@ -28,14 +22,6 @@ std::string compileLines(const Target& target, const ScriptWords& spelled)
     return lines + spelled.archiveLine();
 }
 
-std::string rootLines(const Path& root)
-{
-    if (root.empty())
-        return {};
-    return fmt::format(fmt::runtime(embeddedFile("runtime/export/source_root.sh.in")),
-                       fmt::arg("root", shellQuoted(root.string())));
-}
-
 // The checks that the gates ran with, so that the certificate describes these programs too.
 Flags detectorFlags(const Knobs& knobs)
 {
@@ -43,19 +29,6 @@ Flags detectorFlags(const Knobs& knobs)
     if (!knobs.sanitizers.empty())
         flags.emplace_back(stopAtFirstReport);
     return flags;
-}
-
-std::string fuzzerOptions(const Knobs& knobs)
-{
-    Flags options;
-    for (const auto& [name, value] : fuzzerLimits(knobs))
-        options.push_back(fmt::format("-{}={}", name, value));
-    return shellLine(options);
-}
-
-std::string_view environmentFor(const Knobs& knobs)
-{
-    return knobs.detectLeaks ? "" : "ASAN_OPTIONS=detect_leaks=0 ";
 }
 
 } // namespace
@@ -97,15 +70,6 @@ std::string writeTinyInstScript(const Plan& plan)
         fmt::arg("harness_flags", spelled.harnessFlags()),
         fmt::arg("driver_flags", spelled.driverFlags()), fmt::arg("libraries", spelled.libraries()),
         fmt::arg("own_module", holdsLibrary ? "modules=\n" : ""), fmt::arg("limits", limits));
-}
-
-std::string writeRunScript(const HarnessKit& kit)
-{
-    return fmt::format(fmt::runtime(embeddedFile("runtime/export/run.sh.in")),
-                       fmt::arg("name", kit.name),
-                       fmt::arg("environment", environmentFor(kit.plan.knobs)),
-                       fmt::arg("options", fuzzerOptions(kit.plan.knobs)),
-                       fmt::arg("dictionary", kit.dictionary.empty() ? "" : " -dict=harness.dict"));
 }
 
 } // namespace assay::source

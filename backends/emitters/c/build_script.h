@@ -12,6 +12,4 @@ std::string writeBuildScript(const Plan& plan, const std::string& name,
 // The program is NAME_tinyinst.
 std::string writeTinyInstScript(const Plan& plan);
 
-std::string writeRunScript(const HarnessKit& kit);
-
 } // namespace assay::source

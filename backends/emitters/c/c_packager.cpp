@@ -1,10 +1,9 @@
 #include "backends/emitters/c/c_packager.h"
 
-#include "backends/archives/zip.h"
 #include "backends/emitters/c/build_script.h"
 #include "backends/emitters/c/script_words.h"
+#include "backends/emitters/packing.h"
 #include "backends/toolchain/flags.h"
-#include "model/file/shell_words.h"
 #include "resources/embedded.h"
 
 #include <fmt/format.h>
@@ -20,28 +19,6 @@ std::string fuzzerName(const HarnessKit& kit)
 std::string sourceName(const HarnessKit& kit)
 {
     return fuzzerName(kit) + Path(kit.emitted.harness.name).extension().string();
-}
-
-std::string optionsFile(const HarnessKit& kit)
-{
-    std::string text = "[libfuzzer]\n";
-    for (const auto& [name, value] : fuzzerLimits(kit.plan.knobs))
-        text += fmt::format("{} = {}\n", name, value);
-    if (!kit.dictionary.empty())
-        text += fmt::format("dict = {}.dict\n", fuzzerName(kit));
-    return kit.plan.knobs.detectLeaks ? text : text + "\n[asan]\ndetect_leaks = 0\n";
-}
-
-// What goes into $OUT beside the program.
-std::vector<ExportedFile> companionsOf(const HarnessKit& kit)
-{
-    const std::string name = fuzzerName(kit);
-    std::vector<ExportedFile> files{{name + ".options", optionsFile(kit)}};
-    if (!kit.dictionary.empty())
-        files.push_back({name + ".dict", kit.dictionary});
-    if (!kit.corpus.empty())
-        files.push_back({name + "_seed_corpus.zip", zipOf(kit.corpus)});
-    return files;
 }
 
 std::string_view compilerFor(const Path& source)
@@ -72,15 +49,6 @@ std::string fuzzerLines(const HarnessKit& kit, const ScriptWords& spelled,
     return lines;
 }
 
-std::string checkoutLines(const Path& root, const std::string& checkout)
-{
-    if (root.empty())
-        return {};
-    return fmt::format(fmt::runtime(embeddedFile("runtime/export/checkout.sh.in")),
-                       fmt::arg("checkout", checkout),
-                       fmt::arg("root", shellQuoted(root.string())));
-}
-
 } // namespace
 
 std::vector<ExportedFile> CPackager::bundle(const HarnessKit& kit,
@@ -89,24 +57,14 @@ std::vector<ExportedFile> CPackager::bundle(const HarnessKit& kit,
     std::vector<ExportedFile> files{
         {kit.emitted.harness.name, kit.emitted.harness.text},
         {kit.emitted.replayDriver.name, kit.emitted.replayDriver.text},
-        {"build.sh", writeBuildScript(kit.plan, kit.name, relocation), true},
-        {"run.sh", writeRunScript(kit), true}};
-    if (!kit.dictionary.empty())
-        files.push_back({"harness.dict", kit.dictionary});
-    for (const ExportedFile& input : kit.corpus)
-        files.push_back({"corpus" / input.name, input.bytes});
+        {"build.sh", writeBuildScript(kit.plan, kit.name, relocation), true}};
+    std::ranges::move(runFilesOf(kit), std::back_inserter(files));
     return files;
 }
 
 ExportedFile CPackager::suiteScript(std::span<const HarnessKit> kits) const
 {
-    std::string builds;
-    for (const HarnessKit& kit : kits)
-        builds += fmt::format("sh \"$here/harnesses/{}/build.sh\" \"$@\"\n", kit.name);
-    return {"build.sh",
-            fmt::format(fmt::runtime(embeddedFile("runtime/export/suite.sh.in")),
-                        fmt::arg("builds", builds)),
-            true};
+    return suiteScriptOf(kits);
 }
 
 std::vector<ExportedFile> CPackager::ossFuzzFolder(std::span<const HarnessKit> kits,
@@ -122,7 +80,7 @@ std::vector<ExportedFile> CPackager::ossFuzzFolder(std::span<const HarnessKit> k
         if (!built || *built != target)
             builds += libraryLines(target, spelled);
         built = &target;
-        const std::vector<ExportedFile> companions = companionsOf(kit);
+        const std::vector<ExportedFile> companions = ossFuzzCompanionsOf(kit, fuzzerName(kit));
         builds += fuzzerLines(kit, spelled, companions);
         files.push_back({sourceName(kit), kit.emitted.harness.text});
         files.insert(files.end(), companions.begin(), companions.end());

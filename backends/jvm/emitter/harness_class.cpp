@@ -27,7 +27,8 @@ std::string commentLines(std::string_view text)
 std::string headingOf(const Plan& plan)
 {
     const std::string library = plan.target.name.empty() ? "" : " for " + plan.target.name;
-    return commentLines(fmt::format("The Jazzer harness {}{}. {}", plan.name, library, plan.notes)) +
+    return commentLines(
+               fmt::format("The Jazzer harness {}{}. {}", plan.name, library, plan.notes)) +
            "//\n// Written by Assay. This file is yours, to edit and license as you wish.\n\n";
 }
 
@@ -72,7 +73,9 @@ std::vector<Place> placesWithoutLines(const Plan& plan, const std::set<Place>& w
 
 bool usesGenerics(const Plan& plan)
 {
-    const auto isGeneric = [](const Type& type) { return type.name.find('<') != std::string::npos; };
+    const auto isGeneric = [](const Type& type) {
+        return type.name.find('<') != std::string::npos;
+    };
     return std::ranges::any_of(plan.calls(), [&](const Step* step) {
         const Function* function = plan.function(step->call()->function);
         return function && (isGeneric(function->returns) ||
@@ -124,9 +127,9 @@ Emitted writeHarnessClass(const Plan& plan, JavaRendering rendering)
         "{}{}{}{}public final class {} {{", headingOf(plan), importLines,
         importLines.empty() ? "" : "\n",
         usesGenerics(plan) ? "@SuppressWarnings({\"rawtypes\", \"unchecked\"})\n" : "", name);
-    Emitted emitted{
-        .harness = {name + ".java", inAscii(head + fields + writer.text() + helpers.methods + "}\n")},
-        .spans = writer.spans()};
+    Emitted emitted{.harness = {name + ".java",
+                                inAscii(head + fields + writer.text() + helpers.methods + "}\n")},
+                    .spans = writer.spans()};
 
     // Each member starts with a newline, and that of the first only ends the class's own line.
     const auto above = static_cast<int>(std::ranges::count(head + fields, '\n'));

@@ -26,7 +26,8 @@ HelperMember helperMemberOf(std::string text)
 {
     const std::size_t start = text.find(memberStart);
     HelperMember member;
-    const std::vector<source::Token> tokens = source::tokensOf(std::string_view(text).substr(start));
+    const std::vector<source::Token> tokens =
+        source::tokensOf(std::string_view(text).substr(start));
     for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
         if (tokens[at].kind != source::TokenKind::Word || tokens[at - 1].text == ".")
             continue;

@@ -1,10 +1,10 @@
 #include "backends/jvm/emitter/java_packager.h"
 
-#include "backends/emitters/c/build_script.h"
-#include "backends/emitters/c/c_packager.h"
+#include "backends/emitters/packing.h"
 #include "backends/emitters/source/tokens.h"
 #include "backends/jvm/emitter/scripts.h"
 #include "backends/jvm/emitter/spelling.h"
+#include "engine/jvm/jvm_limits.h"
 #include "resources/embedded.h"
 
 #include <fmt/format.h>
@@ -57,13 +57,13 @@ std::vector<ExportedFile> JavaPackager::bundle(const HarnessKit& kit,
         {kit.emitted.replayDriver.name, kit.emitted.replayDriver.text},
         {snippet.name, snippet.text},
         {"build.sh", buildScriptFor(kit.plan, harness, kit.name, relocation), true}};
-    std::ranges::move(source::runFilesOf(kit, {}), std::back_inserter(files));
+    std::ranges::move(source::runFilesOf(kit), std::back_inserter(files));
     return files;
 }
 
 ExportedFile JavaPackager::suiteScript(std::span<const HarnessKit> kits) const
 {
-    return source::CPackager().suiteScript(kits);
+    return source::suiteScriptOf(kits);
 }
 
 std::vector<ExportedFile> JavaPackager::ossFuzzFolder(std::span<const HarnessKit> kits,
@@ -76,8 +76,8 @@ std::vector<ExportedFile> JavaPackager::ossFuzzFolder(std::span<const HarnessKit
     for (const HarnessKit& kit : kits) {
         const SourceFile harness = renamedFor(kit, taken);
         const std::string name = Path(harness.name).stem();
-        builds += fmt::format("build_fuzzer {} {} {}\n", name, classIn(harness).name,
-                              fmt::join(jvmOptions(kit.plan.knobs), ":"));
+        builds += fmt::format("build_fuzzer {} {} -Xmx{}m:-Xss{}k\n", name, classIn(harness).name,
+                              jvmHeapMb(kit.plan.knobs), jvmStackKb);
         files.push_back({harness.name, harness.text});
         for (ExportedFile& file : source::ossFuzzCompanionsOf(kit, name)) {
             builds += fmt::format("cp \"$here/{}\" \"$OUT/\"\n", file.name.string());

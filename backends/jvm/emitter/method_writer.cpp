@@ -10,7 +10,7 @@ constexpr std::size_t javaIndent = 4;
 std::string spelledLiteral(const JavaTerm& literal)
 {
     if (literal.type == stringType)
-        return quoted(literal.text);
+        return stringLiteralOf(literal.text);
     return literal.type == "long" ? literal.text + "L" : literal.text;
 }
 

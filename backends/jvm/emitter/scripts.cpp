@@ -1,7 +1,7 @@
 #include "backends/jvm/emitter/scripts.h"
 
-#include "backends/emitters/c/build_script.h"
 #include "backends/emitters/c/script_words.h"
+#include "backends/emitters/packing.h"
 #include "backends/jvm/pinned_jars.h"
 #include "engine/jvm/jvm_limits.h"
 #include "model/file/shell_words.h"
@@ -13,7 +13,8 @@ namespace assay::java {
 namespace {
 
 // Assay itself never runs it. It is of the version that Jazzer is.
-constexpr std::string_view jazzerJUnitSha256 = "1b1ae8658216031c50e989e6008193c04c2ad63c4c9b9876d4c66e23ecb75312";
+constexpr std::string_view jazzerJUnitSha256 =
+    "1b1ae8658216031c50e989e6008193c04c2ad63c4c9b9876d4c66e23ecb75312";
 
 std::vector<std::string> limitFlags(const Knobs& knobs)
 {
@@ -21,6 +22,13 @@ std::vector<std::string> limitFlags(const Knobs& knobs)
     for (const auto& [name, value] : source::fuzzerLimits(knobs))
         flags.push_back(fmt::format("-{}={}", name, value));
     return flags;
+}
+
+// The plan's limits, and assertions on, as they are under Jazzer.
+std::vector<std::string> jvmOptions(const Knobs& knobs)
+{
+    return {fmt::format("-Xmx{}m", jvmHeapMb(knobs)), fmt::format("-Xss{}k", jvmStackKb), "-ea",
+            "-XX:-OmitStackTraceInFastThrow"};
 }
 
 std::string xmlElements(std::string_view tag, const std::vector<std::string>& texts)
@@ -44,17 +52,6 @@ std::string classPathLines(const Target& target, const Relocation& relocation)
     return lines;
 }
 
-std::string jazzerLimits(const Knobs& knobs)
-{
-    return shellLine(limitFlags(knobs));
-}
-
-std::vector<std::string> jvmOptions(const Knobs& knobs)
-{
-    return {fmt::format("-Xmx{}m", jvmHeapMb(knobs)), fmt::format("-Xss{}k", jvmStackKb),
-            "-XX:-OmitStackTraceInFastThrow"};
-}
-
 std::string buildScriptFor(const Plan& plan, const HarnessClass& harness, const std::string& name,
                            const Relocation& relocation)
 {
@@ -70,7 +67,7 @@ std::string buildScriptFor(const Plan& plan, const HarnessClass& harness, const 
                        fmt::arg("entries", classPathLines(plan.target, relocation)),
                        fmt::arg("harness", harness.file), fmt::arg("class", harness.name),
                        fmt::arg("jvm_options", shellLine(jvmOptions(plan.knobs))),
-                       fmt::arg("options", jazzerLimits(plan.knobs)));
+                       fmt::arg("options", source::fuzzerOptions(plan.knobs)));
 }
 
 SourceFile mavenSnippetFor(const Plan& plan, const HarnessClass& harness)

@@ -20,8 +20,4 @@ SourceFile mavenSnippetFor(const Plan& plan, const HarnessClass& harness);
 // A call of the shell function `add_entry` for each part of the class path.
 std::string classPathLines(const Target& target, const Relocation& relocation);
 
-// libFuzzer's flags and the JVM's, for the plan's limits.
-std::string jazzerLimits(const Knobs& knobs);
-std::vector<std::string> jvmOptions(const Knobs& knobs);
-
 } // namespace assay::java

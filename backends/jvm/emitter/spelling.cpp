@@ -73,7 +73,8 @@ std::string upperCamelCase(std::string_view id)
 std::string camelCase(std::string_view id)
 {
     const std::string name = upperCamelCase(id);
-    auto capitals = static_cast<std::size_t>(std::ranges::find_if_not(name, isCapital) - name.begin());
+    auto capitals =
+        static_cast<std::size_t>(std::ranges::find_if_not(name, isCapital) - name.begin());
     if (capitals > 1 && capitals < name.size())
         --capitals; // the last starts the next word
     return lowered(name.substr(0, capitals)) + name.substr(capitals);
@@ -81,18 +82,17 @@ std::string camelCase(std::string_view id)
 
 bool isReservedWord(std::string_view word)
 {
-    constexpr auto reserved =
-        words("abstract", "assert", "boolean", "break", "byte", "case", "catch", "char", "class",
-              "const", "continue", "default", "do", "double", "else", "enum", "extends", "false",
-              "final", "finally", "float", "for", "goto", "if", "implements", "import",
-              "instanceof", "int", "interface", "long", "native", "new", "null", "package",
-              "private", "protected", "public", "return", "short", "static", "strictfp", "super",
-              "switch", "synchronized", "this", "throw", "throws", "transient", "true", "try",
-              "var", "void", "volatile", "while", "yield");
+    constexpr auto reserved = words(
+        "abstract", "assert", "boolean", "break", "byte", "case", "catch", "char", "class", "const",
+        "continue", "default", "do", "double", "else", "enum", "extends", "false", "final",
+        "finally", "float", "for", "goto", "if", "implements", "import", "instanceof", "int",
+        "interface", "long", "native", "new", "null", "package", "private", "protected", "public",
+        "return", "short", "static", "strictfp", "super", "switch", "synchronized", "this", "throw",
+        "throws", "transient", "true", "try", "var", "void", "volatile", "while", "yield");
     return std::ranges::count(reserved, word) > 0;
 }
 
-std::string quoted(std::string_view utf8)
+std::string stringLiteralOf(std::string_view utf8)
 {
     constexpr std::string_view meanings = "\"\\\n\r\t";
     constexpr std::string_view letters = "\"\\nrt";
@@ -145,8 +145,8 @@ std::string wrappedCode(std::string_view code, std::size_t indent)
     std::size_t margin = indent;
     for (auto next = breaks.begin();
          margin + code.size() - start > javaLineWidth && next != breaks.end(); ++next) {
-        for (auto later = next; later != breaks.end() && margin + later->at - start <= javaLineWidth;
-             ++later)
+        for (auto later = next;
+             later != breaks.end() && margin + later->at - start <= javaLineWidth; ++later)
             next = later->depth <= next->depth ? later : next;
         const std::string_view line = code.substr(start, next->at - start);
         lines.append(margin, ' ').append(line.substr(0, line.find_last_not_of(' ') + 1)) += '\n';

@@ -8,11 +8,11 @@
 
 namespace assay::java {
 
-std::string camelCase(std::string_view id);     // `json_text` gives jsonText
+std::string camelCase(std::string_view id);      // `json_text` gives jsonText
 std::string upperCamelCase(std::string_view id); // JsonText
 bool isReservedWord(std::string_view word);
 
-std::string quoted(std::string_view utf8);
+std::string stringLiteralOf(std::string_view utf8);
 
 // On one line, and with no Unicode escape, which the compiler would read even in a comment.
 std::string inComment(std::string_view text);

@@ -60,8 +60,8 @@ public:
 private:
     JavaTerm event(std::string method, const std::string& step) const
     {
-        return traceTerm(std::move(method), {intTerm(m_indices.at(step)),
-                                             {Operation::ArrayOf, "int[]", {}, m_turns}});
+        return traceTerm(std::move(method),
+                         {intTerm(m_indices.at(step)), {Operation::ArrayOf, "int[]", {}, m_turns}});
     }
 
     void traceInside(JavaStatement& statement)

@@ -32,12 +32,11 @@ const Resource* receiverOf(const Plan& plan, const Function& function, const Cal
 // A subclass may fix a type variable of a parameter, so only the raw owner takes any object.
 bool suitsAnySubclass(const Function& function)
 {
-    return std::all_of(function.parameters.begin() + 1, function.parameters.end(),
-                       [](const Parameter& parameter) {
-                           const std::string type = erasureOf(parameter.type);
-                           return isPrimitive(type) || isPrimitive(elementOf(type)) ||
-                                  type == stringType;
-                       });
+    return std::all_of(
+        function.parameters.begin() + 1, function.parameters.end(), [](const Parameter& parameter) {
+            const std::string type = erasureOf(parameter.type);
+            return isPrimitive(type) || isPrimitive(elementOf(type)) || type == stringType;
+        });
 }
 
 bool dropsCastOfReceiver(const Plan& plan, const Function& function, const Call& call)

@@ -81,8 +81,8 @@ void JavaCatches::settle(JavaStatement& attempt, const std::vector<std::string>&
         source::require(isQualifiedName(exception), text::javaEmitNotType(name),
                         {PlaceKind::Step, attempt.step});
         std::erase_if(kept, [&](const std::string& each) { return isKindOf(each, exception); });
-        if (std::ranges::none_of(kept,
-                                 [&](const std::string& each) { return isKindOf(exception, each); }))
+        if (std::ranges::none_of(
+                kept, [&](const std::string& each) { return isKindOf(exception, each); }))
             kept.push_back(exception);
     }
     attempt.isCatchable = std::ranges::all_of(kept, [&](const std::string& each) {

@@ -22,7 +22,8 @@ bool setsAfresh(const JavaStatement& statement, int local)
 bool setsFirst(const JavaBlock& block, int local)
 {
     for (const JavaStatement& statement : block) {
-        if (setsAfresh(statement, local) || (statement.act == Act::Loop && statement.local == local))
+        if (setsAfresh(statement, local) ||
+            (statement.act == Act::Loop && statement.local == local))
             return true;
         if (statement.local == local || localsOf(statement.value).contains(local) ||
             (mentions(statement.body, local) && !setsFirst(statement.body, local)) ||

@@ -79,9 +79,8 @@ std::span<const Step> lifeAtStartOf(const Plan& plan, std::span<const Step> step
     const Call* maker = steps.front().call();
     if (!maker || maker->binds.empty())
         return {};
-    const auto end = std::ranges::find_if(steps.subspan(1), [&](const Step& step) {
-        return changedBy(step).contains(maker->binds);
-    });
+    const auto end = std::ranges::find_if(
+        steps.subspan(1), [&](const Step& step) { return changedBy(step).contains(maker->binds); });
     const bool closes = end != steps.end() && end->call() && closesResource(plan, *end->call());
     return closes ? std::span(steps.begin(), end + 1) : std::span<const Step>();
 }

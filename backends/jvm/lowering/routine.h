@@ -38,7 +38,8 @@ constexpr auto wordsOf(Operation)
                  "BINARY", "NOT");
 }
 
-// The operands of a library's function have exactly its parameters' types, which picks the overload.
+// The operands of a library's function have exactly its parameters' types, which picks the
+// overload.
 struct JavaTerm {
     Operation operation = Operation::Null;
     std::string type; // empty for a constant whose type the plan does not give
@@ -80,8 +81,8 @@ struct JavaStatement {
     std::vector<Place> places;      // the parts of the plan that it stands for
     std::optional<Failure> failure; // the value with which its call has failed
     bool isOptional = false;
-    bool declares = false;    // its `local`
-    bool isCatchable = false; // the compiler is known to accept `catches` in a catch clause
+    bool declares = false;            // its `local`
+    bool isCatchable = false;         // the compiler is known to accept `catches` in a catch clause
     std::vector<std::string> skipped; // the calls that are left out when a guard's value is false
 };
 

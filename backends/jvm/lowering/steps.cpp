@@ -72,8 +72,8 @@ private:
 
     JavaTerm isCreated(const std::string& resource, const Step& step) const
     {
-        return binaryTerm("boolean", m_variables.resource(resource, placeOf(step)), "!=",
-                          nullTerm({}));
+        return binaryTerm("boolean", m_variables.resource(resource, placeOf(step)),
+                          "!=", nullTerm({}));
     }
 
     bool splitsLife(std::span<const Step> run, std::span<const Step> steps) const
@@ -121,19 +121,18 @@ private:
             !run.steps.empty())
             return {guarded(run, known)};
         return standingFor(
-            step,
-            match(
-                step.action,
-                [&](const Call&) { return lowerCall(m_plan, m_variables, m_counters, step); },
-                [&](const Assign&) -> JavaBlock {
-                    throw EmitRefused(text::javaEmitNoFields(), placeOf(step));
-                },
-                [&](const Choice& choice) { return branch(step, choice, known); },
-                [&](const Loop& loop) { return repeat(step, loop, known); },
-                [&](const Exit& exit) { return leave(step, exit); },
-                [&](const Attempt& each) { return attempt(step, each, known); },
-                [&](const Put& each) { return put(step, each); },
-                [&](const Advance& each) { return advance(step, each); }));
+            step, match(
+                      step.action,
+                      [&](const Call&) { return lowerCall(m_plan, m_variables, m_counters, step); },
+                      [&](const Assign&) -> JavaBlock {
+                          throw EmitRefused(text::javaEmitNoFields(), placeOf(step));
+                      },
+                      [&](const Choice& choice) { return branch(step, choice, known); },
+                      [&](const Loop& loop) { return repeat(step, loop, known); },
+                      [&](const Exit& exit) { return leave(step, exit); },
+                      [&](const Attempt& each) { return attempt(step, each, known); },
+                      [&](const Put& each) { return put(step, each); },
+                      [&](const Advance& each) { return advance(step, each); }));
     }
 
     JavaBlock branch(const Step& step, const Choice& choice, const Created& known)

@@ -148,11 +148,11 @@ JavaTerm JavaVariables::drawn(const Slice& slice) const
         return helperTerm("long", "littleEndian",
                           {read(inputLocal), sizeTerm(offsetOf(m_plan, slice)), sizeTerm(width)});
     const bool isWide = width == sizeof(std::uint64_t);
-    JavaTerm bits = isDrawnInOrder(slice)
-                        ? helperTerm("long", isWide ? "wideOption" : "option",
-                                     {intTerm(positionInStream(m_plan, slice))})
-                        : helperTerm("long", isHashed(slice) ? "draw" : "drawThisTurn",
-                                     {saltTerm(slice.salt)});
+    JavaTerm bits =
+        isDrawnInOrder(slice)
+            ? helperTerm("long", isWide ? "wideOption" : "option",
+                         {intTerm(positionInStream(m_plan, slice))})
+            : helperTerm("long", isHashed(slice) ? "draw" : "drawThisTurn", {saltTerm(slice.salt)});
     if (slice.sparse)
         bits = helperTerm("long", "sparse", {bits});
     return isWide ? bits : helperTerm("long", "u" + std::to_string(width * 8), {bits});

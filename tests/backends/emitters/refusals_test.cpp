@@ -45,10 +45,10 @@ TEST_CASE("a plan that C cannot express is refused with the reason")
 {
     Plan plan = examplePlan();
     std::string expected;
-    SUBCASE("JVM")
+    SUBCASE("C on the JVM")
     {
         plan.target.language = Language::Jvm;
-        expected = "emitLanguage ";
+        expected = "javaEmitNotSymbol miniconf_parse_buffer";
     }
     SUBCASE("object")
     {
