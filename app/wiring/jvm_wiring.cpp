@@ -1,5 +1,6 @@
 #include "app/wiring/jvm_wiring.h"
 
+#include "backends/jvm/control/asm_planter.h"
 #include "backends/jvm/pinned_jars.h"
 
 namespace assay {
@@ -11,6 +12,7 @@ std::shared_ptr<const JvmBackends> wireJvmBackends()
         const std::vector<FoundJar> jars = requireJars({Jar::Jazzer, Jar::JazzerApi}, stop);
         return std::vector{jars[0].file, jars[1].file};
     };
+    jvm->planter = makeAsmPlanter();
     return jvm;
 }
 

@@ -126,7 +126,8 @@ bool isBinaryLibrary(const Target& target)
 
 bool hasOwnEdges(const BuiltLibrary& library)
 {
-    return library.archive || isBinaryLibrary(library.target);
+    return library.archive || library.target.language == Language::Jvm ||
+           isBinaryLibrary(library.target);
 }
 
 CodeModules codeOfBinaryLibrary(const Target& target, const BinaryCoverage& coverage,

@@ -12,12 +12,15 @@
 #include "engine/devices/devices.h"
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/program/certify_program.h"
 #include "engine/project/import_plan.h"
 #include "engine/static_gates/static_gates.h"
 #include "engine/verify/signing.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/certificate.def"
+#include "model/message/texts/jvm_gates.def"
+#include "model/verdict/wording.h"
 
 #include <algorithm>
 #include <map>
@@ -33,6 +36,17 @@ CertifyOptions optionsOf(const CertifyRequest& request)
             .positiveControl = request.positiveControl,
             .profiles = request.profiles,
             .workers = workerCount(request.options.jobs)};
+}
+
+void checkSuitsJvm(const CertifyRequest& request)
+{
+    if (!request.profiles.empty())
+        throw Error(
+            ErrorKind::BadInput,
+            text::profileNotForJava(wording::of(request.profiles.front()), request.plan.name));
+    if (!isThisMachine(request.options.device))
+        throw Error(ErrorKind::BadInput,
+                    text::deviceNotForJava(request.options.device, request.plan.name));
 }
 
 // A tool that was missing may be there next time, and another platform's may have changed.
@@ -159,9 +173,12 @@ CertifyResult certify(const CertifyRequest& request, const Backends& backends, c
     if (namesCluster(request.options.device))
         return resultOrThrow(certifyMany({request}, backends, job).front());
     checkSigningKey(request.signingKey);
+    if (isJvm(request.plan.target))
+        checkSuitsJvm(request);
     CertifyRequest placed = request;
     const Backends there =
-        onDeviceOrAsPlatform(request.options.device, placed.platforms, backends, job);
+        backendsFor(onDeviceOrAsPlatform(request.options.device, placed.platforms, backends, job),
+                    request.plan.target);
     const std::shared_ptr<Project> project =
         backends.openProject(request.options.project, OpenMode::CreateIfMissing);
     CertifyResult result = request.authoredHarness.empty()

@@ -4,6 +4,8 @@
 #include "engine/build/evidence.h"
 #include "engine/certify/blind_spots/blind_spots.h"
 #include "engine/dynamic_gates/trial.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/platforms/jvm_platforms.h"
 #include "engine/seeds/sample_files.h"
 #include "model/append.h"
 #include "model/file/digest.h"
@@ -61,19 +63,31 @@ std::string evidenceKeyOf(const Certificate& certificate)
         build.inputs);
 }
 
+std::vector<std::string> oraclesOf(const HarnessTrial& trial)
+{
+    if (!isJvm(trial.plan.target))
+        return trial.built.library.flavour.sanitizers;
+    std::vector<std::string> oracles;
+    for (const DetectorCheck& check : trial.detectors) {
+        if (check.outcome == Outcome::Pass)
+            oracles.emplace_back(wordFor(check.detector));
+    }
+    return oracles;
+}
+
 PlatformRun ownRunOf(const HarnessTrial& trial, const GateResults& gates)
 {
     const bool failed = std::ranges::any_of(gates, [](const GateResult& result) {
         return !isStatic(result.gate) && result.outcome() == Outcome::Fail;
     });
     const Device& device = *trial.backends.device;
-    PlatformRun run{device.platform()};
+    PlatformRun run{platformOf(trial.plan.target, device)};
     if (failed || trial.inputsRun > 0) {
         run.outcome = failed ? Outcome::Fail : Outcome::Pass;
         run.inputsRun = trial.inputsRun.load();
         run.setting = {.device = device.name(),
                        .compiler = trial.built.library.compiler,
-                       .oracles = trial.built.library.flavour.sanitizers};
+                       .oracles = oraclesOf(trial)};
     }
     return run;
 }

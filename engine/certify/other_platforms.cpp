@@ -2,6 +2,8 @@
 
 #include "engine/certify/rig.h"
 #include "engine/dynamic_gates/trial.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/platforms/jvm_platforms.h"
 #include "engine/platforms/platform_build.h"
 #include "model/message/texts/dynamic_gates.def"
 #include "model/message/texts/platforms.def"
@@ -12,8 +14,15 @@ PlatformRuns runOnOtherPlatforms(const HarnessTrial& trial, const CertifyOptions
                                  Project& project)
 {
     const Plan& plan = trial.plan;
-    const std::vector<PlatformChoice> others =
-        platformsBeside(choiceOf(*trial.backends.device), plan, options.platforms);
+    PlatformChoice own = choiceOf(*trial.backends.device);
+    own.id = platformOf(plan.target, *trial.backends.device);
+    const std::vector<PlatformChoice> others = platformsBeside(own, plan, options.platforms);
+    if (isJvm(plan.target)) {
+        PlatformRuns none;
+        for (const PlatformChoice& choice : others)
+            none.runs.push_back(runNotMade(choice, whyNoJavaOn(choice)));
+        return none;
+    }
     const auto noneBecause = [&](const Message& reason) {
         PlatformRuns made;
         for (const PlatformChoice& choice : others)

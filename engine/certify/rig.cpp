@@ -8,6 +8,8 @@
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/dynamic_gates/peers.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/planter.h"
 #include "engine/seeds/code_constants.h"
 #include "engine/seeds/dictionary.h"
 #include "engine/seeds/seeds.h"
@@ -159,7 +161,7 @@ Rig::Rig(const Target& target, const Knobs& knobs, const std::vector<std::string
 {
     job.stage(text::findingValidInputs());
     m_shared = std::make_unique<Shared>(target, findValidInputs(target, validInputs), options,
-                                        backends, project);
+                                        backendsFor(backends, target), project);
     m_shared->validInputFolders = validInputs;
     const BuiltLibrary& library = m_shared->builds.library(Flavour::of(knobs), job);
     m_shared->mined = mineInputs(target, sourceFilesOf(library));
@@ -210,6 +212,10 @@ Certified Rig::certify(const Plan& plan, const CertifyOptions& options, const Jo
 
 void Rig::prepareCostlyGates(const Plan& plan, int workers, const Job& job) const
 {
+    if (isJvm(plan.target)) {
+        m_shared->backends.jvm->planter->plant(library(plan.knobs, job), job.stop);
+        return;
+    }
     Builds& builds = m_shared->builds;
     builds.controlCopies().link(library(plan.knobs, job),
                                 emitPlan(plan, m_shared->backends).harness, builds.newFolder(),

@@ -31,14 +31,6 @@ std::string millisecondsOf(Seconds time)
     return std::to_string(std::llround(time.count() * 1000));
 }
 
-std::string packed(std::span<const std::string> inputs)
-{
-    std::string bytes;
-    for (const std::string& input : inputs)
-        bytes.append(fmt::format("{}\n", input.size())).append(input);
-    return bytes;
-}
-
 void addBits(std::string& sum, std::string_view bits)
 {
     std::ranges::transform(sum, bits, sum.begin(), std::bit_or<char>());
@@ -70,6 +62,14 @@ std::string faultKindIn(const Path& log)
 
 } // namespace
 
+std::string packedInputs(std::span<const std::string> inputs)
+{
+    std::string bytes;
+    for (const std::string& input : inputs)
+        bytes.append(fmt::format("{}\n", input.size())).append(input);
+    return bytes;
+}
+
 ControlProgram::ControlProgram(const Runnable& runnable, std::size_t sites)
     : m_runnable(runnable), m_sites(sites), m_folder(runnable.scratchParent)
 {
@@ -81,7 +81,7 @@ SiteTrace ControlProgram::trace(std::span<const std::string> inputs, Seconds bud
     const std::size_t bitBytes = bitBytesFor(m_sites);
     const std::size_t rowBytes = rowHeaderBytes + bitBytes;
     const std::size_t rows = std::min(inputs.size(), mostMarkBytes / rowBytes);
-    writeFile(m_folder / "inputs", packed(inputs.first(rows)));
+    writeFile(m_folder / "inputs", packedInputs(inputs.first(rows)));
     writeFile(m_folder / "marks", std::string(rows * rowBytes, '\0'));
     execute({millisecondsOf(budget)}, budget, stop);
 

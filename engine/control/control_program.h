@@ -38,6 +38,9 @@ struct SiteTrace {
     std::int64_t inputsFaulting = 0;
 };
 
+// The file `inputs`: for each, its length on a line and then its bytes.
+std::string packedInputs(std::span<const std::string> inputs);
+
 class ControlProgram {
 public:
     ControlProgram(const Runnable& runnable, std::size_t sites);

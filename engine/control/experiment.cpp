@@ -1,7 +1,9 @@
 #include "engine/control/experiment.h"
 
 #include "engine/certify/builds.h"
+#include "engine/control/jvm_copy.h"
 #include "engine/control/mutants.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/control.def"
 
 namespace assay {
@@ -53,12 +55,14 @@ void prepareExperiment(HarnessTrial& trial)
     if (!trial.control)
         trial.control = std::make_shared<ControlExperiment>();
     ControlExperiment& experiment = *trial.control;
-    if (experiment.harness || experiment.failure || whyNoExperiment(trial))
+    const bool isOnJvm = isJvm(trial.plan.target);
+    if (experiment.harness || experiment.failure || (!isOnJvm && whyNoExperiment(trial)))
         return;
     try {
-        experiment.harness = trial.builds.controlCopies().link(
-            trial.built.library, trial.built.emitted.harness, trial.builds.newFolder(),
-            trial.workers, trial.job.stop);
+        experiment.harness = isOnJvm ? linkWithJvmCopy(trial)
+                                     : trial.builds.controlCopies().link(
+                                           trial.built.library, trial.built.emitted.harness,
+                                           trial.builds.newFolder(), trial.workers, trial.job.stop);
     } catch (const Error& error) {
         experiment.failure = error;
     }
@@ -66,23 +70,29 @@ void prepareExperiment(HarnessTrial& trial)
 
 std::optional<Message> whyNoExperiment(const HarnessTrial& trial)
 {
-    if (!trial.built.library.archive && !callsOnlyInlineFunctions(trial.plan))
+    if (!trial.built.library.archive && !isJvm(trial.plan.target) &&
+        !callsOnlyInlineFunctions(trial.plan))
         return text::controlNoSources();
     if (trial.campaignRequest.time <= Seconds(0) && trial.campaignRequest.corpus.empty())
         return text::controlNoInputs();
     return std::nullopt;
 }
 
-const ControlExperiment& tracedExperiment(HarnessTrial& trial)
+const ControlHarness& plantedHarnessOf(HarnessTrial& trial)
 {
     prepareExperiment(trial);
+    if (trial.control->failure)
+        throw Error(*trial.control->failure);
+    return trial.control->harness.value();
+}
+
+const ControlExperiment& tracedExperiment(HarnessTrial& trial)
+{
+    const ControlHarness& harness = plantedHarnessOf(trial);
     ControlExperiment& experiment = *trial.control;
-    if (experiment.failure)
-        throw Error(*experiment.failure);
     if (experiment.trace)
         return experiment;
 
-    const ControlHarness& harness = experiment.harness.value();
     const Path& file = harness.program.file;
     experiment.program.emplace(
         Runnable{*trial.backends.device, file, trial.plan.knobs, file.parent_path()},

@@ -26,6 +26,9 @@ void prepareExperiment(HarnessTrial& trial);
 // Why neither gate has anything to work on; none if they have.
 std::optional<Message> whyNoExperiment(const HarnessTrial& trial);
 
+// Throws Error if the copy cannot be built.
+const ControlHarness& plantedHarnessOf(HarnessTrial& trial);
+
 // With every part made. Throws Error if the copy cannot be built or run.
 const ControlExperiment& tracedExperiment(HarnessTrial& trial);
 

@@ -4,7 +4,9 @@
 #include "engine/certify/builds.h"
 #include "engine/detectors/canary.h"
 #include "engine/detectors/inspection.h"
+#include "engine/detectors/jvm_detectors.h"
 #include "engine/detectors/profile.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/binary_library.def"
 #include "model/message/texts/detectors.def"
 #include "model/verdict/wording.h"
@@ -64,6 +66,8 @@ void proveOwnDetectors(HarnessTrial& trial)
 
 void prepareDetectors(HarnessTrial& trial)
 {
+    if (isJvm(trial.plan.target))
+        return;
     const Job quiet{trial.job.stop};
     unseenCodeOf(trial.built.library, trial.backends, 1, quiet.stop);
     try {
@@ -79,6 +83,8 @@ void prepareDetectors(HarnessTrial& trial)
 
 void checkDetectors(HarnessTrial& trial)
 {
+    if (isJvm(trial.plan.target))
+        return checkJvmDetectors(trial);
     trial.detectors = unproven(trial);
     trial.job.stage(text::provingDetectors(trial.plan.name));
     proveOwnDetectors(trial);

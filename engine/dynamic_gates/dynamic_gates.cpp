@@ -3,6 +3,7 @@
 #include "engine/control/experiment.h"
 #include "engine/detectors/detectors.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/knobs_in_force.h"
 #include "model/message/texts/dynamic_gates.def"
 
@@ -24,6 +25,9 @@ const std::map<Gate, Verdict (*)(HarnessTrial&)> checks{
     {Gate::D10, checkIsolation},      //
     {Gate::D11, checkConsistency},
 };
+
+// The rest reach the JVM through their backends.
+const std::map<Gate, Verdict (*)(HarnessTrial&)> jvmTwins{{Gate::D1, checkBytecodeLiveness}};
 
 // The gates up to the campaign, in the order in which they run.
 constexpr std::array opening{Gate::D1, Gate::D3, Gate::D5, Gate::D6, Gate::D7, Gate::D8};
@@ -53,7 +57,8 @@ Verdict judge(Gate gate, HarnessTrial& trial)
     try {
         if (gate != closing)
             trial.job.throwIfCancelled();
-        return checks.at(gate)(trial);
+        const bool hasTwin = isJvm(trial.plan.target) && jvmTwins.contains(gate);
+        return (hasTwin ? jvmTwins : checks).at(gate)(trial);
     } catch (const Cancelled&) {
         if (trial.deadline.wasCancelled())
             throw;
@@ -102,14 +107,18 @@ void distrustControl(const HarnessTrial& trial, GateResults& results)
     for (const DetectorCheck& check : trial.detectors) {
         const bool watchesMemory =
             check.detector == Detector::Address || check.detector == Detector::Memory;
-        if (watchesMemory && check.outcome == Outcome::Fail && control.outcome() == Outcome::Pass &&
-            usesSanitizer(trial.plan.knobs, wordFor(check.detector)))
+        const bool isReliedOn =
+            check.detector == Detector::JvmChecks ||
+            (watchesMemory && usesSanitizer(trial.plan.knobs, wordFor(check.detector)));
+        if (isReliedOn && check.outcome == Outcome::Fail && control.outcome() == Outcome::Pass)
             control.verdict = NotRun{check.account};
     }
 }
 
 void runLanes(HarnessTrial& trial, GateResults& results)
 {
+    if (isJvm(trial.plan.target))
+        attempt(prepareExperiment, trial); // two lanes run on it there
     inParallel(lanes.size() + chores.size(), trial.workers, {},
                [&](std::size_t index, const std::stop_token&) {
                    if (index >= lanes.size())

@@ -17,6 +17,7 @@ GateResults dynamicGatesNotRun(const Message& reason);
 
 // One a file, in gates/.
 Verdict checkLiveness(HarnessTrial& trial);
+Verdict checkBytecodeLiveness(HarnessTrial& trial);
 Verdict checkPositiveControl(HarnessTrial& trial);
 Verdict checkValidInput(HarnessTrial& trial);
 Verdict checkSinks(HarnessTrial& trial);

@@ -46,8 +46,10 @@ std::vector<Fault> FaultLog::record(std::span<const Report> reports, const Progr
 std::vector<Fault> FaultLog::all() const
 {
     std::vector<Fault> faults;
-    for (LoggedFault& logged : entries())
-        faults.push_back(std::move(logged.fault));
+    for (LoggedFault& logged : entries()) {
+        if (logged.attribution.culprit != Culprit::Nobody)
+            faults.push_back(std::move(logged.fault));
+    }
     return faults;
 }
 
@@ -59,10 +61,15 @@ std::vector<LoggedFault> FaultLog::entries() const
 
 bool FaultLog::convicts(const Fault& fault) const
 {
+    return culpritOf(fault) == Culprit::Harness;
+}
+
+Culprit FaultLog::culpritOf(const Fault& fault) const
+{
     const std::scoped_lock lock(m_mutex);
-    return std::ranges::any_of(m_faults, [&](const LoggedFault& each) {
-        return isSame(each.fault, fault) && each.attribution.culprit == Culprit::Harness;
-    });
+    const auto logged = std::ranges::find_if(
+        m_faults, [&](const LoggedFault& each) { return isSame(each.fault, fault); });
+    return logged == m_faults.end() ? Culprit::Unknown : logged->attribution.culprit;
 }
 
 std::vector<Fault> FaultLog::record(std::span<const Report> reports, StackNames& names,

@@ -33,11 +33,12 @@ public:
     std::vector<Fault> record(std::span<const Report> reports, const Program& program,
                               const std::stop_token& stop);
 
-    std::vector<Fault> all() const;
+    std::vector<Fault> all() const; // but the library's refusals of an input
     std::vector<LoggedFault> entries() const;
 
     // Whether it is the harness's doing on more than a guess.
     bool convicts(const Fault& fault) const;
+    Culprit culpritOf(const Fault& fault) const;
 
 private:
     std::vector<Fault> record(std::span<const Report> reports, StackNames& names,

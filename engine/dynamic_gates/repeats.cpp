@@ -1,6 +1,7 @@
 #include "engine/dynamic_gates/repeats.h"
 
 #include "engine/dynamic_gates/trial.h"
+#include "engine/jvm/jvm_backends.h"
 
 #include <algorithm>
 
@@ -8,7 +9,8 @@ namespace assay {
 namespace {
 
 // Several processes, since addresses differ between them; a small one first, in case it is slow.
-constexpr std::array<std::size_t, 3> replaysInProcess{4, 18, 18};
+const std::vector<std::size_t> replaysInProcess{4, 18, 18};
+const std::vector<std::size_t> replaysInJvm{5, 37}; // which is dear to start
 constexpr Seconds enoughTime{2};
 
 std::string typicalInput(const HarnessTrial& trial)
@@ -43,10 +45,14 @@ const Repeats& repeatsOf(HarnessTrial& trial)
         return *trial.repeats;
     const std::string input = typicalInput(trial);
     Repeats repeats{.inputBytes = input.size()};
-    for (std::size_t count : replaysInProcess) {
+    const bool isOnJvm = isJvm(trial.plan.target);
+    for (std::size_t count : isOnJvm ? replaysInJvm : replaysInProcess) {
         if (!repeats.times.empty() && repeats.times.back() * count > enoughTime)
-            count = 1;
-        add(repeats, trial.replay(std::vector(count, input)), trial.faults);
+            count = isOnJvm ? 2 : 1;
+        HarnessTrial::Replayed replayed = trial.replay(std::vector(count, input));
+        if (std::vector<Seconds>& times = replayed.run.times; isOnJvm && times.size() > 1)
+            times.erase(times.begin()); // it went on loading classes
+        add(repeats, replayed, trial.faults);
         if (repeats.timedOut)
             break;
     }

@@ -1,7 +1,11 @@
 #include "engine/dynamic_gates/tracking.h"
 
 #include "engine/binary_library/binary_modules.h"
+#include "engine/control/experiment.h"
+#include "engine/control/jvm_copy.h"
 #include "engine/dynamic_gates/trial.h"
+#include "engine/jvm/class_reader.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ordering.h"
 #include "model/message/texts/late_gates.def"
 
@@ -50,17 +54,20 @@ std::vector<Timed> screen(HarnessTrial& trial, std::span<const std::string> left
 {
     std::vector<Timed> clean;
     Seconds spent{};
+    const bool warmsUp = isJvm(trial.plan.target); // a first run there loads classes
+    const std::size_t runs = warmsUp ? 2 : 1;
     for (int turn = 0; turn < mostScreenings && !left.empty() && spent < longestScreening; ++turn) {
         const std::size_t count = turn == 0 ? std::min(firstScreening, left.size()) : left.size();
-        const TrackedRun track =
-            trackHarness(trial, {left, inOrder(count), trial.replayLimit(), false});
-        for (std::size_t index = 0; index < track.footprints.size(); ++index) {
-            clean.push_back({left[index], track.footprints[index].time});
+        const std::vector<std::size_t> order = warmsUp ? eachTwice(inOrder(count)) : inOrder(count);
+        const TrackedRun track = trackHarness(trial, {left, order, trial.replayLimit(), false});
+        const std::size_t finished = track.footprints.size() / runs;
+        for (std::size_t index = 0; index < finished; ++index) {
+            clean.push_back({left[index], track.footprints[(index + 1) * runs - 1].time});
             spent += clean.back().time;
         }
         if (track.timedOut)
             break;
-        left = left.subspan(std::min(track.footprints.size() + 1, count));
+        left = left.subspan(std::min(finished + 1, count));
     }
     return clean;
 }
@@ -119,7 +126,11 @@ const std::string& symbolOf(const Function& function)
 
 TrackedRun trackHarness(HarnessTrial& trial, const Itinerary& itinerary)
 {
-    TrackedRun track = trial.backends.fuzzer->track(trial.runnable(), itinerary, trial.job.stop);
+    const std::stop_token& stop = trial.job.stop;
+    TrackedRun track =
+        isJvm(trial.plan.target)
+            ? trackOnCopy(plantedHarnessOf(trial), *trial.backends.device, itinerary, stop)
+            : trial.backends.fuzzer->track(trial.runnable(), itinerary, stop);
     trial.inputsRun += std::ssize(track.footprints);
     trial.faults.record(track.reports, trial.job.stop);
     return track;
@@ -150,13 +161,19 @@ bool isMuchOf(std::size_t differing, std::size_t covered)
     return differing > std::max(std::min(few, covered / 3), covered / 10);
 }
 
-EdgeNumbers::EdgeNumbers(const Toolchain& toolchain, const Target& target, std::stop_token stop)
-    : m_toolchain(toolchain), m_modules(binaryModulesOf(target)), m_stop(std::move(stop))
+EdgeNumbers::EdgeNumbers(const HarnessTrial& trial)
+    : m_toolchain(*trial.backends.toolchain),
+      m_modules(binaryModulesOf(trial.plan.target)),
+      m_stop(trial.job.stop)
 {
+    if (isJvm(trial.plan.target))
+        m_code = trial.backends.jvm->classReader->readCode(trial.plan.target, m_stop);
 }
 
 void EdgeNumbers::leaveOutCopiesIn(const Program& program, const Plan& plan)
 {
+    if (m_code)
+        return;
     m_leavesOutDestructors = true;
     for (const Symbol& symbol : m_toolchain.symbols(program.harnessObject, m_stop)) {
         if (symbol.address)
@@ -212,10 +229,55 @@ void EdgeNumbers::numberModuleFunctions(const TrackedRun& track)
     }
 }
 
+void EdgeNumbers::numberJavaMethods(const TrackedRun& track)
+{
+    ByOffset fresh;
+    for (const Footprint& footprint : track.footprints) {
+        for (const CoveredEdge& edge : footprint.edges) {
+            if (!m_inModules.emplace(edge.function, m_functions.size()).second)
+                continue;
+            fresh.emplace(edge.function, m_functions.size());
+            m_functions.push_back({fmt::format("#{}", edge.function)});
+        }
+    }
+    for (const MappedMethod& method : m_code->methods) {
+        if (const auto met = fresh.find(javaMethodNumber(method.linkName)); met != fresh.end())
+            m_functions[met->second].symbol = method.linkName;
+    }
+}
+
+std::vector<Frame> EdgeNumbers::framesOf(const std::vector<Numbered>& functions) const
+{
+    std::vector<Frame> named;
+    std::vector<CodeAddress> addresses;
+    for (const auto& [symbol, address] : functions) {
+        named.push_back({symbol});
+        addresses.push_back(address);
+        if (const auto index = m_code ? m_code->find(symbol) : std::nullopt) {
+            const MappedMethod& method = m_code->methods.at(static_cast<std::size_t>(*index));
+            named.back() = {method.displayName(), {{method.sourceFile, method.firstLine}}};
+        }
+    }
+    if (m_code)
+        return named;
+    try {
+        const std::vector<std::vector<Frame>> frames = m_toolchain.symbolise(addresses, m_stop);
+        for (std::size_t index = 0; index < named.size(); ++index)
+            named[index] = frames.at(index).empty() ? named[index] : frames[index].back();
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the symbols will do
+    }
+    return named;
+}
+
 EdgeTrail EdgeNumbers::trailOf(const TrackedRun& track, const Path& program)
 {
-    numberModuleFunctions(track);
-    ByOffset functions = functionsIn(program);
+    ByOffset functions;
+    if (m_code) {
+        numberJavaMethods(track);
+    } else {
+        numberModuleFunctions(track);
+        functions = functionsIn(program);
+    }
     functions.insert(m_inModules.begin(), m_inModules.end());
     EdgeTrail trail;
     for (const Footprint& footprint : track.footprints) {
@@ -246,21 +308,16 @@ ExhibitList EdgeNumbers::functionsOf(const EdgeBag& edges, Message title) const
     sortStably(listed, [](const auto& each) { return -each.second; });
     listed.resize(std::min(listed.size(), mostListed));
 
-    std::vector<CodeAddress> addresses;
-    addresses.reserve(listed.size());
+    std::vector<Numbered> functions;
+    functions.reserve(listed.size());
     for (const auto& [function, count] : listed)
-        addresses.push_back(m_functions.at(function).address);
-    std::vector<std::vector<Frame>> frames(listed.size());
-    try {
-        frames = m_toolchain.symbolise(addresses, m_stop);
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the symbols will do
-    }
+        functions.push_back(m_functions.at(function));
+    const std::vector<Frame> frames = framesOf(functions);
 
     ExhibitList list{"functions", std::move(title), {}, std::ssize(counts) - std::ssize(listed)};
     for (std::size_t index = 0; index < listed.size(); ++index) {
         const auto& [function, count] = listed[index];
-        const Frame frame =
-            frames.at(index).empty() ? Frame{m_functions[function].symbol} : frames[index].back();
+        const Frame& frame = frames[index];
         list.exhibits.push_back({text::edgesThatDiffer(frame.function, count), Outcome::Fail,
                                  frame.function, frame.location});
     }

@@ -9,6 +9,7 @@
 
 namespace assay {
 
+struct CodeMap;
 struct HarnessTrial;
 
 struct InputSample {
@@ -28,7 +29,7 @@ std::vector<std::size_t> eachTwice(const std::vector<std::size_t>& order);
 
 const std::string& symbolOf(const Function& function);
 
-// On the harness's own build. Its faults go into the log.
+// On the harness's own build, or on the JVM on the planted copy. Its faults go into the log.
 TrackedRun trackHarness(HarnessTrial& trial, const Itinerary& itinerary);
 
 // The edges of each execution of one process.
@@ -47,7 +48,7 @@ bool isMuchOf(std::size_t differing, std::size_t covered);
 
 class EdgeNumbers {
 public:
-    EdgeNumbers(const Toolchain& toolchain, const Target& target, std::stop_token stop);
+    explicit EdgeNumbers(const HarnessTrial& trial);
 
     // For comparing programs, which may each run another copy of one function: the object's own,
     // which counts no edges, or another variant of a destructor.
@@ -69,10 +70,13 @@ private:
     using ByOffset = std::unordered_map<std::int64_t, std::uint32_t>;
     const ByOffset& functionsIn(const Path& program);
     void numberModuleFunctions(const TrackedRun& track);
+    void numberJavaMethods(const TrackedRun& track);
+    std::vector<Frame> framesOf(const std::vector<Numbered>& functions) const;
 
     const Toolchain& m_toolchain;
     std::vector<Path> m_modules; // of a library with no source
-    ByOffset m_inModules;
+    ByOffset m_inModules;        // or Java's methods: what is numbered alike in every program
+    std::shared_ptr<const CodeMap> m_code; // of a library on the JVM
     std::stop_token m_stop;
     std::set<std::string> m_leftOut;
     bool m_leavesOutDestructors = false;

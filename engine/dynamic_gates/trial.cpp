@@ -1,5 +1,7 @@
 #include "engine/dynamic_gates/trial.h"
 
+#include "engine/jvm/jvm_backends.h"
+
 #include <algorithm>
 
 namespace assay {
@@ -22,7 +24,7 @@ HarnessTrial::Replayed HarnessTrial::replay(std::span<const std::string> inputs)
 
 Seconds HarnessTrial::replayLimit() const
 {
-    constexpr int longest = 10;
+    const int longest = isJvm(plan.target) ? 30 : 10; // a JVM's first input loads the classes
     const int knob = plan.knobs.timeoutSeconds;
     return Seconds(knob > 0 ? std::min(knob, longest) : longest);
 }

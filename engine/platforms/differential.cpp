@@ -5,6 +5,7 @@
 #include "engine/devices/devices.h"
 #include "engine/dynamic_gates/emit_gate.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/platforms/matrix.h"
 #include "engine/platforms/platform_build.h"
 #include "engine/platforms/platform_runs.h"
@@ -18,6 +19,7 @@
 #include "engine/triage/take_inputs.h"
 #include "model/append.h"
 #include "model/format/plan_file.h"
+#include "model/message/texts/jvm_gates.def"
 #include "model/message/texts/platforms.def"
 
 namespace assay {
@@ -133,6 +135,8 @@ DifferentialResult differential(const DifferentialRequest& request, const Backen
 {
     std::ranges::for_each(request.platforms, requirePlatform);
     const Plan& plan = request.plan;
+    if (isJvm(plan.target))
+        throw Error(ErrorKind::BadInput, text::differentialNotForJava(plan.name));
     if (plan.target.sources.empty())
         throw Error(ErrorKind::BadInput, text::platformNeedsSources());
     if (!admit(plan, false, wired).emitted)

@@ -1,6 +1,8 @@
 #include "engine/platforms/matrix.h"
 
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/platforms/jvm_platforms.h"
 #include "engine/platforms/platform_build.h"
 #include "model/message/texts/platforms.def"
 
@@ -31,11 +33,21 @@ MatrixRow matrixRowOf(const Platform& platform, const Backends& backends,
         return row;
     const CrossBuilder& builder = *backends.crossBuilder;
     const std::shared_ptr<Device> host = thisMachineOf(backends);
-    row.tools = builder.tools(platform, *host, stop);
+    const bool isOfJvm = platform.family == PlatformFamily::Jvm;
+    if (isOfJvm && (!backends.jvm || !backends.jvm->toolchain ||
+                    platform.id != jvmPlatformOn(host->platform())))
+        return row;
+    row.tools =
+        isOfJvm ? backends.jvm->toolchain->tools(stop) : builder.tools(platform, *host, stop);
     row.missingPackages = packagesLacking(row.tools, false);
-    if (const auto needed = packagesLacking(row.tools, true); !needed.empty()) {
+    if (const auto needed = packagesLacking(row.tools, !isOfJvm); !needed.empty()) {
         row.readiness = Readiness::LacksTools;
         row.here = text::matrixInstall(fmt::format("{}", fmt::join(needed, " ")));
+        return row;
+    }
+    if (isOfJvm) {
+        row.readiness = Readiness::Ready;
+        row.here = text::matrixReady();
         return row;
     }
     try {

@@ -3,6 +3,7 @@
 #include "engine/build/evidence.h"
 #include "engine/devices/devices.h"
 #include "engine/run/lines.h"
+#include "model/message/texts/jvm_gates.def"
 #include "model/message/texts/platforms.def"
 
 #include <fmt/ranges.h>
@@ -15,6 +16,8 @@ constexpr Seconds canaryTime{120};
 const Platform& supportedPlatform(const std::string& id)
 {
     const Platform& platform = requirePlatform(id);
+    if (platform.family == PlatformFamily::Jvm)
+        throw Error(ErrorKind::CannotRun, text::platformOnlyForJava(id));
     if (platform.support == PlatformSupport::Unsupported)
         throw Error(ErrorKind::CannotRun, text::platformUnsupported(id, platform.note));
     return platform;

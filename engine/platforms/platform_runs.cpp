@@ -2,8 +2,10 @@
 
 #include "engine/build/evidence.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ordering.h"
 #include "engine/platforms/contestant.h"
+#include "engine/platforms/jvm_platforms.h"
 #include "engine/project/project.h"
 #include "engine/triage/crash_namer.h"
 #include "model/message/texts/platforms.def"
@@ -300,7 +302,9 @@ std::vector<PlatformChoice> platformsBeside(const std::optional<PlatformChoice>&
     // A plan is anyone's file, and only the user may name a device to contact.
     std::ptrdiff_t place = 0;
     for (const std::string& spelling : plan.platforms) {
-        const std::string id = PlatformChoice::parse(spelling).id;
+        std::string id = PlatformChoice::parse(spelling).id;
+        if (isJvm(plan.target) && plan.platforms == Plan().platforms) // it names none of its own
+            id = first ? first->id : jvmPlatformOn(id);
         if ((!first || id != first->id) &&
             std::ranges::count(choices, id, &PlatformChoice::id) == 0)
             choices.insert(choices.begin() + place++, {id});

@@ -41,9 +41,18 @@ void checkShape(const PlanIndex& index, const Step& step, Checked& found);
 void checkOrigins(const PlanIndex& index, Checked& found);
 void checkJumps(const PlanIndex& index, Checked& found);
 
-// C++ ends a result by value that nothing is bound to.
+// What S1, S2 and S6 mean on the JVM, in jvm/.
+bool judgeJavaEvent(const Subject& subject, const Lifetime& lifetime, const LifeEvent& event,
+                    Checked& found); // false: it means there what it does in C
+void checkJavaResult(const PlanIndex& index, const CallSite& site, Checked& found);
+void checkJavaArguments(const Subject& subject, const CallSite& site, Checked& found);
+void checkJavaExceptions(const PlanIndex& index, Checked& found);
+
+// C++ ends a result by value that nothing is bound to, and Java collects any.
 inline bool dropsItsResult(const PlanIndex& index, const CallSite& site)
 {
+    if (index.isOnJvm())
+        return true;
     const Type& returns = site.function.returns;
     return returns.base == BaseType::Record && !returns.isPointer() &&
            (index.plan().target.language != Language::C || !site.ownership());

@@ -1,6 +1,7 @@
 #include "engine/static_gates/input_flow.h"
 
 #include "engine/static_gates/input_origin.h"
+#include "engine/static_gates/jvm/java_calls.h"
 #include "engine/static_gates/lifted_marks.h"
 #include "engine/static_gates/paths/teardown.h"
 #include "engine/static_gates/standard_headers.h"
@@ -39,6 +40,8 @@ private:
         const auto site = m_index.site(&step);
         if (!site)
             return step.call() != nullptr;
+        if (m_index.isOnJvm())
+            return entersJavaLibrary(m_index, *site);
         return isPublicHeader(m_index.plan().target, site->function.header) ||
                !isStandardHeader(site->function.header);
     }

@@ -57,7 +57,7 @@ bool isLeak(const LifeEvent& event)
 void excuseLeaks(const PlanIndex& index, const Lifetimes& lifetimes, Lifetime& lifetime)
 {
     const auto creator = index.site(index.binderOf(lifetime.resource));
-    if (!creator || creator->ownership() || destructionOf(lifetime) ||
+    if (!creator || index.isOnJvm() || creator->ownership() || destructionOf(lifetime) ||
         index.resource(lifetime.resource)->storage == Storage::Object ||
         std::ranges::none_of(lifetime.events, isLeak))
         return;

@@ -45,6 +45,7 @@ public:
     explicit PlanIndex(const Plan& plan);
 
     const Plan& plan() const { return m_plan; }
+    bool isOnJvm() const { return m_plan.target.language == Language::Jvm; }
     const std::vector<const Step*>& steps() const { return m_steps; } // in source order
     const std::vector<CallSite>& calls() const { return m_calls; }
 

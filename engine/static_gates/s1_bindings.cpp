@@ -144,6 +144,10 @@ void checkBindings(const Subject& subject, Checked& found)
     for (const Step* step : subject.index.steps())
         checkNames(subject.index, *step, found);
     for (const CallSite& site : subject.index.calls()) {
+        if (subject.index.isOnJvm()) {
+            checkJavaResult(subject.index, site, found);
+            continue;
+        }
         checkResult(subject.index, site, found);
         checkHandOvers(subject.index, site, found);
         checkReleaser(subject, site, found);

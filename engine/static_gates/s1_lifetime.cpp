@@ -172,9 +172,13 @@ Verdict checkLifetime(const Subject& subject)
     checkBindings(subject, found);
     std::size_t events = 0;
     for (const Lifetime& lifetime : subject.lifetimes.resources) {
-        noteUncheckedAllocation(subject, lifetime, found);
-        for (const LifeEvent& event : lifetime.events)
-            reportEvent(subject, lifetime, event, found);
+        const bool isOnJvm = subject.index.isOnJvm();
+        if (!isOnJvm)
+            noteUncheckedAllocation(subject, lifetime, found);
+        for (const LifeEvent& event : lifetime.events) {
+            if (!isOnJvm || !judgeJavaEvent(subject, lifetime, event, found))
+                reportEvent(subject, lifetime, event, found);
+        }
         events += lifetime.events.size();
     }
     sortByStep(subject.index, found.violations);

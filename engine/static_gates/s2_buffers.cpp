@@ -67,7 +67,8 @@ std::optional<std::uint64_t> roomOf(const Passed& at)
     const bool countsBytes = declared && declared->type.isBytePointer();
     if (const Scratch* array = arrayBehind(at.index, at.buffer)) {
         const bool isWider = declared && !countsBytes && declared->type.indirection == 1 &&
-                             !isUnresolved(declared->type) && array->element.empty();
+                             !isUnresolved(declared->type) && array->element.empty() &&
+                             !at.index.isOnJvm();
         return isWider ? array->capacity / 2 : array->capacity;
     }
     if (const auto* literal = std::get_if<value::Text>(&at.buffer); literal && countsBytes)
@@ -160,7 +161,7 @@ void checkLength(const Passed& at, const Slice& slice, Checked& found)
                               : text::s2LengthSource(pair.size, symbol, pair.buffer,
                                                      describeSource(pair.fact), slice.id),
                      passSize(index.plan(), site, pair.size, value::LengthOf{slice.id}, slice.id));
-    if (slice.kind == SliceKind::CString &&
+    if (slice.kind == SliceKind::CString && !index.isOnJvm() &&
         !site.function.contract.has(pair.buffer, Property::NulTerminated))
         found.note(cStringToLengthApi, site.place(pair.buffer),
                    text::s2CStringToLengthApi(slice.id, symbol),
@@ -270,7 +271,7 @@ void checkBuffers(const Subject& subject, const CallSite& site, Checked& found)
         match(
             fact.claim,
             [&](const claim::Has& has) {
-                if (has.property == Property::NulTerminated)
+                if (has.property == Property::NulTerminated && !subject.index.isOnJvm())
                     checkTerminator(subject.index, site, fact, found);
             },
             [&](const claim::Length& pair) {

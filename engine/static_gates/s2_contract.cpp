@@ -46,7 +46,7 @@ Fix mendSecondRelease(const Subject& subject, const std::string& resource, const
 void checkResourceArguments(const Subject& subject, const Lifetime& lifetime, Checked& found)
 {
     for (const LifeEvent& event : lifetime.events) {
-        if (event.kind == LifeEventKind::DestroyedAfterHandOver)
+        if (event.kind == LifeEventKind::DestroyedAfterHandOver && !subject.index.isOnJvm())
             found.report(blockUnless(event.restsOnGuess), doubleFreeOwnership, placeOf(event),
                          text::s2DoubleFreeOwnership(event.step, lifetime.resource),
                          mendSecondRelease(subject, lifetime.resource, event));
@@ -78,7 +78,10 @@ Verdict checkContract(const Subject& subject)
     Checked found;
     checkReferences(subject, found);
     for (const CallSite& site : subject.index.calls()) {
-        checkTypes(subject, site, found);
+        if (subject.index.isOnJvm())
+            checkJavaArguments(subject, site, found);
+        else
+            checkTypes(subject, site, found);
         checkBuffers(subject, site, found);
         checkValues(subject, site, found);
         checkChoices(subject.index, site, found);

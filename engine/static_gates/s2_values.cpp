@@ -116,12 +116,14 @@ void checkProperties(const PlanIndex& index, const CallSite& site, const Paramet
     const auto isLent = [&] { return isHarnessMemory(index, value); };
     const auto neutral = [&] { return passNeutral(site, name); };
     forbid(
-        Property::NonNull, [&] { return isNullLiteral(passed); }, nullArgument,
+        Property::NonNull, [&] { return !index.isOnJvm() && isNullLiteral(passed); }, nullArgument,
         text::s2NullArgument, [&] { return passSomething(index.plan(), site, parameter); });
     forbid(Property::FilePath, isInput, inputAsPath, text::s2InputAsPath,
            [&] { return passText(site, name, "/dev/null"); });
     forbid(Property::Format, isInput, inputAsFormat, text::s2InputAsFormat,
            [&] { return passText(site, name, ""); });
+    if (index.isOnJvm())
+        return; // the rest is about who frees and writes memory
     forbid(
         Property::Descriptor, [&] { return sliceOf(value) || integerIn(value) >= 0; },
         badDescriptor, text::s2BadDescriptor,
@@ -200,7 +202,7 @@ void checkValues(const Subject& subject, const CallSite& site, Checked& found)
             continue;
         checkProperties(subject.index, site, parameter, *value, found);
         if (std::holds_alternative<value::Input>(*value) && parameter.type.isPointer() &&
-            !parameter.type.isConst)
+            !parameter.type.isConst && !subject.index.isOnJvm())
             checkDirection(subject.index, site, parameter, found);
     }
     checkState(site, found);

@@ -40,7 +40,9 @@ Fix publish(Target target, const std::string& header)
 Verdict checkBoundary(const Subject& subject)
 {
     const Plan& plan = subject.plan;
-    const bool hasPublicSet = !plan.target.publicHeaders.empty();
+    // Java's compiler lets a harness call only what is public.
+    const bool hasHeaders = !subject.index.isOnJvm();
+    const bool hasPublicSet = hasHeaders && !plan.target.publicHeaders.empty();
     Checked found;
     for (const auto& [key, function] : plan.functions) {
         if (const Fact* fact = function.contract.first<claim::Internal>())
@@ -53,11 +55,12 @@ Verdict checkBoundary(const Subject& subject)
                        text::s4NonPublicHeader(function.symbol, function.header),
                        publish(plan.target, function.header));
     }
-    if (!hasPublicSet)
+    if (hasHeaders && !hasPublicSet)
         found.note(noPublicSet, {}, text::s4NoPublicSet(), {text::mendListHeaders()});
-    found.evidence = {
-        counted("functions", text::figureFunctions(), plan.functions.size()),
-        counted("public_headers", text::figurePublicHeaders(), plan.target.publicHeaders.size())};
+    found.evidence = {counted("functions", text::figureFunctions(), plan.functions.size())};
+    if (hasHeaders)
+        found.evidence.push_back(counted("public_headers", text::figurePublicHeaders(),
+                                         plan.target.publicHeaders.size()));
     return found;
 }
 

@@ -68,7 +68,10 @@ Verdict checkErrorHandling(const Subject& subject)
         for (const LifeEvent& event : subject.lifetimes.resources[number].events)
             checkUse(subject, subject.plan.resources[number], event, found);
     }
-    checkJumps(subject.index, found);
+    if (subject.index.isOnJvm())
+        checkJavaExceptions(subject.index, found);
+    else
+        checkJumps(subject.index, found);
     const auto& calls = subject.index.calls();
     const auto canFail = [](const CallSite& site) {
         return !site.call.binds.empty() && site.function.contract.failure();

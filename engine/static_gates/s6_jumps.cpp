@@ -1,5 +1,6 @@
 // S6: an error that leaves by longjmp or by an exception has an attempt to land in.
 #include "engine/static_gates/checks.h"
+#include "engine/static_gates/fixes/step_fixes.h"
 #include "engine/static_gates/paths/jumps.h"
 #include "model/message/texts/static_gates.def"
 
@@ -9,14 +10,6 @@ namespace {
 constexpr Code uncaughtJump{"S6.UNCAUGHT_JUMP"};
 constexpr Code uncaughtException{"S6.UNCAUGHT_EXCEPTION"};
 constexpr Code escapeNowhere{"S6.ESCAPE_NOWHERE"};
-
-Fix putInAttempt(const Plan& plan, const Step& step, std::vector<std::string> catches)
-{
-    const Step attempt{plan.freshId("try_" + step.id), Attempt{.catches = std::move(catches)}};
-    return {text::mendAttempt(step.id),
-            {edit::InsertStep{{Anchor::Before, step.id}, attempt},
-             edit::MoveStep{step.id, {Anchor::EndOfFirstChild, attempt.id}}}};
-}
 
 void checkJump(const PlanIndex& index, const CallSite& site, Checked& found)
 {

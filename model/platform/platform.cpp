@@ -72,7 +72,7 @@ std::vector<Platform> platformTable()
         {"android-x86_64-emulator", Android, Full, {"asan", "hwasan", "ubsan"}, "scudo",
          lp64, StandIn, android},
         {"jvm-openjdk-x86_64", Jvm, Full, {"jvm-checks", "jazzer-sanitizers"}, "gc",
-         lp64, Unsupported, jvm},
+         lp64, Real, text::platformNoteOwnJvm()},
         {"jvm-openjdk-aarch64", Jvm, Full, {"jvm-checks", "jazzer-sanitizers"}, "gc",
          lp64, Unsupported, jvm},
         {"jvm-graalvm-native-x86_64", Jvm, SanitizerLimited, {"jvm-checks"}, "native",

@@ -41,7 +41,10 @@ std::vector<BlindSpot> blindSpotsOf(const Plan& plan, const Certificate& certifi
     const blind::Grounds grounds{plan, certificate, sight};
     blind::Spots spots;
     blind::addInputLimits(grounds, spots);
-    blind::addDetectorLimits(grounds, spots);
+    if (grounds.isOnJvm())
+        blind::addJvmLimits(grounds, spots);
+    else
+        blind::addDetectorLimits(grounds, spots);
     blind::addPlanLimits(grounds, spots);
     blind::addReachLimits(grounds, spots);
     blind::addPlatformLimits(grounds, spots);

@@ -1,8 +1,10 @@
 // What the size and shape of the inputs, and the limits on one run, exclude.
 #include "engine/certify/blind_spots/subjects.h"
+#include "engine/jvm/jvm_limits.h"
 #include "engine/run/knobs_in_force.h"
 #include "model/message/texts/blind_spots.def"
 #include "model/message/texts/certificate.def"
+#include "model/message/texts/jvm_gates.def"
 
 #include <algorithm>
 
@@ -75,11 +77,13 @@ bool isCutShort(const Slice& slice, const Knobs& knobs)
     return isBounded && (knobs.maxLength == 0 || slice.maxLength < knobs.maxLength);
 }
 
-void addSlices(const Plan& plan, Spots& spots)
+void addSlices(const Grounds& grounds, Spots& spots)
 {
+    const Plan& plan = grounds.plan;
+    const bool hidesReads = !grounds.isOnJvm(); // there each use gets an array of the exact size
     std::vector<Exhibit> bounded;
     for (const Slice& slice : plan.slices) {
-        if (slice.kind == SliceKind::CString && isMainInput(slice))
+        if (hidesReads && slice.kind == SliceKind::CString && isMainInput(slice))
             spots.push_back(
                 {"terminated_input." + slice.id, text::blindBehindTerminator(slice.id)});
         if (isCutShort(slice, plan.knobs))
@@ -91,7 +95,7 @@ void addSlices(const Plan& plan, Spots& spots)
     const auto isPart = [](const Slice& slice) {
         return slice.origin == SliceOrigin::Window || slice.origin == SliceOrigin::Piece;
     };
-    if (std::ranges::any_of(plan.slices, isPart))
+    if (hidesReads && std::ranges::any_of(plan.slices, isPart))
         spots.push_back({"partial_inputs", text::blindPastParts()});
 }
 
@@ -105,9 +109,23 @@ void addFormat(const FormatModel& format, Spots& spots)
         spots.push_back({"compression", text::blindBehindCompression()});
 }
 
-void addRunLimits(const Knobs& knobs, Spots& spots)
+std::optional<Remedy> largerHeap(Knobs knobs)
 {
-    if (largestAllocationMb(knobs) > 0)
+    const int heap = jvmHeapMb(knobs);
+    knobs.rssLimitMb = std::min(4 * heap, largestMemoryMb);
+    if (jvmHeapMb(knobs) <= heap)
+        return std::nullopt;
+    return Remedy{text::remedyLargerHeap(jvmHeapMb(knobs)), knobs};
+}
+
+void addRunLimits(const Grounds& grounds, Spots& spots)
+{
+    const Knobs& knobs = grounds.plan.knobs;
+    if (grounds.isOnJvm())
+        spots.push_back({.id = "allocation_size",
+                         .text = text::blindPastHeap(jvmHeapMb(knobs)),
+                         .remedy = largerHeap(knobs)});
+    else if (largestAllocationMb(knobs) > 0)
         spots.push_back({.id = "allocation_size",
                          .text = text::blindToAllocations(largestAllocationMb(knobs)),
                          .remedy = largerAllocations(knobs)});
@@ -124,10 +142,10 @@ void addInputLimits(const Grounds& grounds, Spots& spots)
     const Plan& plan = grounds.plan;
     addSizes(plan.knobs, spots);
     if (!grounds.isAuthored())
-        addSlices(plan, spots);
+        addSlices(grounds, spots);
     if (plan.format)
         addFormat(*plan.format, spots);
-    addRunLimits(plan.knobs, spots);
+    addRunLimits(grounds, spots);
 }
 
 } // namespace assay::blind

@@ -3,6 +3,7 @@
 #include "model/message/texts/auditing.def"
 #include "model/message/texts/blind_spots.def"
 #include "model/message/texts/certificate.def"
+#include "model/message/texts/jvm_gates.def"
 
 #include <algorithm>
 
@@ -44,7 +45,7 @@ std::vector<Given> argumentsOf(const Plan& plan)
 std::optional<Message> constantIn(const Value& value, const Plan& plan)
 {
     if (std::holds_alternative<value::Null>(value))
-        return verbatim("NULL");
+        return verbatim(plan.target.language == Language::Jvm ? "null" : "NULL");
     if (std::holds_alternative<value::Default>(value))
         return text::heldDefault();
     if (const auto* number = std::get_if<value::Number>(&value))
@@ -154,7 +155,8 @@ void addPlanLimits(const Grounds& grounds, Spots& spots)
     addArguments(plan, spots);
     addSteps(plan, spots);
     if (!makesSequences(plan))
-        spots.push_back({"call_sequences", text::blindToSequences()});
+        spots.push_back({"call_sequences", grounds.isOnJvm() ? text::blindToJavaSequences()
+                                                             : text::blindToSequences()});
     for (const RawBlock& block : plan.rawBlocks)
         spots.push_back({"raw_block." + block.id, text::blindInRawBlock(block.id)});
     addGuesses(grounds.certificate, spots);

@@ -13,10 +13,12 @@ struct Grounds {
     const std::optional<LibrarySight>& sight;
 
     bool isAuthored() const { return certificate.recipe && certificate.recipe->authoredHarness; }
+    bool isOnJvm() const { return plan.target.language == Language::Jvm; }
 };
 
 void addInputLimits(const Grounds& grounds, Spots& spots);
 void addDetectorLimits(const Grounds& grounds, Spots& spots);
+void addJvmLimits(const Grounds& grounds, Spots& spots); // in place of the detectors'
 void addPlanLimits(const Grounds& grounds, Spots& spots);
 void addReachLimits(const Grounds& grounds, Spots& spots);
 void addPlatformLimits(const Grounds& grounds, Spots& spots);

@@ -39,10 +39,7 @@ std::vector<std::string> crashingInputsOf(const HarnessTrial& trial)
 class Renderings {
 public:
     Renderings(HarnessTrial& trial, const Stage& stage, std::span<const std::string> inputs)
-        : m_trial(trial),
-          m_stage(stage),
-          m_inputs(inputs),
-          m_numbers(*trial.backends.toolchain, trial.plan.target, trial.job.stop)
+        : m_trial(trial), m_stage(stage), m_inputs(inputs), m_numbers(trial)
     {
     }
 
@@ -82,7 +79,10 @@ private:
 
     TrackedRun runEmitted(std::uint32_t stir)
     {
-        return trackHarness(m_trial, itineraryOf(m_inputs, stir));
+        const Itinerary itinerary = itineraryOf(m_inputs, stir);
+        if (auto staged = m_stage.trackBuilt(m_trial.built.program, itinerary, m_trial.job.stop))
+            return std::move(*staged);
+        return trackHarness(m_trial, itinerary);
     }
 
     TrackedRun interpret(std::span<const std::string> inputs, std::uint32_t stir) const

@@ -29,9 +29,7 @@ constexpr std::uint32_t mostStirs = 4;
 class Isolation {
 public:
     Isolation(HarnessTrial& trial, const InputSample& sample)
-        : m_trial(trial),
-          m_sample(sample),
-          m_numbers(*trial.backends.toolchain, trial.plan.target, trial.job.stop)
+        : m_trial(trial), m_sample(sample), m_numbers(trial)
     {
     }
 

@@ -1,8 +1,12 @@
 // D7: records the limits and detectors in force. The certificate says what they exclude.
 // They must let some input through, and leave some detector on.
 #include "engine/dynamic_gates/dynamic_gates.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/jvm_limits.h"
 #include "engine/run/knobs_in_force.h"
+#include "model/append.h"
 #include "model/message/texts/dynamic_gates.def"
+#include "model/message/texts/jvm_gates.def"
 
 #include <fmt/ranges.h>
 
@@ -22,12 +26,28 @@ void judgeUse(const HarnessTrial& trial, Checked& found)
         found.block(noInput, {}, text::knobsNoInput(knobs.minLength, knobs.maxLength),
                     {text::knobsNoInputFix(), {edit::SetKnobs{lowered}}});
     }
-    if (knobs.sanitizers.empty() && trial.profiles.empty()) {
+    if (knobs.sanitizers.empty() && trial.profiles.empty() && !isJvm(trial.plan.target)) {
         Knobs watched = knobs;
         watched.sanitizers = Knobs().sanitizers;
         found.block(noDetector, {}, text::knobsNoDetector(),
                     {text::knobsNoDetectorFix(), {edit::SetKnobs{watched}}});
     }
+}
+
+std::vector<Measurement> nativeKnobsOf(const Knobs& knobs)
+{
+    return {{"malloc_limit_mb", text::measuredAllocationLimit(),
+             std::int64_t{largestAllocationMb(knobs)}},
+            {"sanitizers", text::measuredSanitizers(),
+             fmt::to_string(fmt::join(knobs.sanitizers, ","))},
+            {"detect_leaks", text::measuredLeakDetection(), detectsLeaks(knobs)},
+            {"optimisation", text::measuredOptimisation(), knobs.optimisation}};
+}
+
+std::vector<Measurement> jvmKnobsOf(const Knobs& knobs)
+{
+    return {{"heap_mb", text::measuredJvmHeap(), std::int64_t{jvmHeapMb(knobs)}},
+            {"stack_kb", text::measuredJvmStack(), std::int64_t{jvmStackKb}}};
 }
 
 } // namespace
@@ -49,13 +69,8 @@ Verdict checkKnobs(HarnessTrial& trial)
         {"max_len", text::measuredMaxLength(), static_cast<std::int64_t>(knobs.maxLength)},
         {"min_len", text::measuredMinLength(), static_cast<std::int64_t>(knobs.minLength)},
         {"timeout_s", text::measuredTimeout(), std::int64_t{knobs.timeoutSeconds}},
-        {"rss_limit_mb", text::measuredMemoryLimit(), std::int64_t{knobs.rssLimitMb}},
-        {"malloc_limit_mb", text::measuredAllocationLimit(),
-         std::int64_t{largestAllocationMb(knobs)}},
-        {"sanitizers", text::measuredSanitizers(),
-         fmt::to_string(fmt::join(knobs.sanitizers, ","))},
-        {"detect_leaks", text::measuredLeakDetection(), detectsLeaks(knobs)},
-        {"optimisation", text::measuredOptimisation(), knobs.optimisation}};
+        {"rss_limit_mb", text::measuredMemoryLimit(), std::int64_t{knobs.rssLimitMb}}};
+    append(found.evidence, isJvm(trial.plan.target) ? jvmKnobsOf(knobs) : nativeKnobsOf(knobs));
     return found;
 }
 

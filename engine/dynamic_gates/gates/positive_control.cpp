@@ -2,9 +2,11 @@
 #include "engine/control/experiment.h"
 #include "engine/control/mutants.h"
 #include "engine/dynamic_gates/dynamic_gates.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ordering.h"
 #include "engine/run/knobs_in_force.h"
 #include "model/message/texts/control.def"
+#include "model/message/texts/jvm_gates.def"
 
 namespace assay {
 namespace {
@@ -101,14 +103,15 @@ ExhibitList listOf(std::vector<MutantRun> runs, const SiteMap& map)
     return list;
 }
 
-bool detectsMemoryErrors(const Knobs& knobs)
+bool detectsMemoryErrors(const Plan& plan)
 {
-    return usesSanitizer(knobs, "address") || usesSanitizer(knobs, "hwaddress") ||
-           usesSanitizer(knobs, "memory");
+    const Knobs& knobs = plan.knobs;
+    return isJvm(plan.target) || usesSanitizer(knobs, "address") ||
+           usesSanitizer(knobs, "hwaddress") || usesSanitizer(knobs, "memory");
 }
 
 Checked judge(const std::vector<MutantRun>& runs, const ControlExperiment& experiment,
-              const Knobs& knobs)
+              const Plan& plan)
 {
     const std::int64_t killed = countOf(runs, Fate::Caught);
     const std::int64_t judged = killed + countOf(runs, Fate::Survived);
@@ -118,15 +121,19 @@ Checked judge(const std::vector<MutantRun>& runs, const ControlExperiment& exper
                                {"killed", text::measuredMutantsKilled(), killed}},
                   .lists = {listOf(runs, experiment.harness->map)}};
 
-    const bool hasDetector = detectsMemoryErrors(knobs);
-    if (killed == 0)
+    const bool hasDetector = detectsMemoryErrors(plan);
+    const bool isOnJvm = isJvm(plan.target);
+    if (killed == 0 && isOnJvm)
+        found.block(noKill, {}, text::controlNoKill(judged), {text::controlSwallowedFix()});
+    else if (killed == 0)
         found.block(noKill, {}, text::controlNoKill(judged),
                     {hasDetector ? text::controlNoWorkFix() : text::controlNoDetectorFix()});
     else if (!hasDetector)
         found.block(nothingToDetectWith, {}, text::controlNoDetector(killed, judged),
                     {text::controlNoDetectorFix()});
     else if (2 * killed < judged)
-        found.warn(lowKill, {}, text::controlLowKill(killed, judged), {text::controlLowKillFix()});
+        found.warn(lowKill, {}, text::controlLowKill(killed, judged),
+                   {isOnJvm ? text::controlFewEscapeFix() : text::controlLowKillFix()});
     if (experiment.trace->inputsFaulting > 0 || countOf(runs, Fate::CleanFaults) > 0)
         found.warn(baselineFaults, {}, text::controlBaselineFaults(),
                    {text::controlBaselineFaultsFix()});
@@ -162,7 +169,7 @@ Verdict checkPositiveControl(HarnessTrial& trial)
         std::ranges::any_of(runs, [](const MutantRun& run) { return run.fate == Fate::Untried; });
     if (countOf(runs, Fate::Caught) == 0 && (isUnfinished || countOf(runs, Fate::Survived) == 0))
         return NotRun{text::controlNoneJudged()};
-    return judge(runs, experiment, trial.plan.knobs);
+    return judge(runs, experiment, trial.plan);
 }
 
 } // namespace assay

@@ -11,6 +11,7 @@ constexpr Code validInputCrash{"D3.VALID_INPUT_CRASH"};
 constexpr Code trivialInputCrash{"D3.TRIVIAL_INPUT_CRASH"};
 constexpr Code undefinedBehaviour{"D3.UNDEFINED_BEHAVIOUR"};
 constexpr Code overLimit{"D3.OVER_LIMIT"};
+constexpr Code unknownException{"D3.UNKNOWN_EXCEPTION"};
 
 constexpr int maxProcessesForValid = 3; // each after the first follows a crash
 
@@ -34,8 +35,10 @@ Replays replayAll(HarnessTrial& trial, std::span<const std::string> left, int ma
     const std::int64_t before = trial.inputsRun;
     for (int process = 0; process < maxProcesses && !left.empty() && !replays.timedOut; ++process) {
         const auto [run, faults, crashed] = trial.replay(left);
-        for (std::size_t index = 0; index < faults.size(); ++index)
+        for (std::size_t index = 0; index < faults.size(); ++index) {
             replays.faults.emplace_back(run.reports[index], faults[index]);
+            replays.clean += trial.faults.culpritOf(faults[index]) == Culprit::Nobody ? 1 : 0;
+        }
         replays.clean += std::ssize(run.times);
         replays.timedOut = run.timedOut;
         left = left.subspan(std::min(run.times.size() + 1, left.size()));
@@ -48,7 +51,11 @@ void judge(const Report& report, const Fault& fault, const FaultLog& log, bool i
            Checked& found)
 {
     const Place place = placeOf(fault);
-    if (log.convicts(fault))
+    const Culprit culprit = log.culpritOf(fault);
+    const bool isException = report.faultClass() == FaultClass::Exception;
+    if (culprit == Culprit::Nobody)
+        return; // a refusal, which D9 speaks of
+    if (culprit == Culprit::Harness)
         found.block(validInputCrash, place,
                     text::faultOfHarness(describe(fault), *fault.harnessAtFault),
                     {text::faultOfHarnessFix()});
@@ -58,6 +65,9 @@ void judge(const Report& report, const Fault& fault, const FaultLog& log, bool i
     else if (report.harm == Harm::Exhaustion)
         found.warn(overLimit, place, text::validInputOutOfMemory(),
                    {text::validInputOverLimitFix()});
+    else if (isException && culprit == Culprit::Unknown)
+        found.warn(unknownException, place, text::validInputCrash(describe(fault)),
+                   {text::faultOfLibraryFix()});
     else if (isFuzzersFind)
         found.warn(trivialInputCrash, place, text::validInputCrash(describe(fault)),
                    {text::faultOfLibraryFix()});

@@ -95,6 +95,14 @@ Fix addGuard(const Plan& plan, const Step& step, const std::string& resource)
              edit::MoveStep{step.id, {Anchor::EndOfFirstChild, test.id}}}};
 }
 
+Fix putInAttempt(const Plan& plan, const Step& step, std::vector<std::string> catches)
+{
+    const Step attempt{plan.freshId("try_" + step.id), Attempt{.catches = std::move(catches)}};
+    return {text::mendAttempt(step.id),
+            {edit::InsertStep{{Anchor::Before, step.id}, attempt},
+             edit::MoveStep{step.id, {Anchor::EndOfFirstChild, attempt.id}}}};
+}
+
 Fix nameDestroyed(const Step& step, const std::string& resource)
 {
     return {text::mendNameDestroyed(step.call()->function, resource),

@@ -22,6 +22,7 @@ Fix changeKind(Slice slice, SliceKind kind, Message advice);
 Fix removeStep(const std::string& step);
 Fix removeDeclaration(const Place& place);
 Fix addGuard(const Plan& plan, const Step& step, const std::string& resource);
+Fix putInAttempt(const Plan& plan, const Step& step, std::vector<std::string> catches);
 Fix nameDestroyed(const Step& step, const std::string& resource);
 
 // Binds what a call makes: through its Filled parameter if it has one, or else its result.

@@ -1,5 +1,7 @@
 #include "engine/static_gates/paths/jumps.h"
 
+#include "engine/static_gates/jvm/java_calls.h"
+
 namespace assay {
 namespace {
 
@@ -56,6 +58,15 @@ const Step* landingOfException(const PlanIndex& index, const Step& step, std::st
     });
 }
 
+const Step* landingOfJavaException(const PlanIndex& index, const Step& step,
+                                   const claim::Throws& thrown)
+{
+    return attemptAround(index, step, [&](const Attempt& attempt) {
+        return std::ranges::any_of(
+            attempt.catches, [&](const std::string& caught) { return isCaughtBy(thrown, caught); });
+    });
+}
+
 std::vector<const Step*> landingsOf(const PlanIndex& index, const CallSite& site)
 {
     std::vector<const Step*> landings;
@@ -65,7 +76,12 @@ std::vector<const Step*> landingsOf(const PlanIndex& index, const CallSite& site
     };
     if (jumpOf(index, site))
         add(landingOfJump(index, site.step));
-    if (site.call.destroys.empty()) {
+    if (!site.call.destroys.empty())
+        return landings;
+    if (index.isOnJvm()) {
+        for (const claim::Throws& thrown : javaExceptionsOf(site.function))
+            add(landingOfJavaException(index, site.step, thrown));
+    } else {
         for (const std::string& type : site.function.declaredExceptions)
             add(landingOfException(index, site.step, type));
     }

@@ -12,6 +12,8 @@ const Fact* jumpOf(const PlanIndex& index, const CallSite& site);
 // Each is null if no attempt around the step would stop it.
 const Step* landingOfJump(const PlanIndex& index, const Step& step);
 const Step* landingOfException(const PlanIndex& index, const Step& step, std::string_view type);
+const Step* landingOfJavaException(const PlanIndex& index, const Step& step,
+                                   const claim::Throws& thrown);
 
 // All the attempts that this call may abandon.
 std::vector<const Step*> landingsOf(const PlanIndex& index, const CallSite& site);

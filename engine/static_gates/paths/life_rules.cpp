@@ -1,7 +1,9 @@
 #include "engine/static_gates/paths/life_rules.h"
 
 #include "engine/static_gates/argument_types.h"
+#include "engine/static_gates/jvm/java_calls.h"
 #include "engine/static_gates/paths/teardown.h"
+#include "model/api/java_types.h"
 
 namespace assay {
 namespace {
@@ -207,6 +209,10 @@ bool mustBeReleased(const PlanIndex& index, const Resource& resource, const Trac
 {
     if (!track.may(phase::owned) || !track.creator)
         return false;
+    if (index.isOnJvm()) {
+        const auto creator = index.site(track.creator);
+        return creator && isAutoCloseable(resource.type) && opensSomething(index, *creator);
+    }
     if (resource.storage == Storage::Object)
         return index.destructorOf(resource.type) || ownershipOf(index, track.creator);
     if (resource.storage != Storage::Inline)

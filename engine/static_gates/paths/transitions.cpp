@@ -228,7 +228,9 @@ void performPut(const PlanIndex& index, const Step& step, std::size_t target, Pa
 {
     const Value& from = std::get<Put>(step.action).value;
     const auto call = stepOf(from) ? index.site(*stepOf(from)) : std::nullopt;
-    const std::string* source = call ? call->firstResourceBut({}) : resourceOf(from);
+    // What a Java method returns outlives the object that it came from.
+    const std::string* source =
+        call && !index.isOnJvm() ? call->firstResourceBut({}) : resourceOf(from);
     const bool isObject = index.plan().resources[target].storage == Storage::Object;
     const auto set = [&](PathState& paths, Phases phases) {
         if (paths.reachable())
