@@ -1,6 +1,8 @@
 #include "engine/coverage/exports.h"
 
 #include "engine/coverage/moves.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/jvm_target.h"
 #include "engine/propose/calls/needs.h"
 #include "engine/propose/producer.h"
 #include "engine/static_gates/static_gates.h"
@@ -145,7 +147,8 @@ std::vector<Export> judgeExports(const Library& library, const ChosenPlans& chos
     const ExportJudge judge(library, chosen, heldBack, job);
     std::vector<Export> exports;
     for (const ApiFunction& each : library.api.functions) {
-        if (isStandard(each.function))
+        if (isJvm(library.target) ? !isUnderTest(each.function, library.target)
+                                  : isStandard(each.function))
             continue;
         auto [status, why] = judge.judge(each.function);
         exports.push_back({each.function.key(), status, std::move(why),
