@@ -7,6 +7,8 @@
 #include "engine/api/reading.h"
 #include "engine/api/results.h"
 #include "engine/api/variadic_uses.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/jvm_library.h"
 #include "engine/target/resolve.h"
 
 namespace assay {
@@ -120,6 +122,8 @@ Library readLibrary(const TargetRequest& request, int jobs, const Backends& back
                     const Job& job)
 {
     ResolvedTarget resolved = resolveTarget(request);
+    if (isJvm(resolved.target))
+        return readJvmLibrary(std::move(resolved.target), backends, job);
     HeaderReading headers =
         readPublicHeaders(resolved.target, request.language, *backends.apiReader, job);
     std::vector<Definitions> definitions =

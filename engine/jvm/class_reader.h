@@ -12,18 +12,19 @@
 namespace assay {
 
 struct ClassReading {
-    // As model/api/java_types.h describes it, with contracts, roles and reach. Besides the
+    // As model/api/java_types.h describes it, with contracts and roles. Besides the
     // library's own functions it has those that a caller needs of the JDK's types and of classes
     // that were not selected, to make arguments and to use results: see isUnderTest.
     Api api;
+    std::vector<int> bodies; // of each function, its method in `code`; -1 if that is outside
 
     // Classes that the library mentions and the class path lacks, by binary name.
     std::vector<std::string> missingClasses;
     std::shared_ptr<const CodeMap> code;
 };
 
-// Both throw Error(BadInput) for a corrupt jar, too new a class, sources that do not compile, or a
-// missing class without which nothing can be called; and Error(CannotRun) with no JDK. What was
+// Both throw Error(BadInput) for a corrupt jar, too new a class or sources that do not compile,
+// and Error(CannotRun) with no JDK. What was
 // read is kept by content, so to ask again is cheap.
 class ClassReader {
 public:

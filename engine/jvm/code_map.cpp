@@ -1,6 +1,7 @@
 #include "engine/jvm/code_map.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 
@@ -14,20 +15,21 @@ std::optional<int> CodeMap::find(std::string_view linkName) const
 
 std::vector<int> CodeMap::reachableFrom(const std::vector<int>& roots) const
 {
-    std::vector<bool> isReached(methods.size());
+    std::vector<char> isReached(methods.size());
     std::vector<int> reached;
-    std::vector<int> pending = roots;
-    while (!pending.empty()) {
-        const int method = pending.back();
-        pending.pop_back();
-        if (isReached[method])
-            continue;
-        isReached[method] = true;
-        reached.push_back(method);
-        pending.insert(pending.end(), methods[method].callees.begin(),
-                       methods[method].callees.end());
-    }
-    std::ranges::sort(reached);
+    const auto visit = [&](int method) {
+        if (std::exchange(isReached[method], 1) == 0)
+            reached.push_back(method);
+    };
+    std::ranges::for_each(roots, visit);
+    for (std::size_t next = 0; next < reached.size();)
+        std::ranges::for_each(methods[reached[next++]].callees, visit);
+
+    // Cheaper than a sort, for the large sets that take the time.
+    reached.clear();
+    for (auto at = std::ranges::find(isReached, 1); at != isReached.end();
+         at = std::find(at + 1, isReached.end(), 1))
+        reached.push_back(static_cast<int>(at - isReached.begin()));
     return reached;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/lift/lift.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/jobs/parallel.h"
 #include "engine/lift/app_entries.h"
 #include "engine/lift/lifted_plans.h"
@@ -14,7 +15,7 @@ namespace assay {
 
 void learnFromUsage(Library& library, int jobs, const Backends& backends, const Job& job)
 {
-    if (backends.usageReader)
+    if (backendsFor(backends, library.target).usageReader)
         learnFromFiles(library,
                        readUsage(library.target, chooseUsageFiles(library), jobs, backends, job));
 }

@@ -1,5 +1,6 @@
 #include "engine/project/import_plan.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/static_gates/static_gates.h"
 
 namespace assay {
@@ -38,6 +39,10 @@ TargetRequest requestFor(const Target& target)
                           .seedDirs = target.seedDirs,
                           .language = target.language.known(),
                           .program = target.program};
+    if (isJvm(target)) {
+        request.javaClasses = target.publicHeaders;
+        return request;
+    }
     for (const std::string& header : target.publicHeaders)
         request.headers.push_back(locatedHeader(header, target));
     return request;

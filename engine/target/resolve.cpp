@@ -1,5 +1,7 @@
 #include "engine/target/resolve.h"
 
+#include "engine/jvm/class_path.h"
+#include "engine/jvm/jvm_target.h"
 #include "engine/target/compile_commands.h"
 #include "engine/target/source_folder.h"
 #include "model/message/error.h"
@@ -36,8 +38,6 @@ Language languageOf(const Path& header, std::optional<Language> language)
     constexpr auto cxxEndings = words(".hpp", ".hh", ".hxx", ".h++", ".hp");
     if (!language && std::ranges::count(cxxEndings, header.extension().string()) > 0)
         language = Language::Cxx;
-    if (language == Language::Jvm)
-        throw Error(ErrorKind::CannotRun, text::languageUnsupported(header, wordFor(*language)));
     return language.value_or(Language::C);
 }
 
@@ -131,9 +131,10 @@ TargetRequest withAbsolutePaths(TargetRequest request)
         for (std::string& path : *paths)
             path = absolutePath(path);
     }
+    request.classPath = classPathEntries(request.classPath);
     for (std::string& library : request.linkLibs) {
         const bool isFile = library.find('/') != std::string::npos || library.ends_with(".a") ||
-                            library.ends_with(".so");
+                            library.ends_with(".so") || library.ends_with(".jar");
         if (isFile && !library.starts_with('-'))
             library = absolutePath(library);
     }
@@ -150,13 +151,15 @@ TargetRequest withAbsolutePaths(TargetRequest request)
 
 ResolvedTarget resolveTarget(const TargetRequest& request)
 {
-    if (request.headers.empty())
+    if (request.headers.empty() && !isJvm(request))
         throw Error(ErrorKind::BadInput, text::noHeader());
     return resolveNamedTarget(request);
 }
 
 ResolvedTarget resolveNamedTarget(const TargetRequest& typed)
 {
+    if (isJvm(typed))
+        return {resolveJvmTarget(typed), {}};
     const TargetRequest request = withAbsolutePaths(typed);
     bool isCxx = false;
     for (const std::string& header : request.headers)

@@ -1,6 +1,7 @@
 #include "model/api/java_types.h"
 
 #include <algorithm>
+#include <span>
 
 namespace assay {
 namespace {
@@ -70,6 +71,12 @@ std::string erasureOf(std::string_view spelling)
 const std::string& erasedName(const Type& type)
 {
     return type.resolved.empty() ? type.name : type.resolved;
+}
+
+std::span<const Parameter> writtenParameters(const Function& function)
+{
+    const bool hasObject = function.form == CallForm::Method && !function.parameters.empty();
+    return std::span(function.parameters).subspan(hasObject ? 1 : 0);
 }
 
 } // namespace
@@ -223,13 +230,19 @@ bool isFluent(const Function& function)
            function.returns.resolved == function.parameters.front().type.resolved;
 }
 
+std::string javaOverloadOf(const Function& function)
+{
+    std::string list;
+    for (const Parameter& parameter : writtenParameters(function))
+        list += (list.empty() ? "" : ", ") + erasedName(parameter.type);
+    return isJavaField(function) ? "" : "(" + list + ")";
+}
+
 std::string javaSignatureOf(const Function& function)
 {
     std::string list;
-    for (const Parameter& parameter : function.parameters) {
-        if (function.form != CallForm::Method || &parameter != &function.parameters.front())
-            list += (list.empty() ? "" : ", ") + parameter.type.name + " " + parameter.name;
-    }
+    for (const Parameter& parameter : writtenParameters(function))
+        list += (list.empty() ? "" : ", ") + parameter.type.name + " " + parameter.name;
     if (function.form == CallForm::Constructor)
         return "new " + function.returns.name + "(" + list + ")";
     return (function.form == CallForm::Free ? "static " : "") + function.returns.name + " " +

@@ -84,6 +84,9 @@ bool isJavaField(const Function& function);
 // Whether a method gives back its own object, or another of its class, as a builder's setters do.
 bool isFluent(const Function& function);
 
+// `(java.lang.String, int)`, from its parameters.
+std::string javaOverloadOf(const Function& function);
+
 // `static a.b.Doc a.b.Parser.parse(java.lang.String text)`, with no `self`.
 std::string javaSignatureOf(const Function& function);
 

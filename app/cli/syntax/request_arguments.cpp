@@ -2,6 +2,7 @@
 
 #include "engine/audit/report/audit_report.h"
 #include "engine/model_producer/model_proposal.h"
+#include "engine/jvm/jvm_target.h"
 #include "engine/platforms/platform_build.h"
 #include "engine/run/lines.h"
 #include "model/format/plan_file.h"
@@ -11,6 +12,7 @@
 #include "model/message/texts/cluster.def"
 #include "model/message/texts/import.def"
 #include "model/message/texts/language_model.def"
+#include "model/message/texts/java_api.def"
 #include "model/message/texts/mobile.def"
 
 #include <cmath>
@@ -24,9 +26,7 @@ constexpr double longestSeconds = 365.0 * 24 * 60 * 60;
 Take intoLanguage(std::optional<Language>& language)
 {
     return [&language](const std::string& given) {
-        language = fromWord<Language>(given);
-        if (language == Language::Jvm)
-            throw Error(ErrorKind::CannotRun, text::cliUnsupported(given, text::cliNoJvm()));
+        language = given == "jvm" ? Language::Jvm : fromWord<Language>(given);
         if (!language && given != "auto")
             throw Error(ErrorKind::BadInput, text::cliBadLanguage(given));
     };
@@ -128,15 +128,17 @@ std::vector<Flag> targetFlags(TargetRequest& target)
         {"--also-header", "FILE", text::helpAlsoHeader(), into(target.headers), Repeats::Yes},
         {"--compile-commands", "FILE", text::helpCompileCommands(), into(target.compileCommands)},
         {"--project", "DIR", text::helpProjectFolder(), into(target.projectFolder)},
-        {"--lang", "c|c++|auto", text::helpLang(), intoLanguage(target.language)},
+        {"--lang", "c|c++|java|auto", text::helpLang(), intoLanguage(target.language)},
         {"--name", "NAME", text::helpName(), into(target.name)},
-        unsupported("--classpath", "PATH", text::cliNoJvm()),
-        unsupported("--java-class", "NAME", text::cliNoJvm()),
+        {"--classpath", "PATH", text::helpClassPath(), into(target.classPath), Repeats::Yes},
+        {"--java-class", "NAME", text::helpJavaClass(), into(target.javaClasses), Repeats::Yes},
     };
 }
 
 void settleTarget(TargetRequest& target, const Invocation& invocation, std::string_view operand)
 {
+    if (isJvm(target))
+        return;
     // A folder among other files may have strayed there, as from `--source src/*`.
     if (std::error_code ignored;
         target.headers.size() == 1 && std::filesystem::is_directory(target.headers[0], ignored)) {

@@ -26,7 +26,7 @@ final class Exports {
                 continue;
             Set<String> folders = new HashSet<>();
             for (ModuleExportNode export : module.exports) {
-                if (export.modules == null)
+                if (export.modules == null || export.modules.isEmpty())
                     folders.add(export.packaze + "/");
             }
             exported.put(archive, folders);

@@ -36,7 +36,7 @@ public final class Records {
         else if (field instanceof Enum<?> word)
             text.append(word.name().toLowerCase(Locale.ROOT));
         else if (field instanceof String plain)
-            text.append(plain.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n"));
+            text.append(plain.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r"));
         else if (field != null)
             text.append(field);
     }

@@ -67,11 +67,11 @@ TEST_CASE("without --json an error leaves standard output empty")
     CHECK(result.errors.starts_with("error:"));
 }
 
-TEST_CASE("a JVM target is not supported, which exits 3")
+TEST_CASE("a class path stands in for a header, and an entry that is not there exits 2")
 {
     const Reply reply = Workspace().ask({"propose", "--classpath", "library.jar"});
-    CHECK(reply.exitCode == 3);
-    CHECK(mentions(reply.errors, "--classpath is not supported"));
+    CHECK(reply.exitCode == 2);
+    CHECK(mentions(reply.errors, "library.jar is on the class path, but does not exist"));
 }
 
 } // namespace

@@ -143,5 +143,5 @@ TEST_CASE("each kind of wrong path has its own message")
     CHECK(idFor({.headers = header, .sources = {tree / "none.c"}}) == "sourceMissing");
     CHECK(idFor({.headers = header, .sources = {tree / "include"}}) == "folderHasNoSources");
     CHECK(idFor({.headers = header, .seedDirs = {tree / "none"}}) == "folderMissing");
-    CHECK(idFor({.headers = header, .language = Language::Jvm}) == "languageUnsupported");
+    CHECK(idFor({.headers = header, .language = Language::Jvm}) == "javaNotForJvm");
 }
