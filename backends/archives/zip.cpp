@@ -53,4 +53,20 @@ std::string zipOf(const std::vector<ExportedFile>& files)
     return readBytes(path);
 }
 
+std::optional<std::string> readFromZip(const Path& zip, const std::string& name,
+                                       std::size_t maxBytes)
+{
+    const Archive archive(zip_open(zip.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+    zip_stat_t status{};
+    if (!archive || zip_stat(archive.get(), name.c_str(), 0, &status) != 0 ||
+        status.size > maxBytes)
+        return std::nullopt;
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+        zip_fopen_index(archive.get(), status.index, 0), zip_fclose);
+    std::string bytes(status.size, '\0');
+    if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes))
+        return std::nullopt;
+    return bytes;
+}
+
 } // namespace assay

@@ -23,7 +23,7 @@ struct ClassReading {
     std::shared_ptr<const CodeMap> code;
 };
 
-// Both throw Error(BadInput) for a corrupt jar, too new a class or sources that do not compile,
+// Readings throw Error(BadInput) for a corrupt jar, too new a class or sources that do not compile,
 // and Error(CannotRun) with no JDK. What was
 // read is kept by content, so to ask again is cheap.
 class ClassReader {
@@ -33,6 +33,11 @@ public:
     virtual ClassReading read(const Target& target, const std::stop_token& stop) const = 0;
     virtual std::shared_ptr<const CodeMap> readCode(const Target& target,
                                                     const std::stop_token& stop) const = 0;
+
+    // The text of a file such as `a/b/C.java`, from the target's sources, source roots or source
+    // jars; none if they lack it. It needs no JDK.
+    virtual std::optional<std::string> sourceText(const Target& target,
+                                                  const std::string& file) const = 0;
 };
 
 } // namespace assay

@@ -17,8 +17,8 @@ Role javaRoleOf(const Function& function, bool changesState)
     if (closesItsObject(function))
         return Role::Destroy;
     if (function.form != CallForm::Method) {
-        const bool makes = function.form == CallForm::Constructor ||
-                           function.returns.base == BaseType::Record;
+        const bool makes =
+            function.form == CallForm::Constructor || function.returns.base == BaseType::Record;
         return makes ? Role::Create : Role::Consume;
     }
     if (function.parameters.size() > 1)
@@ -27,7 +27,8 @@ Role javaRoleOf(const Function& function, bool changesState)
         return Role::Reset;
     const Fact* thrown = function.contract.first<claim::Throws>();
     const bool mayFail = thrown != nullptr && thrown->source == FactSource::Declared;
-    const bool isPure = !changesState || function.linkName.ends_with(".toString()Ljava/lang/String;");
+    const bool isPure =
+        !changesState || function.linkName.ends_with(".toString()Ljava/lang/String;");
     return isPure && !mayFail && !function.returns.isVoid() ? Role::Query : Role::Consume;
 }
 

@@ -54,7 +54,8 @@ void reportMissing(const Library& library, const std::vector<std::string>& missi
     }
     const std::string& name = library.target.name;
     if (!hasEntry && leftOut > 0)
-        throw Error(ErrorKind::BadInput, text::javaDependencyMissing(name, missingInWords(missing)));
+        throw Error(ErrorKind::BadInput,
+                    text::javaDependencyMissing(name, missingInWords(missing)));
     job.report(
         progress::Note{text::javaDependencyPartlyMissing(name, missingInWords(missing), leftOut)});
 }

@@ -18,7 +18,8 @@ constexpr std::string_view sourceJarEnding = "-sources.jar";
 // `gson-2.13.1.jar` gives gson and 2.13.1, and `notes/target/classes` gives notes.
 void nameAfter(Path entry, Target& target)
 {
-    constexpr auto layout = words("classes", "target", "build", "out", "bin", "main", "java", "src");
+    constexpr auto layout =
+        words("classes", "target", "build", "out", "bin", "main", "java", "src");
     while (entry.parent_path().has_filename() &&
            std::ranges::count(layout, entry.filename().string()) > 0)
         entry = entry.parent_path();
@@ -40,7 +41,8 @@ public:
     {
         m_target = {.language = Language::Jvm, .seedDirs = m_request.seedDirs};
         for (const std::string& name : m_request.javaClasses)
-            addNew(m_target.publicHeaders, name.ends_with(".*") ? name.substr(0, name.size() - 2) : name);
+            addNew(m_target.publicHeaders,
+                   name.ends_with(".*") ? name.substr(0, name.size() - 2) : name);
         for (const auto* folders : {&m_request.includeDirs, &m_request.seedDirs}) {
             for (const std::string& folder : *folders)
                 require(folder, text::folderMissing(folder));
@@ -60,7 +62,8 @@ public:
         addSourceJars();
 
         const std::string& first = m_target.sources.front();
-        nameAfter(first.ends_with(".java") ? readJavaSourceFile(first).root : Path(first), m_target);
+        nameAfter(first.ends_with(".java") ? readJavaSourceFile(first).root : Path(first),
+                  m_target);
         if (!m_request.name.empty())
             m_target.name = m_request.name;
         return std::move(m_target);

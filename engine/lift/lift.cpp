@@ -1,7 +1,7 @@
 #include "engine/lift/lift.h"
 
-#include "engine/jvm/jvm_backends.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/lift/app_entries.h"
 #include "engine/lift/lifted_plans.h"
 #include "engine/lift/precedents.h"

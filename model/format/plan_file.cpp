@@ -2,6 +2,7 @@
 
 #include "model/file/digest.h"
 #include "model/format/forge/forge_plan.h"
+#include "model/format/java_plan.h"
 #include "model/format/json/versioned.h"
 #include "model/format/plan_form.h"
 #include "model/message/texts/formats.def"
@@ -15,8 +16,11 @@ Plan parsePlan(std::string_view json, const std::string& origin)
     if (json.size() > maxPlanBytes)
         throw FormatError(text::formatPlanTooLarge(origin, json.size(), maxPlanBytes), 1);
     const JsonDocument document(json, origin);
-    return isForgePlan(document.root()) ? importForgePlan(document.root())
-                                        : readVersioned<Plan>(planKind, document);
+    Plan plan = isForgePlan(document.root()) ? importForgePlan(document.root())
+                                             : readVersioned<Plan>(planKind, document);
+    if (plan.target.language == Language::Jvm)
+        completeJavaPlan(plan);
+    return plan;
 }
 
 Plan readPlanFile(const Path& file)

@@ -8,6 +8,7 @@
 #include "model/message/texts/dynamic_gates.def"
 #include "model/message/texts/import.def"
 #include "model/message/texts/interpret.def"
+#include "model/message/texts/java_api.def"
 #include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/mobile.def"
 #include "model/message/texts/platforms.def"
@@ -59,9 +60,8 @@ std::map<std::string_view, QString> Advice::patterns()
         {text::processNoResources.id, tr("No process can be started: %1. Close other programs.")},
         {text::headerIsFolder.id, tr("%1 is a folder. Name the library's public header inside it, "
                                      "and give the folder under Sources.")},
-        {text::languageUnsupported.id,
-         tr("%1 declares a %2 API, and Assay proposes harnesses only for C and C++. If it is in "
-            "one of those, choose its Language in Edit target.")},
+        {text::javaNoLibrary.id,
+         tr("No Java library was named. Name its jar, its folder of classes or its .java files.")},
         {text::importNoBuildSystem.id,
          tr("%1 has no CMakeLists.txt, meson.build, configure script or Makefile. Import the "
             "folder that has one, or name the library's header and give the folder under "

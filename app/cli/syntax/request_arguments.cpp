@@ -1,8 +1,8 @@
 #include "app/cli/syntax/request_arguments.h"
 
 #include "engine/audit/report/audit_report.h"
-#include "engine/model_producer/model_proposal.h"
 #include "engine/jvm/jvm_target.h"
+#include "engine/model_producer/model_proposal.h"
 #include "engine/platforms/platform_build.h"
 #include "engine/run/lines.h"
 #include "model/format/plan_file.h"
@@ -11,8 +11,8 @@
 #include "model/message/texts/cli_help.def"
 #include "model/message/texts/cluster.def"
 #include "model/message/texts/import.def"
-#include "model/message/texts/language_model.def"
 #include "model/message/texts/java_api.def"
+#include "model/message/texts/language_model.def"
 #include "model/message/texts/mobile.def"
 
 #include <cmath>

@@ -160,7 +160,8 @@ private:
         const int firstLine = m_code.methods.at(body).firstLine;
         if (added.declaredAt.line == 0)
             added.declaredAt.line = firstLine;
-        added.definedAt = {added.declaredAt.file, firstLine > 0 ? firstLine : added.declaredAt.line};
+        added.definedAt = {added.declaredAt.file,
+                           firstLine > 0 ? firstLine : added.declaredAt.line};
     }
 
     Claim claimOf(AnswerRecord& record)

@@ -1,5 +1,6 @@
 #include "backends/jvm/classes/asm_class_reader.h"
 
+#include "backends/archives/zip.h"
 #include "backends/jvm/classes/api_answer.h"
 #include "backends/jvm/classes/bytecode_reading.h"
 #include "model/file/digest.h"
@@ -17,6 +18,7 @@ namespace fs = std::filesystem;
 
 // A patch check goes back and forth between two versions of a library.
 constexpr std::size_t readingsKept = 2;
+constexpr std::size_t largestJavaSource = 16 * mebibyte;
 
 void addDigestsUnder(const Path& entry, std::set<std::string>& digests)
 {
@@ -27,7 +29,8 @@ void addDigestsUnder(const Path& entry, std::set<std::string>& digests)
     }
     for (fs::recursive_directory_iterator each(entry, problem), end; !problem && each != end;
          each.increment(problem)) {
-        if (std::error_code ignored; each->path().extension() == ".class" && each->is_regular_file(ignored))
+        if (std::error_code ignored;
+            each->path().extension() == ".class" && each->is_regular_file(ignored))
             addDigestsUnder(each->path(), digests);
     }
 }
@@ -70,6 +73,22 @@ public:
                                             const std::stop_token& stop) const override
     {
         return readingOf(target, stop)->code;
+    }
+
+    std::optional<std::string> sourceText(const Target& target,
+                                          const std::string& file) const override
+    {
+        for (const std::string& source : target.sources) {
+            if ((source == file || source.ends_with("/" + file)) && isThere(source))
+                return readText(source, largestJavaSource);
+        }
+        for (const Path root : target.includeDirs) {
+            if (isThere(root / file))
+                return readText(root / file, largestJavaSource);
+            if (auto bytes = readFromZip(root, file, largestJavaSource))
+                return decodeText(std::move(*bytes));
+        }
+        return std::nullopt;
     }
 
 private:

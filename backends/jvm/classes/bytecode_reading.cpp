@@ -86,9 +86,10 @@ std::string askBytecodeReader(const std::string& part, const BytecodeQuestion& q
     writeFile(scratch / "request", request);
 
     // A young generation of a fixed, small size keeps the resident memory near what is alive.
-    Command command = javaCommand(classPathOf({part, {}, {shared}}, stop),
-                                  "assay." + part + ".Main", {scratch / "request", scratch / "answer"},
-                                  {fmt::format("-Xmx{}m", readerHeapMb), "-Xmn64m"});
+    Command command =
+        javaCommand(classPathOf({part, {}, {shared}}, stop), "assay." + part + ".Main",
+                    {scratch / "request", scratch / "answer"},
+                    {fmt::format("-Xmx{}m", readerHeapMb), "-Xmn64m"});
     command.limits.time = Seconds(readerSeconds);
     const RunResult result = runProcess(command, stop);
     if (result.ending == Ending::TimedOut || contains(result.errors, "OutOfMemoryError"))

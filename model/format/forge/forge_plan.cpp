@@ -1,6 +1,7 @@
 #include "model/format/forge/forge_plan.h"
 
 #include "model/format/forge/forge_function.h"
+#include "model/format/forge/forge_java.h"
 #include "model/format/forge/forge_sequence.h"
 #include "model/format/plan_form.h"
 #include "model/message/texts/formats.def"
@@ -151,6 +152,8 @@ Plan importForgePlan(const JsonNode& root)
     plan.format = importIfGiven<FormatModel>(fields.take("format_model"), carried);
     plan.appEntry = importIfGiven<AppEntry>(fields.take("app_entry"), carried);
     carryUnread(fields, carried);
+    if (plan.target.language == Language::Jvm)
+        adaptForgeJavaPlan(plan);
     return plan;
 }
 

@@ -42,7 +42,8 @@ final class Annotations {
     static Annotations around(JavaClass inner, Hierarchy hierarchy)
     {
         InnerClassNode nesting = inner.nesting();
-        String outer = nesting == null || nesting.outerName == null ? inner.name : nesting.outerName;
+        String outer =
+            nesting == null || nesting.outerName == null ? inner.name : nesting.outerName;
         Annotations found = new Annotations();
         for (String name : List.of(inner.name, outer, inner.folder() + "package-info")) {
             JavaClass each = hierarchy.find(name);
@@ -66,7 +67,10 @@ final class Annotations {
 
     boolean markDeprecated() { return hasAny("Deprecated"); }
 
-    private boolean hasAny(String... wanted) { return List.of(wanted).stream().anyMatch(names::contains); }
+    private boolean hasAny(String... wanted)
+    {
+        return List.of(wanted).stream().anyMatch(names::contains);
+    }
 
     private static List<AnnotationNode> entryOf(List<AnnotationNode>[] lists, int index)
     {
@@ -84,9 +88,12 @@ final class Annotations {
 
     private Annotations addTyped(MethodNode method, TypeReference place)
     {
-        for (List<TypeAnnotationNode> nodes : Arrays.asList(method.visibleTypeAnnotations, method.invisibleTypeAnnotations)) {
+        for (List<TypeAnnotationNode> nodes :
+             Arrays.asList(method.visibleTypeAnnotations, method.invisibleTypeAnnotations)) {
             if (nodes != null)
-                add(nodes.stream().filter(node -> node.typeRef == place.getValue() && node.typePath == null).toList());
+                add(nodes.stream()
+                        .filter(node -> node.typeRef == place.getValue() && node.typePath == null)
+                        .toList());
         }
         return this;
     }

@@ -15,7 +15,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldNode;
 
-/** Writes the functions and constants that a caller can use, each followed by what is known of it. */
+/**
+ * Writes the functions and constants that a caller can use, each followed by what is known of it.
+ */
 final class ApiWriter {
     private static final int CONSTANT = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
 
@@ -33,9 +35,11 @@ final class ApiWriter {
     private final TypeTable types;
     private final ParameterFacts parameterFacts;
     private final ExceptionFacts exceptionFacts;
-    private final Set<String> closedOutside = new TreeSet<>(); // results that no listed class closes
+    private final Set<String> closedOutside =
+        new TreeSet<>(); // results that no listed class closes
 
-    ApiWriter(Code code, CallGraph graph, Members members, Sources sources, Exports exports, Records out)
+    ApiWriter(Code code, CallGraph graph, Members members, Sources sources, Exports exports,
+              Records out)
     {
         this.code = code;
         this.graph = graph;
@@ -70,7 +74,9 @@ final class ApiWriter {
             Method method = owner.method(offer.member());
             if (method != null)
                 writeFunction(members.view(owner, method, Map.of()));
-            owner.node.fields.stream().filter(field -> field.name.equals(offer.member())).forEach(field -> writeField(owner, field));
+            owner.node.fields.stream()
+                .filter(field -> field.name.equals(offer.member()))
+                .forEach(field -> writeField(owner, field));
         }
         for (String name : List.copyOf(closedOutside)) {
             Method close = hierarchy.resolve(name, Members.CLOSE);
@@ -82,7 +88,8 @@ final class ApiWriter {
 
     private void writeField(JavaClass owner, FieldNode field)
     {
-        if ((field.access & (CONSTANT | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != CONSTANT || !SourceVersion.isName(field.name))
+        if ((field.access & (CONSTANT | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != CONSTANT ||
+            !SourceVersion.isName(field.name))
             return;
         String symbol = hierarchy.sourceName(owner.name) + "." + field.name;
         Type type = Type.getType(field.desc);
@@ -91,10 +98,12 @@ final class ApiWriter {
         } else if (field.value instanceof Integer || field.value instanceof Long) {
             if (type.getSort() != Type.BOOLEAN)
                 out.write("number", symbol, field.value);
-        } else if (type.getSort() == Type.OBJECT && missing.toLoad(owner.name) == null && missing.toLoad(type.getInternalName()) == null) {
-            out.write("function", "free", symbol, owner.binaryName(), owner.name + "." + field.name + ":" + field.desc,
-                      types.numberOf(members.nameable(JavaType.of(type))), -1, owner.sourceFile(), 0,
-                      (field.access & Opcodes.ACC_DEPRECATED) != 0, false, "");
+        } else if (type.getSort() == Type.OBJECT && missing.toLoad(owner.name) == null &&
+                   missing.toLoad(type.getInternalName()) == null) {
+            out.write("function", "free", symbol, owner.binaryName(),
+                      owner.name + "." + field.name + ":" + field.desc,
+                      types.numberOf(members.nameable(JavaType.of(type))), -1, owner.sourceFile(),
+                      0, (field.access & Opcodes.ACC_DEPRECATED) != 0, false, "");
             out.write("borrowed", Basis.DECLARED, 0);
             writeInternal(exports.internalBy(owner));
         }
@@ -108,25 +117,32 @@ final class ApiWriter {
         Annotations own = Annotations.on(method);
         Annotations around = Annotations.around(owner, hierarchy);
         String ownerName = hierarchy.sourceName(owner.name);
-        String name = method.isConstructor() ? ownerName.substring(ownerName.lastIndexOf('.') + 1) : method.node.name;
+        String name = method.isConstructor() ? ownerName.substring(ownerName.lastIndexOf('.') + 1)
+                                             : method.node.name;
         out.write("function", formOf(method), ownerName + "." + name, owner.binaryName(),
-                  owner.name + "." + method.selector(), types.numberOf(member.result()), graph.indexOf(method),
+                  owner.name + "." + method.selector(), types.numberOf(member.result()),
+                  graph.indexOf(method),
                   method.owner.home == JavaClass.Home.LIBRARY ? method.owner.sourceFile() : "",
                   declaration == null ? 0 : declaration.line(),
-                  method.is(Opcodes.ACC_DEPRECATED) || owner.is(Opcodes.ACC_DEPRECATED) || own.markDeprecated() || around.markDeprecated(),
-                  effects.mayChangeState(method), declaration == null ? "" : declaration.javadoc().summary);
+                  method.is(Opcodes.ACC_DEPRECATED) || owner.is(Opcodes.ACC_DEPRECATED) ||
+                      own.markDeprecated() || around.markDeprecated(),
+                  effects.mayChangeState(method),
+                  declaration == null ? "" : declaration.javadoc().summary);
 
         List<String> names = ParameterNames.of(method, declaration, code);
         if (method.isVirtual())
-            out.write("parameter", ParameterNames.SELF, types.numberOf(JavaType.of(Type.getObjectType(owner.name))), false);
+            out.write("parameter", ParameterNames.SELF,
+                      types.numberOf(JavaType.of(Type.getObjectType(owner.name))), false);
         for (int at = 0; at < names.size(); ++at) {
             boolean isVarargs = method.is(Opcodes.ACC_VARARGS) && at == names.size() - 1;
-            out.write("parameter", names.get(at), types.numberOf(member.parameters().get(at), isVarargs), isVarargs);
+            out.write("parameter", names.get(at),
+                      types.numberOf(member.parameters().get(at), isVarargs), isVarargs);
         }
         parameterFacts.write(member, names, declaration);
         exceptionFacts.write(method);
         writeResult(member, own);
-        writeInternal(own.markInternal() || around.markInternal() ? Basis.DECLARED : exports.internalBy(owner));
+        writeInternal(own.markInternal() || around.markInternal() ? Basis.DECLARED
+                                                                  : exports.internalBy(owner));
         Obstacle obstacle = obstacles.of(member);
         if (obstacle != null)
             out.write("uncallable", obstacle.kind(), obstacle.subject());
@@ -145,21 +161,26 @@ final class ApiWriter {
         Type result = member.result().erasure();
         if (result.getSort() < Type.ARRAY)
             return;
-        Set<Results.Sort> sorts = method.isConstructor() ? Set.of(Results.Sort.FRESH) : results.of(method);
+        Set<Results.Sort> sorts =
+            method.isConstructor() ? Set.of(Results.Sort.FRESH) : results.of(method);
         if (annotations.allowNull())
             out.write("null_result", Basis.DECLARED, 0);
         else if (sorts.contains(Results.Sort.NULL))
             out.write("null_result", Basis.INFERRED, 0);
-        if (result.getSort() == Type.ARRAY || !hierarchy.isSubtype(result.getInternalName(), Members.CLOSEABLE))
+        if (result.getSort() == Type.ARRAY ||
+            !hierarchy.isSubtype(result.getInternalName(), Members.CLOSEABLE))
             return;
         if (!members.isListed(hierarchy.find(result.getInternalName())))
             closedOutside.add(result.getInternalName());
         boolean isSure = !sorts.contains(Results.Sort.UNKNOWN) &&
                          sorts.contains(Results.Sort.FRESH) != sorts.contains(Results.Sort.HELD);
         boolean isOwned = sorts.contains(Results.Sort.FRESH) ||
-                          (!sorts.contains(Results.Sort.HELD) && (method.isStatic() || !hierarchy.isSubtype(member.owner().name, result.getInternalName())));
+                          (!sorts.contains(Results.Sort.HELD) &&
+                           (method.isStatic() ||
+                            !hierarchy.isSubtype(member.owner().name, result.getInternalName())));
         Basis basis = isSure ? Basis.INFERRED : Basis.GUESSED;
-        out.write(isOwned ? "owned" : "borrowed", method.isConstructor() ? Basis.DECLARED : basis, 0);
+        out.write(isOwned ? "owned" : "borrowed", method.isConstructor() ? Basis.DECLARED : basis,
+                  0);
     }
 
     private void writeInternal(Basis basis)

@@ -30,10 +30,17 @@ final class Body {
                Opcodes.IFNE);
 
     /** An instruction with its operands. Of one that follows a reference, that comes first. */
-    record Site(AbstractInsnNode instruction, int index, int line, Origin[] operands) {
-        int opcode() { return instruction.getOpcode(); }
+    record Site(AbstractInsnNode instruction, int index, int line, Origin[] operands)
+    {
+        int opcode()
+        {
+            return instruction.getOpcode();
+        }
 
-        MethodInsnNode call() { return instruction instanceof MethodInsnNode call ? call : null; }
+        MethodInsnNode call()
+        {
+            return instruction instanceof MethodInsnNode call ? call : null;
+        }
     }
 
     /** How a path goes on from a site. */
@@ -98,7 +105,8 @@ final class Body {
             if (turn == Turn.THROWS) {
                 handlersAt(at)
                     .stream()
-                    .filter(block -> block.type == null || hierarchy.isSubtype(exception, block.type))
+                    .filter(
+                        block -> block.type == null || hierarchy.isSubtype(exception, block.type))
                     .limit(1)
                     .forEach(block -> pending.push(block.handler));
             } else if (Instructions.isReturn(instruction.getOpcode())) {

@@ -58,7 +58,8 @@ final class CallGraph {
     List<Method> targetsOf(MethodInsnNode call)
     {
         Method named = hierarchy.resolve(call);
-        if (indexOf(named) >= 0 && named.is(Opcodes.ACC_ABSTRACT) && named.owner.name.equals(call.owner))
+        if (indexOf(named) >= 0 && named.is(Opcodes.ACC_ABSTRACT) &&
+            named.owner.name.equals(call.owner))
             return List.of(named);
         List<Method> targets = new ArrayList<>(hierarchy.targets(call));
         targets.removeIf(target -> target.owner.home != Home.LIBRARY);
@@ -141,7 +142,8 @@ final class CallGraph {
     {
         for (Object argument : dynamic.bsmArgs) {
             if (argument instanceof Handle handle && handle.getTag() >= Opcodes.H_INVOKEVIRTUAL)
-                callees.addAll(hierarchy.dispatch(handle.getOwner(), handle.getName() + handle.getDesc()));
+                callees.addAll(
+                    hierarchy.dispatch(handle.getOwner(), handle.getName() + handle.getDesc()));
         }
     }
 }

@@ -58,7 +58,8 @@ final class Effects {
             String exception = classOf(site.operands()[0]);
             if (exception != null && escapes(exception, catchesAt(method, site)))
                 thrown.get(method).add(exception);
-        } else if (opcode == Opcodes.PUTSTATIC || (opcode == Opcodes.PUTFIELD && !method.isConstructor())) {
+        } else if (opcode == Opcodes.PUTSTATIC ||
+                   (opcode == Opcodes.PUTFIELD && !method.isConstructor())) {
             changers.add(method);
         }
     }
@@ -105,7 +106,8 @@ final class Effects {
             for (Caller caller : callers.getOrDefault(callee, List.of())) {
                 boolean grew = changers.contains(callee) && changers.add(caller.method);
                 for (String exception : thrown.get(callee))
-                    grew |= escapes(exception, caller.catches) && thrown.get(caller.method).add(exception);
+                    grew |= escapes(exception, caller.catches) &&
+                            thrown.get(caller.method).add(exception);
                 if (grew && waiting.add(caller.method))
                     pending.add(caller.method);
             }

@@ -14,7 +14,8 @@ final class ExceptionFacts {
     private static final String THROWABLE = "java/lang/Throwable";
     private static final String UNCHECKED = "java/lang/RuntimeException";
     private static final String ERROR = "java/lang/Error";
-    private static final Set<String> CATCH_ALLS = Set.of(THROWABLE, "java/lang/Exception", UNCHECKED, ERROR);
+    private static final Set<String> CATCH_ALLS =
+        Set.of(THROWABLE, "java/lang/Exception", UNCHECKED, ERROR);
 
     private final Hierarchy hierarchy;
     private final Effects effects;
@@ -45,7 +46,8 @@ final class ExceptionFacts {
             for (String name : declaration.javadoc().exceptions.keySet()) {
                 String exception = nameable(Sources.resolve(name, each, declaration, hierarchy));
                 if (isNews(exception, method, written))
-                    write(exception, Basis.DOCUMENTED, each == method ? declaration.line() : 0, written);
+                    write(exception, Basis.DOCUMENTED, each == method ? declaration.line() : 0,
+                          written);
             }
         }
         for (String thrown : effects.thrownBy(method)) {
@@ -59,7 +61,11 @@ final class ExceptionFacts {
     {
         if (exception == null || !hierarchy.isSubtype(exception, THROWABLE))
             return null;
-        return hierarchy.supertypes(exception).stream().filter(hierarchy::isPublic).findFirst().orElse(null);
+        return hierarchy.supertypes(exception)
+            .stream()
+            .filter(hierarchy::isPublic)
+            .findFirst()
+            .orElse(null);
     }
 
     // A checked exception that the clause does not allow is a stale comment, or another override's.
@@ -67,10 +73,14 @@ final class ExceptionFacts {
     {
         if (exception == null || CATCH_ALLS.contains(exception))
             return false;
-        boolean isChecked = !hierarchy.isSubtype(exception, UNCHECKED) && !hierarchy.isSubtype(exception, ERROR);
-        if (isChecked && method.node.exceptions.stream().noneMatch(base -> hierarchy.isSubtype(exception, base)))
+        boolean isChecked =
+            !hierarchy.isSubtype(exception, UNCHECKED) && !hierarchy.isSubtype(exception, ERROR);
+        if (isChecked &&
+            method.node.exceptions.stream().noneMatch(base -> hierarchy.isSubtype(exception, base)))
             return false;
-        return !isChecked || written.stream().noneMatch(base -> !CATCH_ALLS.contains(base) && hierarchy.isSubtype(exception, base));
+        return !isChecked ||
+            written.stream().noneMatch(
+                base -> !CATCH_ALLS.contains(base) && hierarchy.isSubtype(exception, base));
     }
 
     private void write(String exception, Basis basis, int line, List<String> written)

@@ -21,7 +21,8 @@ final class Exports {
     {
         for (Archive archive : archives) {
             byte[] bytes = archive.read(DESCRIPTOR);
-            ModuleNode module = bytes == null ? null : ClassPath.parse(bytes, archive.path(), DESCRIPTOR).module;
+            ModuleNode module =
+                bytes == null ? null : ClassPath.parse(bytes, archive.path(), DESCRIPTOR).module;
             if (module == null || module.exports == null)
                 continue;
             Set<String> folders = new HashSet<>();
@@ -40,6 +41,9 @@ final class Exports {
         if (folders != null && !folders.contains(each.folder()))
             return Basis.DECLARED;
         String path = "/" + each.folder();
-        return each.home == JavaClass.Home.LIBRARY && (path.contains("/internal/") || path.contains("/shaded/")) ? Basis.GUESSED : null;
+        return each.home == JavaClass.Home.LIBRARY &&
+                (path.contains("/internal/") || path.contains("/shaded/"))
+            ? Basis.GUESSED
+            : null;
     }
 }

@@ -29,7 +29,8 @@ final class Javadoc {
             if (tag instanceof ParamTree parameter)
                 parameters.put(parameter.getName().toString(), plain(parameter.getDescription()));
             else if (tag instanceof ThrowsTree thrown)
-                exceptions.merge(thrown.getExceptionName().getSignature(), plain(thrown.getDescription()), (one, other) -> one + " " + other);
+                exceptions.merge(thrown.getExceptionName().getSignature(),
+                                 plain(thrown.getDescription()), (one, other) -> one + " " + other);
         }
     }
 
@@ -42,7 +43,8 @@ final class Javadoc {
             else if (part instanceof LiteralTree literal)
                 text.append(literal.getBody().getBody());
             else if (part instanceof LinkTree link)
-                text.append(link.getLabel().isEmpty() ? link.getReference() : plain(link.getLabel()));
+                text.append(link.getLabel().isEmpty() ? link.getReference()
+                                                      : plain(link.getLabel()));
         }
         return SPACES.matcher(text).replaceAll(" ").strip();
     }

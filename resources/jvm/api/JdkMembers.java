@@ -2,13 +2,22 @@ package assay.api;
 
 import java.util.List;
 
-/** The members of the JDK with which a caller makes the library's arguments and uses its results. */
+/**
+ * The members of the JDK with which a caller makes the library's arguments and uses its results.
+ */
 final class JdkMembers {
     /** `linkName` is offered once the API mentions the class `needed`. */
-    record Offer(String needed, String linkName) {
-        String owner() { return linkName.substring(0, linkName.indexOf('.')); }
+    record Offer(String needed, String linkName)
+    {
+        String owner()
+        {
+            return linkName.substring(0, linkName.indexOf('.'));
+        }
 
-        String member() { return linkName.substring(linkName.indexOf('.') + 1); }
+        String member()
+        {
+            return linkName.substring(linkName.indexOf('.') + 1);
+        }
     }
 
     // An offer may mention a class that a later one needs.

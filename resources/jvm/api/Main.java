@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 
 /** Reads a library's API and code map from its bytecode, for backends/jvm/classes. */
 public final class Main {
-    private static final Pattern NATIVE_FILE = Pattern.compile(".*\\.(so(\\.[0-9.]+)?|dll|dylib|jnilib)");
+    private static final Pattern NATIVE_FILE =
+        Pattern.compile(".*\\.(so(\\.[0-9.]+)?|dll|dylib|jnilib)");
 
     private Main() {}
 
@@ -38,15 +39,20 @@ public final class Main {
         Set<String> files = new TreeSet<>();
         for (JavaClass each : classes.library())
             files.add(each.sourceFile().isEmpty() ? each.name + ".java" : each.sourceFile());
-        CompletableFuture<Sources> sources = CompletableFuture.supplyAsync(() -> new Sources(request.paths("sources"), files));
+        CompletableFuture<Sources> sources =
+            CompletableFuture.supplyAsync(() -> new Sources(request.paths("sources"), files));
 
         Code code = new Code(hierarchy);
         CallGraph graph = new CallGraph(code, classes.library());
         graph.write(out);
         for (Archive archive : classes.libraryArchives())
-            archive.names().stream().filter(NATIVE_FILE.asMatchPredicate()).forEach(name -> out.write("native", name));
+            archive.names()
+                .stream()
+                .filter(NATIVE_FILE.asMatchPredicate())
+                .forEach(name -> out.write("native", name));
 
-        ApiWriter api = new ApiWriter(code, graph, members, await(sources), new Exports(classes.libraryArchives()), out);
+        ApiWriter api = new ApiWriter(code, graph, members, await(sources),
+                                      new Exports(classes.libraryArchives()), out);
         listed.forEach(api::writeClass);
         api.finish();
     }

@@ -52,7 +52,8 @@ final class Members {
                 if (!isCallableOn(owner, method))
                     continue;
                 Member member = view(owner, method, scopes.getOrDefault(name, Map.of()));
-                boolean closes = method.selector().equals(CLOSE) && hierarchy.isSubtype(owner.name, CLOSEABLE);
+                boolean closes =
+                    method.selector().equals(CLOSE) && hierarchy.isSubtype(owner.name, CLOSEABLE);
                 if (seen.add(overloadOf(member)) && (isOffered || closes))
                     members.add(member);
             }
@@ -69,11 +70,12 @@ final class Members {
         List<JavaType> parameters = new ArrayList<>();
         for (int at = 0; at < erased.length; ++at) {
             boolean isGiven = signature.parameters.size() == erased.length;
-            parameters.add(refine(erased[at], isGiven ? signature.parameters.get(at) : null, scope));
+            parameters.add(
+                refine(erased[at], isGiven ? signature.parameters.get(at) : null, scope));
         }
-        JavaType result = method.isConstructor()
-                              ? JavaType.of(Type.getObjectType(owner.name))
-                              : refine(Type.getReturnType(method.node.desc), signature.result, scope);
+        JavaType result = method.isConstructor() ? JavaType.of(Type.getObjectType(owner.name))
+                                                 : refine(Type.getReturnType(method.node.desc),
+                                                          signature.result, scope);
         return new Member(owner, method, parameters, nameable(result));
     }
 
@@ -83,7 +85,8 @@ final class Members {
         String name = MissingClasses.classIn(type.erasure());
         if (name == null || hierarchy.find(name) == null || hierarchy.isPublic(name))
             return type;
-        for (String base : hierarchy.supertypes(type instanceof JavaType.ArrayOf ? Hierarchy.OBJECT : name)) {
+        for (String base :
+             hierarchy.supertypes(type instanceof JavaType.ArrayOf ? Hierarchy.OBJECT : name)) {
             if (hierarchy.isPublic(base) && !base.equals(Hierarchy.OBJECT))
                 return JavaType.of(Type.getObjectType(base));
         }
@@ -106,7 +109,8 @@ final class Members {
         if (!SourceVersion.isName(method.node.name))
             return false;
         if (method.owner == owner) {
-            boolean isEveryEnums = method.node.name.equals("values") || method.node.name.equals("valueOf");
+            boolean isEveryEnums =
+                method.node.name.equals("values") || method.node.name.equals("valueOf");
             return !(owner.isEnum() && method.isStatic() && isEveryEnums);
         }
         if (method.isStatic())
@@ -144,7 +148,8 @@ final class Members {
             if (each == null || each.home == Home.JDK)
                 continue;
             Signature signature = Signature.of(each.node.signature);
-            Map<String, JavaType> scope = scopes.computeIfAbsent(name, key -> signature.scope(Map.of()));
+            Map<String, JavaType> scope =
+                scopes.computeIfAbsent(name, key -> signature.scope(Map.of()));
             for (JavaType supertype : isRaw ? List.<JavaType>of() : signature.supertypes)
                 bind(supertype.in(scope), scopes);
         }

@@ -17,7 +17,8 @@ final class Nullness {
         TOLERATES // it tests for null, and no path then fails on it
     }
 
-    record Finding(Outcome outcome, int line) {
+    record Finding(Outcome outcome, int line)
+    {
         static final Finding NONE = new Finding(Outcome.UNKNOWN, 0);
     }
 
@@ -53,8 +54,8 @@ final class Nullness {
 
         Finding run(Method method)
         {
-            boolean returns = code.bodyOf(method).canReturn(this::turnAt,
-                                                            "java/lang/NullPointerException");
+            boolean returns =
+                code.bodyOf(method).canReturn(this::turnAt, "java/lang/NullPointerException");
             Site cause = failed == null ? tested : failed;
             if (!returns && cause != null)
                 return new Finding(Outcome.FAILS, cause.line());

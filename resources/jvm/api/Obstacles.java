@@ -63,7 +63,10 @@ final class Obstacles {
         if (absent == null)
             absent = unavoidable.of(method);
         for (Site site : code.bodyOf(method).sites()) {
-            if (absent == null && code.bodyOf(method).handlersAt(site.index()).stream().noneMatch(Obstacles::expectsAbsence))
+            if (absent == null && code.bodyOf(method)
+                                      .handlersAt(site.index())
+                                      .stream()
+                                      .noneMatch(Obstacles::expectsAbsence))
                 absent = missing.toRun(site.instruction());
         }
         return absent;

@@ -23,20 +23,14 @@ final class OriginTracker extends Interpreter<Origin> {
 
     OriginTracker() { super(Opcodes.ASM9); }
 
-    @Override
-    public Origin newValue(Type type)
-    {
-        return like(sizes.newValue(type));
-    }
+    @Override public Origin newValue(Type type) { return like(sizes.newValue(type)); }
 
-    @Override
-    public Origin newParameterValue(boolean isInstanceMethod, int local, Type type)
+    @Override public Origin newParameterValue(boolean isInstanceMethod, int local, Type type)
     {
         return Origin.of(Kind.PARAMETER, nextParameter++, type.getSize());
     }
 
-    @Override
-    public Origin newOperation(AbstractInsnNode instruction) throws AnalyzerException
+    @Override public Origin newOperation(AbstractInsnNode instruction) throws AnalyzerException
     {
         int opcode = instruction.getOpcode();
         int size = sizes.newOperation(instruction).getSize();
@@ -50,8 +44,7 @@ final class OriginTracker extends Interpreter<Origin> {
         return Origin.of(constant == null ? Kind.OTHER : Kind.CONSTANT, constant, size);
     }
 
-    @Override
-    public Origin copyOperation(AbstractInsnNode instruction, Origin value)
+    @Override public Origin copyOperation(AbstractInsnNode instruction, Origin value)
     {
         return value;
     }
@@ -68,7 +61,8 @@ final class OriginTracker extends Interpreter<Origin> {
             return Origin.of(Kind.FIELD, null, plain.size());
         if (opcode == Opcodes.INSTANCEOF && value.parameter() >= 0)
             return Origin.of(Kind.INSTANCE_TEST, value.detail(), 1);
-        if (opcode == Opcodes.ANEWARRAY && value.kind() == Kind.CONSTANT && value.detail().equals(0))
+        if (opcode == Opcodes.ANEWARRAY && value.kind() == Kind.CONSTANT &&
+            value.detail().equals(0))
             return Origin.of(Kind.EMPTY_ARRAY, null, 1);
         return plain;
     }
@@ -103,11 +97,7 @@ final class OriginTracker extends Interpreter<Origin> {
     {
     }
 
-    @Override
-    public Origin merge(Origin left, Origin right)
-    {
-        return left.merge(right);
-    }
+    @Override public Origin merge(Origin left, Origin right) { return left.merge(right); }
 
     private static Origin like(BasicValue value)
     {

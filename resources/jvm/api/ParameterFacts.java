@@ -9,9 +9,11 @@ import org.objectweb.asm.Type;
 
 /** Writes what annotations, comments, code and names say of a method's parameters. */
 final class ParameterFacts {
-    private static final Pattern FORBIDS_NULL = words("(not|never|cannot|can't)( be)? null|non-?null");
+    private static final Pattern FORBIDS_NULL =
+        words("(not|never|cannot|can't)( be)? null|non-?null");
     private static final Pattern ALLOWS_NULL = words("(may|can) be null|or null|nullable");
-    private static final Pattern OFFSET = named("off|ofs|offs|offset|start|pos|position|index|from");
+    private static final Pattern OFFSET =
+        named("off|ofs|offs|offset|start|pos|position|index|from");
     private static final Pattern LENGTH = named("len|length|count|size|n|num");
     private static final Pattern PATH = named("file_?name|file_?path|path_?name");
 
@@ -65,11 +67,13 @@ final class ParameterFacts {
             out.write("is", Basis.DECLARED, 0, name, "nullable");
             return;
         }
-        if (own.forbidNull() || Annotations.around(method.owner, code.hierarchy).forbidNullByDefault()) {
+        if (own.forbidNull() ||
+            Annotations.around(method.owner, code.hierarchy).forbidNullByDefault()) {
             out.write("is", Basis.DECLARED, 0, name, "non_null");
             return;
         }
-        Nullness.Finding found = nullness.of(code.implementations(method), member.firstPosition() + index);
+        Nullness.Finding found =
+            nullness.of(code.implementations(method), member.firstPosition() + index);
         if (found.outcome() != Nullness.Outcome.UNKNOWN)
             out.write("is", Basis.INFERRED, method.hasCode() ? found.line() : 0, name,
                       found.outcome() == Nullness.Outcome.FAILS ? "non_null" : "nullable");

@@ -24,7 +24,8 @@ final class ParameterNames {
         int slot = method.isStatic() ? 0 : 1;
         for (Type type : method.parameters()) {
             int index = names.size();
-            String name = declaration == null ? recorded(method.node, index, slot) : declaration.names().get(index);
+            String name = declaration == null ? recorded(method.node, index, slot)
+                                              : declaration.names().get(index);
             if (name == null)
                 name = recorded(witness.node, index, slot);
             boolean isUsable = name != null && SourceVersion.isName(name) && !name.equals(SELF) &&
@@ -42,9 +43,11 @@ final class ParameterNames {
 
     private static String recorded(MethodNode method, int index, int slot)
     {
-        if (method.parameters != null && index < method.parameters.size() && method.parameters.get(index).name != null)
+        if (method.parameters != null && index < method.parameters.size() &&
+            method.parameters.get(index).name != null)
             return method.parameters.get(index).name;
-        for (LocalVariableNode local : method.localVariables == null ? List.<LocalVariableNode>of() : method.localVariables) {
+        for (LocalVariableNode local :
+             method.localVariables == null ? List.<LocalVariableNode>of() : method.localVariables) {
             if (local.index == slot)
                 return local.name;
         }

@@ -37,7 +37,9 @@ final class Sources {
     private static final int FILES_AT_ONCE = 200;
 
     record Declaration(int line, List<String> names, List<String> types, Javadoc javadoc,
-                       List<String> imports) {}
+                       List<String> imports)
+    {
+    }
 
     private final Map<String, List<Declaration>> declarations = new HashMap<>();
 
@@ -64,7 +66,8 @@ final class Sources {
         Type[] types = method.parameters();
         Declaration best = null;
         int mostAlike = -1;
-        for (Declaration each : declarations.getOrDefault(method.owner.name + "." + method.node.name, List.of())) {
+        for (Declaration each :
+             declarations.getOrDefault(method.owner.name + "." + method.node.name, List.of())) {
             if (each.types.size() != types.length)
                 continue;
             int alike = 0;
@@ -79,11 +82,13 @@ final class Sources {
     }
 
     /** The class that a name in a method's comment stands for; null if there is none. */
-    static String resolve(String written, Method method, Declaration declaration, Hierarchy hierarchy)
+    static String resolve(String written, Method method, Declaration declaration,
+                          Hierarchy hierarchy)
     {
         String first = written.contains(".") ? written.substring(0, written.indexOf('.')) : written;
         List<String> prefixes = new ArrayList<>();
-        for (String scope = method.owner.name + "$"; scope.contains("$"); scope = scope.substring(0, scope.lastIndexOf('$')))
+        for (String scope = method.owner.name + "$"; scope.contains("$");
+             scope = scope.substring(0, scope.lastIndexOf('$')))
             prefixes.add(scope.substring(0, scope.lastIndexOf('$')) + ".");
         for (String imported : declaration.imports) {
             if (imported.endsWith("." + first) || imported.endsWith(".*"))
@@ -114,7 +119,8 @@ final class Sources {
         JavaCompiler compiler = batch.isEmpty() ? null : ToolProvider.getSystemJavaCompiler();
         if (compiler == null)
             return;
-        JavacTask task = (JavacTask)compiler.getTask(null, null, complaint -> {}, List.of("-proc:none"), null, List.copyOf(batch));
+        JavacTask task = (JavacTask)compiler.getTask(
+            null, null, complaint -> {}, List.of("-proc:none"), null, List.copyOf(batch));
         batch.clear();
         try {
             for (CompilationUnitTree unit : task.parse())
@@ -133,7 +139,10 @@ final class Sources {
         {
             this.unit = unit;
             this.trees = trees;
-            imports = unit.getImports().stream().map(each -> each.getQualifiedIdentifier().toString()).toList();
+            imports = unit.getImports()
+                          .stream()
+                          .map(each -> each.getQualifiedIdentifier().toString())
+                          .toList();
         }
 
         void read()
@@ -161,7 +170,8 @@ final class Sources {
                 method.getParameters().stream().map(each -> each.getName().toString()).toList(),
                 method.getParameters().stream().map(each -> erased(each.getType())).toList(),
                 new Javadoc(trees.getDocCommentTree(path)), imports);
-            declarations.computeIfAbsent(owner + "." + method.getName(), key -> new ArrayList<>()).add(declaration);
+            declarations.computeIfAbsent(owner + "." + method.getName(), key -> new ArrayList<>())
+                .add(declaration);
         }
 
         private static String erased(Tree type)
@@ -170,7 +180,8 @@ final class Sources {
                 return erased(generic.getType());
             if (type instanceof AnnotatedTypeTree annotated)
                 return erased(annotated.getUnderlyingType());
-            return type instanceof ArrayTypeTree array ? erased(array.getType()) + "[]" : String.valueOf(type);
+            return type instanceof ArrayTypeTree array ? erased(array.getType()) + "[]"
+                                                       : String.valueOf(type);
         }
     }
 
@@ -183,10 +194,6 @@ final class Sources {
             this.text = text.replace("\uFEFF", "");
         }
 
-        @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors)
-        {
-            return text;
-        }
+        @Override public CharSequence getCharContent(boolean ignoreEncodingErrors) { return text; }
     }
 }

@@ -48,11 +48,13 @@ final class TypeTable {
 
     private void write(String spelling, Type erasure)
     {
-        JavaClass named = erasure.getSort() == Type.OBJECT ? hierarchy.find(erasure.getInternalName()) : null;
+        JavaClass named =
+            erasure.getSort() == Type.OBJECT ? hierarchy.find(erasure.getInternalName()) : null;
         List<String> bases = new ArrayList<>();
         for (String base : named == null ? Set.<String>of() : hierarchy.supertypes(named.name)) {
             mentioned.add(base);
-            if (!base.equals(named.name) && !base.equals(Hierarchy.OBJECT) && hierarchy.isPublic(base))
+            if (!base.equals(named.name) && !base.equals(Hierarchy.OBJECT) &&
+                hierarchy.isPublic(base))
                 bases.add(hierarchy.sourceName(base));
         }
         boolean isEnum = named != null && named.isEnum();

@@ -59,12 +59,16 @@ public final class Hierarchy {
         return abstractOne;
     }
 
-    public Method resolve(MethodInsnNode call) { return resolve(call.owner, call.name + call.desc); }
+    public Method resolve(MethodInsnNode call)
+    {
+        return resolve(call.owner, call.name + call.desc);
+    }
 
     /** What a call may run. Overrides count only if it is made on one of the library's types. */
     public List<Method> targets(MethodInsnNode call)
     {
-        if (call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE)
+        if (call.getOpcode() == Opcodes.INVOKEVIRTUAL ||
+            call.getOpcode() == Opcodes.INVOKEINTERFACE)
             return dispatch(call.owner, call.name + call.desc);
         Method named = resolve(call);
         return named == null ? List.of() : List.of(named);

@@ -49,7 +49,8 @@ public final class Instructions {
     /** Its arguments, and its object if it has one. */
     public static int operandCount(MethodInsnNode call)
     {
-        return Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+        return Type.getArgumentCount(call.desc) +
+            (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
     }
 
     public static String linkName(MethodInsnNode call)

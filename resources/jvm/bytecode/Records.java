@@ -18,11 +18,7 @@ public final class Records {
 
     public void append(Records other) { text.append(other.text); }
 
-    @Override
-    public String toString()
-    {
-        return text.toString();
-    }
+    @Override public String toString() { return text.toString(); }
 
     private void add(Object field)
     {
@@ -36,7 +32,10 @@ public final class Records {
         else if (field instanceof Enum<?> word)
             text.append(word.name().toLowerCase(Locale.ROOT));
         else if (field instanceof String plain)
-            text.append(plain.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r"));
+            text.append(plain.replace("\\", "\\\\")
+                            .replace("\t", "\\t")
+                            .replace("\n", "\\n")
+                            .replace("\r", "\\r"));
         else if (field != null)
             text.append(field);
     }
