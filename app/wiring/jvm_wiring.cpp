@@ -2,7 +2,13 @@
 
 #include "backends/jvm/classes/asm_class_reader.h"
 #include "backends/jvm/control/asm_planter.h"
+#include "backends/jvm/coverage/jacoco_coverage.h"
+#include "backends/jvm/fuzzer/jazzer.h"
 #include "backends/jvm/pinned_jars.h"
+#include "backends/jvm/replay/jvm_replayer.h"
+#include "backends/jvm/replay/replay_server.h"
+#include "backends/jvm/toolchain/jvm_toolchain.h"
+#include "backends/toolchain/clang_toolchain.h"
 
 namespace assay {
 
@@ -15,6 +21,11 @@ std::shared_ptr<const JvmBackends> wireJvmBackends()
         return std::vector{jars[0].file, jars[1].file};
     };
     jvm->planter = makeAsmPlanter();
+    const auto idle = std::make_shared<IdleServers>();
+    jvm->toolchain = std::make_shared<JvmToolchain>(std::make_shared<ClangToolchain>());
+    jvm->fuzzer = std::make_shared<Jazzer>(idle);
+    jvm->replayer = std::make_shared<JvmReplayer>(idle);
+    jvm->coverageMeter = std::make_shared<JacocoCoverage>();
     return jvm;
 }
 

@@ -55,6 +55,8 @@ Node nodeOf(const CampaignTarget& target)
     put(node, "define", library.defines);
     put(node, "cflags", library.cflags);
     put(node, "link", library.linkLibs);
+    put(node, "classpath", library.classPath);
+    put(node, "java_classes", library.javaClasses);
     put(node, "compile_commands", library.compileCommands);
     put(node, "seeds", library.seedDirs);
     put(node, "dictionary", target.dictionary);

@@ -30,12 +30,14 @@ std::vector<YamlKey> libraryKeys(CampaignTarget& target)
                      library.linkLibs.push_back(isFile ? item.path() : word);
                  }
              }},
+            {"classpath", [&](Given value) { library.classPath = value.paths(); }},
+            {"java_classes", [&](Given value) { library.javaClasses = value.texts(); }},
             {"seeds", [&](Given value) { library.seedDirs = value.paths(); }},
             {"compile_commands", [&](Given value) { library.compileCommands = value.path(); }},
             {"project", [&](Given value) { library.projectFolder = value.path(); }},
             {"name", [&](Given value) { library.name = value.text(); }},
             {"lang", [&](Given value) {
-                 library.language = static_cast<Language>(value.wordAmong(words("c", "c++")));
+                 library.language = static_cast<Language>(value.wordAmong(wordsOf(Language())));
              }}};
 }
 
@@ -100,6 +102,8 @@ CampaignTarget readTarget(Given entry)
         readKeys(entry, target);
         if (target.name.empty() && target.file.empty())
             entry.fail(text::campaignTargetNeedsFile());
+        else if (target.name.empty() && namesCompiledHarness(target))
+            target.name = Path(target.file).filename();
         else if (target.name.empty())
             target.name = targetNamed(target.file, {}).name;
         return target;

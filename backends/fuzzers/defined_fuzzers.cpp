@@ -72,8 +72,9 @@ ToolStatus statusOfTinyInst(std::string name, const std::optional<Path>& program
 std::vector<FuzzerDefinition> DefinedFuzzers::fuzzers(std::span<const std::string> places) const
 {
     std::vector<FuzzerDefinition> all;
-    for (const char* own : {"fuzzers/libfuzzer.yaml", "fuzzers/aflplusplus.yaml",
-                            "fuzzers/jackalope.yaml", "fuzzers/assay-desktop.yaml"})
+    for (const char* own :
+         {"fuzzers/libfuzzer.yaml", "fuzzers/aflplusplus.yaml", "fuzzers/jackalope.yaml",
+          "fuzzers/assay-desktop.yaml", "fuzzers/jazzer.yaml"})
         all.push_back(parseFuzzerDefinition(std::string(embeddedFile(own)), {}));
     for (const std::string& place : places) {
         if (place == "assay:closed") {

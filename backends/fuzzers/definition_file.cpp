@@ -45,8 +45,8 @@ public:
         if (word(required(top, "format")) != formatVersion)
             fail(top["format"], text::definitionOfOtherFormat(formatVersion));
         allowOnly(top,
-                  words("format", "name", "title", "aliases", "needs", "build", "run", "mutators",
-                        "comparisons", "comparisons_off_with", "output", "metrics"));
+                  words("format", "name", "title", "aliases", "language", "needs", "build", "run",
+                        "mutators", "comparisons", "comparisons_off_with", "output", "metrics"));
         FuzzerDefinition fuzzer{.name = word(required(top, "name")),
                                 .title = word(top["title"] ? top["title"] : top["name"]),
                                 .aliases = list(top["aliases"]),
@@ -62,6 +62,9 @@ public:
             m_placeholders.emplace(name);
         if (!isInside)
             readRun(required(top, "run"), fuzzer);
+        if (top["language"] && word(top["language"]) != wordFor(Language::Jvm))
+            fail(top["language"], text::definitionLanguageUnknown());
+        fuzzer.isForJvm = top["language"].IsDefined();
         fuzzer.takesMutator = flag(top["mutators"], false);
         fuzzer.comparisons = flag(top["comparisons"], false);
         fuzzer.comparisonsOffWith = list(top["comparisons_off_with"]);

@@ -1,15 +1,16 @@
 #include "backends/fuzzers/libfuzzer.h"
 
+#include "backends/fuzzers/libfuzzer_input.h"
 #include "backends/fuzzers/libfuzzer_output.h"
 #include "engine/run/knobs_in_force.h"
 #include "engine/run/lines.h"
+#include "model/append.h"
 #include "model/message/texts/binary_library.def"
 #include "model/message/texts/build.def"
 #include "resources/embedded.h"
 
 #include <cmath>
 #include <fmt/format.h>
-#include <set>
 
 namespace assay {
 namespace {
@@ -33,30 +34,6 @@ Command commandFor(const Runnable& runnable, const Path& folder, Seconds time)
     if (knobs.rssLimitMb > 0)
         command.limits.memoryBytes = 2 * static_cast<std::size_t>(knobs.rssLimitMb) * mebibyte;
     return command;
-}
-
-// Named so that they sort in the order given.
-std::vector<std::string> writeInputs(std::span<const std::string> inputs, const Path& folder)
-{
-    makeFolder(folder / "inputs");
-    std::vector<std::string> names;
-    for (const std::string& input : inputs) {
-        names.push_back(fmt::format("inputs/{:06}", names.size()));
-        writeFile(folder / names.back(), input);
-    }
-    return names;
-}
-
-std::vector<std::string> readInputs(const Path& folder)
-{
-    std::error_code gone;
-    const std::set<Path> files(std::filesystem::directory_iterator(folder / "inputs", gone), {});
-    std::vector<std::string> inputs;
-    for (const Path& file : files) {
-        if (auto input = readArtifact(file))
-            inputs.push_back(std::move(*input));
-    }
-    return inputs;
 }
 
 struct Observed {
@@ -84,12 +61,6 @@ Observed observe(const Runnable& runnable, const Command& command, const std::st
         seen.reports.back().harm = Harm::Exhaustion;
     }
     return seen;
-}
-
-// libFuzzer's seed has 32 bits, and 0 asks for a random one.
-std::uint32_t seedFrom(std::uint64_t seed)
-{
-    return std::max<std::uint32_t>(1, static_cast<std::uint32_t>(seed ^ (seed >> 32)));
 }
 
 // By libFuzzer's own account: a leak shows only after its input has returned.
@@ -136,33 +107,17 @@ FuzzRun LibFuzzer::fuzz(const Runnable& runnable, const FuzzRequest& request,
                         const std::stop_token& stop) const
 {
     const ScratchFolder folder(runnable.scratchParent);
-    writeInputs(request.corpus, folder.path());
     Command command = commandFor(runnable, folder.path(), request.time);
     command.environment["ASSAY_FUZZ_MILLISECONDS"] =
         std::to_string(std::llround(request.time.count() * 1000));
-    command.arguments.insert(command.arguments.end(),
-                             {fmt::format("-seed={}", seedFrom(request.seed)),
-                              fmt::format("-max_len={}", runnable.knobs.maxLength),
-                              fmt::format("-timeout={}", runnable.knobs.timeoutSeconds),
-                              "-print_final_stats=1", "-print_funcs=0", "-reload=0",
-                              "-close_fd_mask=3", "inputs"});
-    // Inputs start short and grow, so a harness that drops short ones would be given nothing.
-    if (runnable.knobs.minLength > 0 || request.startsLong)
-        command.arguments.emplace_back("-len_control=0");
-    if (request.followsValues)
-        command.arguments.emplace_back("-use_value_profile=1");
-    if (request.mostExecutions > 0)
-        command.arguments.push_back(fmt::format("-runs={}", request.mostExecutions));
-    if (!request.dictionary.empty()) {
-        writeFile(folder / "dictionary", request.dictionary);
-        command.arguments.emplace_back("-dict=dictionary");
-    }
+    append(command.arguments, prepareFuzzing(runnable.knobs, request, folder.path()));
+    command.arguments.emplace_back("-close_fd_mask=3");
 
     Observed seen = observe(runnable, command, stop);
     FuzzRun run{.elapsed = seen.result.elapsed,
                 .stalled = seen.log.hung || seen.result.ending == Ending::TimedOut,
                 .edges = std::move(seen.log.edges),
-                .corpus = readInputs(folder.path()),
+                .corpus = readFuzzedInputs(folder.path()),
                 .reports = std::move(seen.reports)};
     readFigures(seen.result.errors, run);
     if (run.coverageGrew == true)

@@ -59,7 +59,10 @@ std::optional<FoundJar> jarOfTheUser(Jar jar)
         if (!bytes.starts_with("PK"))
             throw Error(ErrorKind::CannotRun, text::javaVariableNamesNoJar(variable, *named));
         const std::string digest = sha256(bytes);
-        return FoundJar{file, digest, digest == pinOf(jar).sha256};
+        if (digest == pinOf(jar).sha256)
+            return FoundJar{file, digest, std::string(pinOf(jar).version)};
+        return FoundJar{file, digest,
+                        fmt::format("{} (SHA-256 {})", file.filename().string(), digest)};
     }
     return std::nullopt;
 }
@@ -171,7 +174,7 @@ std::optional<FoundJar> lookForJar(Jar jar)
         if (digest != pin.sha256)
             throw Error(ErrorKind::CannotRun,
                         text::jarHasWrongDigest(file, digest, std::string(pin.sha256)));
-        return FoundJar{file, digest};
+        return FoundJar{file, digest, std::string(pin.version)};
     }
     return jar == Jar::JazzerApi ? jarOfTheUser(Jar::Jazzer) : std::nullopt;
 }

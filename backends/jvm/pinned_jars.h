@@ -26,7 +26,7 @@ const JarPin& pinOf(Jar jar);
 struct FoundJar {
     Path file;
     std::string sha256;
-    bool isPinned = true; // false for a copy of the user's that differs from the pinned one
+    std::string version; // for a copy of the user's that is not the pinned one, its name and digest
 };
 
 // The copy that the user names, or the pinned one in ASSAY_JARS_DIR, Assay's cache or the local

@@ -1,6 +1,7 @@
 #include "engine/campaign/create.h"
 
 #include "engine/binary_library/binary_modules.h"
+#include "engine/campaign/pairing.h"
 #include "engine/campaign/target_rig.h"
 #include "engine/campaign/targets.h"
 #include "engine/campaign/trial_list.h"
@@ -162,6 +163,8 @@ CampaignId createCampaign(const CampaignRequest& request, const Backends& backen
             campaign.remarks.push_back(text::campaignNoSources(target.name));
         }
     }
+    pairFuzzersWithSubjects(campaign,
+                            backends.fuzzerCatalogue->fuzzers(campaign.spec.fuzzerFolders));
 
     const auto store = backends.openCampaigns(project->folder(), OpenMode::Existing);
     store->inOneTransaction([&] {

@@ -4,10 +4,12 @@
 #include "engine/build/evidence.h"
 #include "engine/coverage/tally.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/program/program_runner.h"
 #include "engine/project/file_name.h"
 #include "engine/run/lines.h"
 #include "engine/triage/take_inputs.h"
+#include "model/file/is_file.h"
 #include "model/message/texts/campaign.def"
 
 namespace assay {
@@ -52,8 +54,8 @@ BuiltLibrary countedLibraryOf(const Target& target, const Path& cacheFolder, int
                               const Backends& backends, const Job& job)
 {
     if (!target.program)
-        return backends.toolchain->buildLibrary(target, countingFlavour(), cacheFolder, workers,
-                                                job);
+        return backendsFor(backends, target)
+            .toolchain->buildLibrary(target, countingFlavour(), cacheFolder, workers, job);
     const auto runner = runnerFor({target, {}, backends, cacheFolder}, job);
     return {.target = target, .inputs = filesOfProgram(target, runner->modules())};
 }
@@ -92,7 +94,7 @@ FuzzerSubject fuzzerSubjectOf(const FindingOrigin& origin, const Backends& backe
 TargetRig::TargetRig(const CampaignSubject& subject, const StoredCampaign& campaign,
                      CampaignStore& store, const Backends& backends, const Job& job)
     : m_origin(subject.origin),
-      m_backends(backends),
+      m_backends(backendsFor(backends, subject.origin.target)),
       m_cacheFolder(store.folder() / "cache"),
       m_workers(workerCount(campaign.spec.jobs)),
       m_scratch(m_cacheFolder),
@@ -119,10 +121,11 @@ TargetRig::TargetRig(const CampaignSubject& subject, const StoredCampaign& campa
         blockMeterFor(m_subject, {m_scratch / "blocks", m_cacheFolder, m_workers}, backends, job);
     if (m_blockMeter)
         return;
-    m_counting = backends.toolchain->buildProgram(m_library, m_subject.harness,
-                                                  backends.coverageMeter->driver(m_library),
-                                                  m_scratch / "counting", job.stop);
-    keepSources();
+    m_counting = m_backends.toolchain->buildProgram(m_library, m_subject.harness,
+                                                    m_backends.coverageMeter->driver(m_library),
+                                                    m_scratch / "counting", job.stop);
+    if (!isJvm(m_origin.target))
+        keepSources();
 }
 
 void TargetRig::keepSources()
@@ -174,6 +177,10 @@ Counts TargetRig::countsIn(const Path& folder) const
 
 CoveredFile TargetRig::sourceAt(const std::string& path) const
 {
+    const std::scoped_lock lock(m_sourcesMutex);
+    // A jar's sources are known only once it has been measured.
+    if (isJvm(m_origin.target) && !m_keptSources.contains(path) && isFile(path))
+        m_keptSources[path] = m_findings->keepFile(readBytes(path));
     const auto found = m_keptSources.find(path);
     return {path == m_counting.harnessSource ? m_origin.file : path,
             found == m_keptSources.end() ? std::string() : found->second};

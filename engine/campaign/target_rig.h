@@ -61,7 +61,7 @@ private:
     std::optional<FindingId> findingOf(const std::string& digest);
 
     FindingOrigin m_origin;
-    const Backends& m_backends;
+    Backends m_backends;
     Path m_cacheFolder;
     int m_workers;
     ScratchFolder m_scratch;
@@ -75,7 +75,8 @@ private:
     BuiltLibrary m_library;
     Program m_counting;
     std::vector<FileDigest> m_ownFiles;
-    std::map<std::string, std::string> m_keptSources;
+    mutable std::mutex m_sourcesMutex;
+    mutable std::map<std::string, std::string> m_keptSources;
 
     std::mutex m_triageMutex;
     std::shared_ptr<FindingStore> m_findings;

@@ -18,15 +18,15 @@ constexpr std::size_t mostNamesListed = 8;
 
 bool isPlanOrSource(const Path& file)
 {
-    return file.extension() == ".json" || isSourceFile(file);
+    return file.extension() == ".json" || file.extension() == ".java" || isSourceFile(file);
 }
 
 // Each shipped harness has a folder of its name, in which the files are named alike.
 std::string nameOfFile(const Path& file)
 {
     const Path stem = file.stem().extension() == ".plan" ? file.stem().stem() : file.stem();
-    const bool isShipped =
-        (stem == "plan" || stem == "harness") && isThere(file.parent_path() / "plan.json");
+    const bool isShipped = (stem == "plan" || stem == "harness" || stem == "Harness") &&
+                           isThere(file.parent_path() / "plan.json");
     return isShipped ? file.parent_path().filename() : stem;
 }
 
@@ -116,15 +116,24 @@ CampaignTarget targetNamed(const std::string& typed, const Path& folder)
     return {typed.substr(0, start) + nameOfFile(file), file};
 }
 
+bool namesCompiledHarness(const CampaignTarget& target)
+{
+    return !target.file.empty() && !isPlanOrSource(target.file) && !isThere(target.file) &&
+           !target.library.classPath.empty();
+}
+
 Path checkedFileOf(const CampaignTarget& target, Project* project)
 {
     const TargetRequest& library = target.library;
     for (const auto& paths :
          {library.headers, library.sources, library.includeDirs, library.seedDirs})
         requireThere(paths);
-    requireThere({target.file, library.compileCommands, library.projectFolder});
+    requireThere({library.compileCommands, library.projectFolder});
     if (!target.dictionary.empty())
         readDictionary(target.dictionary);
+    if (namesCompiledHarness(target))
+        return Path(target.file).filename();
+    requireThere({target.file});
 
     Path file = target.file.empty() ? planOfProject(target, project) : Path(target.file);
     if (!isPlanOrSource(file))
@@ -144,7 +153,7 @@ FindingOrigin originOfTarget(const CampaignTarget& target, const CampaignRequest
                           .target = target.library,
                           .options = request.options,
                           .timeoutSeconds = target.timeoutSeconds};
-    if (isSourceFile(subject.subject) && !namesLibrary(target.library))
+    if (subject.subject.extension() != ".json" && !namesLibrary(target.library))
         subject.target = libraryOfHarness(target, request, project);
     if (!namesLibrary(subject.target))
         subject.target.seedDirs.clear();

@@ -20,4 +20,7 @@ Path checkedFileOf(const CampaignTarget& target, Project* project);
 FindingOrigin originOfTarget(const CampaignTarget& target, const CampaignRequest& request,
                              Project& project, const Backends& backends, const Job& job);
 
+// A class on its class path: `harness: a.b.MyFuzzer`, which has been read as a path like any other.
+bool namesCompiledHarness(const CampaignTarget& target);
+
 } // namespace assay

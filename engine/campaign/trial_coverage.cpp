@@ -21,7 +21,7 @@ void copyCounts(const Path& from, const Path& to)
     makeFolder(to);
     std::error_code missing;
     for (const fs::directory_entry& entry : fs::directory_iterator(from, missing)) {
-        if (entry.path().extension() == ".profraw")
+        if (entry.path().extension() == ".profraw" || entry.path().extension() == ".probes")
             writeFile(to / entry.path().filename(), readBytes(entry.path()));
     }
 }
@@ -73,7 +73,8 @@ std::optional<CoverageCounts> TrialCoverage::countedFrom(std::uint64_t least) co
         for (const CountedRegion& region : function.regions)
             sum.regions += one(region.count);
         for (const CountedBranch& branch : function.branches)
-            sum.branches += one(branch.timesTrue) + one(branch.timesFalse);
+            sum.branches +=
+                one(branch.timesTrue) + (branch.ways == Ways::One ? 0 : one(branch.timesFalse));
     }
     for (const auto& [file, lines] : m_counts.lines) {
         for (const auto& [line, count] : lines)

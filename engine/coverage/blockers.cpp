@@ -66,7 +66,9 @@ private:
     {
         const CountedBranch& branch = arm.branch;
         const std::string code = excerptOf(m_text.between(file, branch.start, branch.end));
-        if (branch.inMacro)
+        if (branch.ways == Ways::TwoUnnamed && code.empty())
+            return text::blockerOnLine(branch.start.line);
+        if (branch.inMacro || branch.ways == Ways::TwoUnnamed)
             return text::blockerInMacro(code);
         if (arm.isCase)
             return text::blockerNeverTaken(code);

@@ -4,6 +4,7 @@
 #include "engine/coverage/exports.h"
 #include "engine/coverage/measure.h"
 #include "engine/coverage/report_file.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/lift/lift.h"
 #include "engine/project/file_name.h"
 #include "engine/target/import.h"
@@ -93,7 +94,7 @@ ReachResult findReach(const ReachRequest& request, const Backends& backends, con
     if (request.measure) {
         const std::string key = provenanceKey(held.target, held.suite);
         result.coverage = measureCoverage(library, held.suite, held.project->cacheFolder(),
-                                          options.jobs, backends, job);
+                                          options.jobs, backendsFor(backends, library.target), job);
         result.coverage->provenance.key = key;
     }
     if (held.project)

@@ -35,7 +35,7 @@ std::string_view SourceText::between(const std::string& file, TextPoint start, T
     const auto [entry, isNew] = m_files.try_emplace(file);
     File& text = entry->second;
     if (isNew) {
-        text.bytes = readBytes(file);
+        text.bytes = isThere(file) ? readBytes(file) : ""; // a jar may come without sources
         text.lineStarts = {0};
         for (std::size_t at = 0; at < text.bytes.size(); ++at) {
             if (text.bytes[at] == '\n')

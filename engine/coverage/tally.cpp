@@ -12,6 +12,8 @@ using FunctionCounts = std::vector<CountedFunction>;
 
 void keepOwnFiles(Counts& counts, const std::vector<FileDigest>& inputs)
 {
+    if (counts.onlyOfLibrary)
+        return;
     std::set<std::string> own;
     for (const FileDigest& input : inputs)
         own.insert(absolutePath(input.path));
@@ -111,7 +113,8 @@ FunctionCoverage figuresOf(const CountedFunction& function, const LineCounts& li
         figures.regions.add(region.count > 0);
     for (const CountedBranch& branch : function.branches) {
         figures.branches.add(branch.timesTrue > 0);
-        figures.branches.add(branch.timesFalse > 0);
+        if (branch.ways != Ways::One)
+            figures.branches.add(branch.timesFalse > 0);
     }
     return figures;
 }

@@ -81,7 +81,7 @@ const CountedBranch* gatekeeperOf(const CountedRegion& missed, const Regions& re
 
 bool wentOneWay(const CountedBranch& branch)
 {
-    return (branch.timesTrue == 0) != (branch.timesFalse == 0);
+    return branch.ways != Ways::One && (branch.timesTrue == 0) != (branch.timesFalse == 0);
 }
 
 std::vector<UntakenArm> untakenArmsOf(const CountedFunction& function)

@@ -6,6 +6,7 @@
 #include "engine/doctor/runtime_probe.h"
 #include "engine/draw/graph_layout.h"
 #include "engine/fuzzers/catalogue.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/platforms/matrix.h"
 #include "engine/run/fuzzer.h"
 #include "model/message/texts/doctor.def"
@@ -73,6 +74,8 @@ Diagnosis doctor(const Backends& backends, const Job& job)
     std::ranges::move(backends.fuzzerCatalogue->tools(job.stop), std::back_inserter(tools));
     std::ranges::move(backends.deviceFinder->tools(job.stop), std::back_inserter(tools));
     std::ranges::move(backends.desktop->tools(), std::back_inserter(tools));
+    if (backends.jvm)
+        std::ranges::move(backends.jvm->toolchain->tools(job.stop), std::back_inserter(tools));
     tools.push_back(companionStatus({.name = "assay-parse",
                                      .required = true,
                                      .package = "libclang1-19",

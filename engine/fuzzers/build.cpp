@@ -2,6 +2,7 @@
 
 #include "engine/binary_library/binary_modules.h"
 #include "engine/build/toolchain.h"
+#include "engine/fuzzers/language_fit.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/binary_library.def"
 #include "model/message/texts/desktop_runs.def"
@@ -41,7 +42,7 @@ std::optional<Message> whyNoComparisons(const FuzzerDefinition& definition,
     const auto off = std::ranges::find_first_of(variant.arguments, definition.comparisonsOffWith);
     if (off != variant.arguments.end())
         return text::comparisonsSwitchedOff(*off);
-    if (definition.instrumentsAsItRuns())
+    if (definition.instrumentsAsItRuns() || definition.isForJvm)
         return std::nullopt;
     if (isBinaryLibrary(target))
         return text::comparisonsOfBinary(target.name);
@@ -151,6 +152,8 @@ BuiltFuzzer buildForFuzzer(const FuzzerDefinition& definition, const CampaignFuz
 {
     if (const auto why = definition.whyUnavailable())
         throw Error(ErrorKind::CannotRun, *why);
+    if (const auto why = whyUnfit(definition, subject.target))
+        throw Error(ErrorKind::BadInput, *why);
     if (definition.run.arguments.empty())
         throw Error(ErrorKind::BadInput,
                     text::desktopFuzzerOnly(definition.name, subject.target.name));
@@ -158,7 +161,8 @@ BuiltFuzzer buildForFuzzer(const FuzzerDefinition& definition, const CampaignFuz
         throw Error(ErrorKind::BadInput, text::mutatorNotTaken(definition.title, variant.mutator));
     job.stage(text::buildingForFuzzer(subject.target.name, definition.title));
 
-    const PartBuilder builder{definition, variant, subject, place, *backends.toolchain, job};
+    const auto toolchain = backendsFor(backends, subject.target).toolchain;
+    const PartBuilder builder{definition, variant, subject, place, *toolchain, job};
     BuiltFuzzer built{.definition = definition,
                       .variant = variant,
                       .knobs = subject.knobs,
@@ -179,9 +183,9 @@ BuiltFuzzer buildForFuzzer(const FuzzerDefinition& definition, const CampaignFuz
     }
     if (first) {
         // In the program, --wrap may have renamed what the harness defines.
-        std::vector<Symbol> symbols = backends.toolchain->symbols(first->harnessObject, job.stop);
+        std::vector<Symbol> symbols = toolchain->symbols(first->harnessObject, job.stop);
         if (!variant.mutator.empty())
-            std::ranges::move(backends.toolchain->symbols(first->file, job.stop),
+            std::ranges::move(toolchain->symbols(first->file, job.stop),
                               std::back_inserter(symbols));
         noteMutators(built, symbols, subject.harness);
     }

@@ -4,6 +4,7 @@
 #include "engine/fuzzers/layout.h"
 #include "engine/fuzzers/stock.h"
 #include "engine/fuzzers/trial_run.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/lines.h"
 #include "model/file/digest.h"
 #include "model/message/texts/fuzzers.def"
@@ -11,6 +12,21 @@
 #include <set>
 
 namespace assay {
+namespace {
+
+// Jazzer can start itself again only for -merge, and there it passes over exceptions by itself.
+CampaignFuzzer mergerFor(const Target& target)
+{
+    if (isJvm(target))
+        return {.parent = "jazzer",
+                .arguments = {"-merge=1", "-merge_control_file=merge", "kept"},
+                .environment = {{"ASSAY_FAULTS", ""}}};
+    return {.parent = "libfuzzer",
+            .arguments = {"-set_cover_merge=1", "-merge_control_file=merge", "kept"},
+            .environment = {{"ASSAY_EVERY_BLOCK", "1"}}}; // of a library with no source
+}
+
+} // namespace
 
 std::vector<Path> minimalCorpus(const FuzzerSubject& subject, std::span<const Path> inputs,
                                 const Path& cacheFolder, int workers, const Backends& backends,
@@ -25,11 +41,9 @@ std::vector<Path> minimalCorpus(const FuzzerSubject& subject, std::span<const Pa
     FuzzerSubject whole = subject;
     whole.knobs.maxLength = 0;
     whole.knobs.detectLeaks = false;
-    const CampaignFuzzer merger{
-        .arguments = {"-set_cover_merge=1", "-merge_control_file=merge", "kept"},
-        .environment = {{"ASSAY_EVERY_BLOCK", "1"}}}; // of a library with no source
+    const CampaignFuzzer merger = mergerFor(subject.target);
     const BuiltFuzzer built =
-        buildForFuzzer(requireFuzzer(fuzzers, "libfuzzer"), merger, whole,
+        buildForFuzzer(requireFuzzer(fuzzers, merger.base()), merger, whole,
                        {scratch / "build", cacheFolder, workers}, backends, job);
 
     job.stage(text::minimisingCorpus(inputs.size()));

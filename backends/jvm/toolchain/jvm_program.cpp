@@ -1,5 +1,6 @@
 #include "backends/jvm/toolchain/jvm_program.h"
 
+#include "engine/build/evidence.h"
 #include "model/append.h"
 #include "model/file/is_file.h"
 #include "model/message/texts/java_tools.def"
@@ -37,6 +38,14 @@ LibraryClassPath classPathOf(const BuiltLibrary& library)
     return classPath;
 }
 
+Path cacheOf(const BuiltLibrary& library)
+{
+    std::vector<std::string> settings{library.compiler};
+    for (const std::string& source : library.target.sources)
+        settings.push_back(Path(source).filename());
+    return library.cacheFolder / "java" / keyOf(settings, library.inputs).substr(0, 24);
+}
+
 std::vector<Path> JvmProgram::classPath() const
 {
     std::vector<Path> entries{classes};
@@ -49,7 +58,8 @@ void writeJvmProgram(const JvmProgram& program, const Path& launcher)
     const nlohmann::json description{{"harness_class", program.harnessClass},
                                      {"classes", program.classes},
                                      {"under_test", program.library.underTest},
-                                     {"dependencies", program.library.dependencies}};
+                                     {"dependencies", program.library.dependencies},
+                                     {"library_cache", program.libraryCache}};
     writeFile(descriptionBeside(launcher), description.dump(2));
 }
 
@@ -61,7 +71,8 @@ JvmProgram readJvmProgram(const Path& launcher)
         return {description.at("harness_class").get<std::string>(),
                 description.at("classes").get<Path>(),
                 {description.at("under_test").get<std::vector<Path>>(),
-                 description.at("dependencies").get<std::vector<Path>>()}};
+                 description.at("dependencies").get<std::vector<Path>>()},
+                description.at("library_cache").get<Path>()};
     } catch (const nlohmann::json::exception&) {
         throw Error(ErrorKind::BadInput, text::notAJavaProgram(launcher));
     }

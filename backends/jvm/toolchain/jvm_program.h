@@ -16,10 +16,14 @@ struct LibraryClassPath {
 // BuiltLibrary::archive is the class folder that its .java sources became, if it has any.
 LibraryClassPath classPathOf(const BuiltLibrary& library);
 
+// A folder for what is made from this content of the library.
+Path cacheOf(const BuiltLibrary& library);
+
 struct JvmProgram {
     std::string harnessClass; // its binary name
     Path classes;             // the harness's and the driver's, unless those came compiled
     LibraryClassPath library;
+    Path libraryCache;
 
     std::vector<Path> classPath() const;
 };

@@ -31,7 +31,7 @@ bool isRuntimeFrame(const JavaFrame& each)
 bool isJavaEntryPoint(const JavaFrame& each)
 {
     const std::string_view function = each.frame.function;
-    return function.ends_with(javaEntryPoint) &&
+    return function.ends_with(javaEntryPoint) && !function.starts_with("assay.runner.") &&
            classOfJavaMethod(function).size() + 1 + javaEntryPoint.size() == function.size();
 }
 
