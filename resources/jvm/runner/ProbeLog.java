@@ -51,7 +51,7 @@ final class ProbeLog implements Observer {
     }
 
     @Override
-    public void afterInput() throws IOException {
+    public void afterInput() throws IOException, ReflectiveOperationException {
         if (lines.length() > 0) {
             write(lines.toString());
             lines.setLength(0);
@@ -64,7 +64,11 @@ final class ProbeLog implements Observer {
         file.write(text.getBytes(StandardCharsets.US_ASCII));
     }
 
-    private void end() {
+    private void end() throws ReflectiveOperationException {
+        // Or libFuzzer would report that the harness exited.
+        Class.forName("com.code_intelligence.jazzer.runtime.FuzzTargetRunnerNatives")
+                .getMethod("temporarilyDisableLibfuzzerExitHook")
+                .invoke(null);
         Reports.ERRORS.println("stat::number_of_executed_units: " + executions);
         Runtime.getRuntime().halt(0);
     }
