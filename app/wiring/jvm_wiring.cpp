@@ -4,6 +4,7 @@
 #include "backends/jvm/control/asm_planter.h"
 #include "backends/jvm/coverage/jacoco_coverage.h"
 #include "backends/jvm/fuzzer/jazzer.h"
+#include "backends/jvm/interpreter/jvm_interpreter.h"
 #include "backends/jvm/pinned_jars.h"
 #include "backends/jvm/replay/jvm_replayer.h"
 #include "backends/jvm/replay/replay_server.h"
@@ -26,6 +27,7 @@ std::shared_ptr<const JvmBackends> wireJvmBackends()
     jvm->fuzzer = std::make_shared<Jazzer>(idle);
     jvm->replayer = std::make_shared<JvmReplayer>(idle);
     jvm->coverageMeter = std::make_shared<JacocoCoverage>();
+    jvm->interpreter = std::make_shared<JvmInterpreter>();
     return jvm;
 }
 
