@@ -1,5 +1,6 @@
 #include "engine/verify/hazards.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/lines.h"
 #include "model/file/files.h"
 #include "model/message/texts/verify.def"
@@ -84,6 +85,18 @@ public:
             add(text::hazardUnlistedFile(file));
     }
 
+    // A folder of classes stands for each class in it, since any of them may be loaded.
+    void checkClassPathEntry(const std::string& entry)
+    {
+        std::error_code unknown;
+        if (!Path(entry).is_absolute() || !std::filesystem::is_directory(entry, unknown))
+            return checkFile(entry);
+        for (const Path file : std::filesystem::recursive_directory_iterator(entry, unknown)) {
+            if (file.extension() == ".class")
+                checkFile(file);
+        }
+    }
+
 private:
     const std::set<std::string>& m_checkedFiles;
 };
@@ -107,13 +120,14 @@ std::vector<Message> hazardsOf(const Plan& plan, const Recipe& recipe,
         hazards.checkFlags(flags);
     if (!isOptimisation(plan.knobs.optimisation))
         hazards.add(text::hazardFlag(plan.knobs.optimisation));
+    const auto check = isJvm(target) ? &Hazards::checkClassPathEntry : &Hazards::checkFile;
     for (const std::string& source : target.sources)
-        hazards.checkFile(source);
+        (hazards.*check)(source);
     for (const std::string& word : target.linkLibs) {
         if (word.starts_with('-'))
             hazards.checkFlags({word});
         else
-            hazards.checkFile(word);
+            (hazards.*check)(word);
     }
     if (recipe.authoredHarness) {
         hazards.checkFile(recipe.authoredHarness->path); // and nothing of its lift is compiled

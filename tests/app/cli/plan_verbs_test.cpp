@@ -13,6 +13,10 @@ TEST_CASE("gates lists each gate with its title")
     CHECK(reply.exitCode == 0);
     CHECK(reply.json.at("gates").size() == allOf<Gate>().size());
     CHECK(itemWith(reply.json.at("gates"), "id", "S2").at("title") == "Contract");
+    CHECK(itemWith(reply.json.at("gates"), "id", "D1").at("jvm_purpose") ==
+          "Each call of the plan is in the harness's bytecode.");
+    CHECK(itemWith(reply.json.at("jvm_codes"), "code", "S2.OFFSET").at("fix") ==
+          "Pass 0 as the offset");
 }
 
 TEST_CASE("validate passes a sound plan, and writes nothing")

@@ -1,8 +1,8 @@
 #include "app/wiring/wiring.h"
 #include "engine/certify/certify.h"
-#include "engine/emit/emitter.h"
 #include "engine/project/import_plan.h"
 #include "tests/support/trap_library.h"
+#include "tests/support/wrong_emitter.h"
 
 #include <doctest/doctest.h>
 
@@ -12,28 +12,6 @@ namespace {
 using Codes = std::vector<std::string>;
 
 const std::vector<Value> input{value::Input{"in"}, value::LengthOf{"in"}};
-
-// Writes another plan than the one that it is given.
-class WrongEmitter final : public Emitter {
-public:
-    WrongEmitter(Plan written, Backends real)
-        : m_written(std::move(written)), m_real(std::move(real))
-    {
-    }
-
-    std::string_view name() const override { return "wrong"; }
-    bool writes(Language /*language*/) const override { return true; }
-    Traced emitTraced(const Plan& /*plan*/) const override { return {}; }
-
-    Emitted emitPlan(const Plan& /*plan*/) const override
-    {
-        return assay::emitPlan(m_written, m_real);
-    }
-
-private:
-    Plan m_written;
-    Backends m_real;
-};
 
 struct Desk {
     ScratchFolder folder;
