@@ -15,7 +15,7 @@
 namespace assay {
 namespace {
 
-constexpr int exitOfHungJvm = 70; // as resources/jvm/trial/Watchdog.java has it
+constexpr int exitOfHungJvm = 70; // as resources/jvm/trial/TimedHarness.java has it
 constexpr Seconds longestTrack{300};
 
 std::vector<sites::Node> callGraphOf(const CodeMap& code, const Plan& plan)

@@ -10,7 +10,7 @@ namespace {
 
 // Several processes, since addresses differ between them; a small one first, in case it is slow.
 const std::vector<std::size_t> replaysInProcess{4, 18, 18};
-const std::vector<std::size_t> replaysInJvm{5, 37}; // which is dear to start
+const std::vector<std::size_t> replaysInJvm{5, 37}; // each loads the classes anew
 constexpr Seconds enoughTime{2};
 
 std::string typicalInput(const HarnessTrial& trial)

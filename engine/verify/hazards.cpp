@@ -91,9 +91,9 @@ public:
         std::error_code unknown;
         if (!Path(entry).is_absolute() || !std::filesystem::is_directory(entry, unknown))
             return checkFile(entry);
-        for (const Path file : std::filesystem::recursive_directory_iterator(entry, unknown)) {
-            if (file.extension() == ".class")
-                checkFile(file);
+        for (const auto& file : std::filesystem::recursive_directory_iterator(entry, unknown)) {
+            if (file.path().extension() == ".class")
+                checkFile(file.path());
         }
     }
 

@@ -4,6 +4,7 @@
 #include "backends/jvm/java_cache.h"
 #include "backends/jvm/java_tools.h"
 #include "backends/jvm/toolchain/jvm_program.h"
+#include "backends/jvm/toolchain/launcher.h"
 #include "engine/build/evidence.h"
 #include "engine/jvm/jvm_limits.h"
 #include "engine/run/lines.h"
@@ -16,8 +17,7 @@
 namespace assay {
 namespace {
 
-const JavaPart plantingPart{"plant", {Jar::Asm, Jar::AsmTree}};
-const JavaPart trialPart{"trial", {Jar::Jazzer, Jar::JazzerApi}};
+const JavaPart plantingPart{"plant", {Jar::Asm, Jar::AsmTree}, {{"classes"}}};
 const JavaPart canaryPart{"canary"};
 
 // resources/jvm/trial/Control.java says why one JVM may not be enough.
@@ -54,8 +54,10 @@ public:
                                      const std::stop_token& stop) const override
     {
         const JvmProgram program = readJvmProgram(harness.file);
+        const bool cameCompiled = std::filesystem::is_empty(program.classes);
         const std::string listing =
-            runPlanting("ListCalls", program.harnessClass, program.classPath(), stop);
+            runPlanting("ListCalls", program.harnessClass,
+                        cameCompiled ? program.classPath() : std::vector{program.classes}, stop);
         const auto lines = linesOf(listing);
         return {lines.begin(), lines.end()};
     }
@@ -84,15 +86,15 @@ public:
         const JvmProgram program = readJvmProgram(harness.file);
         std::vector<Path> classPath{copy.built.archive.value()};
         append(classPath, program.classPath());
-        append(classPath, classPathOf(trialPart, stop));
+        append(classPath, classPathOf({"trial", {}, {runnerPart()}}, stop));
+        std::vector<std::string> options = harnessJvmOptions();
+        append(options,
+               {fmt::format("-Xmx{}m", jvmHeapMb(knobs)), fmt::format("-Xss{}k", jvmStackKb),
+                "-XX:MarkSweepAlwaysCompactCount=1", // or dead objects are weighed too
+                "-Djava.io.tmpdir=."});
         const auto lineFor = [&](const std::string& mainClass) {
-            return shellLine(javaCommand(classPath, mainClass, {program.harnessClass},
-                                         {fmt::format("-Xmx{}m", jvmHeapMb(knobs)),
-                                          fmt::format("-Xss{}k", jvmStackKb),
-                                          "-XX:MarkSweepAlwaysCompactCount=1", // for exact weighing
-                                          "-XX:+ErrorFileToStderr", "-XX:-CreateCoredumpOnCrash",
-                                          "-Djava.io.tmpdir=."})
-                                 .arguments);
+            return shellLine(
+                javaCommand(classPath, mainClass, {program.harnessClass}, options).arguments);
         };
         std::string settings;
         for (const auto& [name, value] : javaEnvironment())

@@ -13,7 +13,9 @@ namespace {
 
 JavaPart coveragePart()
 {
-    return {"coverage", {Jar::Jacoco, Jar::Asm, Jar::AsmTree, Jar::AsmCommons}, {runnerPart()}};
+    return {"coverage",
+            {Jar::Jacoco, Jar::Asm, Jar::AsmTree, Jar::AsmCommons},
+            {runnerPart(), {"classes"}}};
 }
 
 std::string runJacoco(const std::string& tool, const Path& folder, const std::vector<Path>& library,

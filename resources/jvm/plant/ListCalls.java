@@ -1,9 +1,11 @@
 package assay.plant;
 
+import assay.classes.ClassFiles;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.objectweb.asm.ClassReader;
@@ -26,9 +28,11 @@ public final class ListCalls {
         String name = arguments[0].replace('.', '/');
         List<String> classPath = List.of(arguments).subList(1, arguments.length);
         Set<String> members = new TreeSet<>();
-        for (byte[] bytes : ClassFiles.read(classPath, file -> isPartOf(name, file)).values()) {
+        for (Map.Entry<String, byte[]> file : ClassFiles.in(classPath).entrySet()) {
+            if (!isPartOf(name, file.getKey()))
+                continue;
             ClassNode type = new ClassNode();
-            new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+            new ClassReader(file.getValue()).accept(type, ClassReader.SKIP_FRAMES);
             for (MethodNode method : type.methods)
                 method.instructions.forEach(instruction -> add(instruction, members));
         }

@@ -1,5 +1,6 @@
 package assay.plant;
 
+import assay.classes.ClassFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -31,7 +32,7 @@ public final class Plant {
 
     public static void main(String[] arguments) throws IOException {
         List<String> classPath = List.of(arguments).subList(1, arguments.length);
-        new Plant().write(ClassFiles.read(classPath, name -> true), Path.of(arguments[0]));
+        new Plant().write(ClassFiles.in(classPath), Path.of(arguments[0]));
     }
 
     private void write(Map<String, byte[]> classes, Path folder) throws IOException {

@@ -48,17 +48,23 @@ final class PlantedClass {
         }
     }
 
-    byte[] bytes() { return bytes; }
+    byte[] bytes() {
+        return bytes;
+    }
 
     /** As {@link Plant} describes them. */
-    List<List<Object>> rows() { return rows; }
+    List<List<Object>> rows() {
+        return rows;
+    }
 
-    int nextSite() { return nextSite; }
+    int nextSite() {
+        return nextSite;
+    }
 
     private void plant(MethodNode method) {
         List<Site> sites = SiteFinder.sitesOf(method);
         rows.add(List.of("method", type.name + "." + method.name + method.desc, nameOf(method),
-                         sourceFile(), firstLineOf(method)));
+                sourceFile(), firstLineOf(method)));
         method.instructions.insert(probe(""));
         for (Site site : sites) {
             rows.add(List.of("site", site.sink(), site.flaw(), site.operation(), site.line()));

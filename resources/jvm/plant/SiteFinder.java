@@ -24,8 +24,7 @@ final class SiteFinder implements Opcodes {
 
     static List<Site> sitesOf(MethodNode method) {
         SiteFinder finder = new SiteFinder();
-        for (AbstractInsnNode instruction : method.instructions)
-            finder.visit(instruction);
+        for (AbstractInsnNode instruction : method.instructions) finder.visit(instruction);
         // A comparison with a plain variable guards memory only where there is some to guard.
         if (finder.sites.stream().anyMatch(site -> site.sink().equals("indexing")))
             finder.sites.addAll(finder.likelyBounds);
@@ -62,8 +61,8 @@ final class SiteFinder implements Opcodes {
     private void visitComparison(boolean isStrict) {
         Site bound = new Site(current, "", "bound", isStrict ? "<" : "<=", line);
         int source = previous.getOpcode();
-        if (source == ARRAYLENGTH ||
-            (previous instanceof MethodInsnNode call && MEASURES.contains(call.name)))
+        if (source == ARRAYLENGTH
+                || (previous instanceof MethodInsnNode call && MEASURES.contains(call.name)))
             sites.add(bound);
         else if (isStrict && (source == ILOAD || source == GETFIELD))
             likelyBounds.add(bound);
@@ -73,7 +72,8 @@ final class SiteFinder implements Opcodes {
         String sink = Sinks.kindOf(call);
         String owner = simpleName(call.owner);
         String operation = call.name.equals("<init>") ? "new " + owner : owner + "." + call.name;
-        boolean hasObject = call.getOpcode() == INVOKEVIRTUAL || call.getOpcode() == INVOKEINTERFACE;
+        boolean hasObject =
+                call.getOpcode() == INVOKEVIRTUAL || call.getOpcode() == INVOKEINTERFACE;
         if (sink.equals("indexing"))
             add(sink, "index", operation);
         else if (operation.equals("System.arraycopy") && !sink.isEmpty())
@@ -88,8 +88,8 @@ final class SiteFinder implements Opcodes {
     }
 
     private static boolean isConstant(AbstractInsnNode instruction) {
-        return instruction != null && instruction.getOpcode() >= ACONST_NULL &&
-            instruction.getOpcode() <= LDC;
+        return instruction != null && instruction.getOpcode() >= ACONST_NULL
+                && instruction.getOpcode() <= LDC;
     }
 
     private void add(String sink, String flaw, String operation) {

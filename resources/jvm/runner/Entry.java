@@ -8,14 +8,14 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 
 /** A harness's fuzzerTestOneInput, in either of Jazzer's two forms. */
-final class Entry {
+public final class Entry {
     private static final String NAME = "fuzzerTestOneInput";
 
     private final MethodHandle method;
     private final boolean takesBytes;
 
     /** Loads the class and runs its fuzzerInitialize. Throws whatever that does. */
-    Entry(String className, ClassLoader loader) throws Throwable {
+    public Entry(String className, ClassLoader loader) throws Throwable {
         Class<?> harness = Class.forName(className, true, loader);
         MethodHandle ofBytes = find(harness, NAME, byte[].class);
         takesBytes = ofBytes != null;
@@ -32,7 +32,7 @@ final class Entry {
     }
 
     /** What escaped, or what a detector reported even if that was caught. Null if neither. */
-    Throwable run(byte[] data) {
+    public Throwable run(byte[] data) {
         Throwable escaped = null;
         try {
             call(data);

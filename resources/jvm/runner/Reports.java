@@ -10,20 +10,20 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 
 /** Words faults as Jazzer does, so that Assay has one form to read. */
-final class Reports {
+public final class Reports {
     /** Standard error, whatever has become of System.err. */
-    static final PrintStream ERRORS =
+    public static final PrintStream ERRORS =
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
 
     private Reports() {}
 
     /** What a library prints costs time, and could be taken for a report. */
-    static void silenceLibrary() {
+    public static void silenceLibrary() {
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
     }
 
-    static String ofException(Throwable thrown) {
+    public static String ofException(Throwable thrown) {
         StringWriter trace = new StringWriter();
         try {
             thrown.printStackTrace(new PrintWriter(trace));

@@ -1,5 +1,6 @@
 package assay.trial;
 
+import assay.runner.Reports;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -22,20 +23,20 @@ public final class Control {
     private static final Path FATES = Path.of("fates");
 
     private final List<byte[]> inputs = Inputs.read();
-    private final Watchdog harness;
+    private final TimedHarness harness;
     private final Marks marks;
     private final Duration budget;
 
     private Control(String harnessClass, int markBytes, Duration budget) throws Throwable {
         Sites.prepare(markBytes);
-        harness = new Watchdog(new Subject(harnessClass));
+        harness = new TimedHarness(harnessClass);
         marks = new Marks(inputs.size() + 1, markBytes);
         this.budget = budget;
     }
 
     public static void main(String[] arguments) throws Throwable {
         Control control = new Control(arguments[0], Integer.parseInt(arguments[1]),
-                                      Duration.ofMillis(Long.parseLong(arguments[2])));
+                Duration.ofMillis(Long.parseLong(arguments[2])));
         List<String> mutants = List.of(arguments).subList(3, arguments.length);
         Files.writeString(Path.of("started"), "");
         if (mutants.isEmpty())
@@ -51,7 +52,8 @@ public final class Control {
      */
     private void trace() {
         Duration end = harness.processorTime().plus(budget);
-        for (int row = 0; row < inputs.size() && harness.processorTime().compareTo(end) < 0; row++) {
+        for (int row = 0; row < inputs.size() && harness.processorTime().compareTo(end) < 0;
+                row++) {
             if (marks.state(row) != Marks.State.NOT_RUN)
                 continue;
             marks.setState(row, Marks.State.FAULTED);
@@ -77,7 +79,7 @@ public final class Control {
             if (attempt.escaped == null)
                 continue;
             Files.write(Path.of("log-" + (fates.size() - 1)),
-                        Subject.reportOf(attempt.escaped).getBytes(StandardCharsets.UTF_8));
+                    Reports.ofException(attempt.escaped).getBytes(StandardCharsets.UTF_8));
             if (!runsCleanly(attempt.lastRow))
                 return false;
         }

@@ -18,17 +18,23 @@ final class Marks {
 
     Marks(int rows, int markBytes) throws IOException {
         rowBytes = HEADER_BYTES + markBytes;
-        try (FileChannel channel = FileChannel.open(Path.of("marks"), StandardOpenOption.READ,
-                                                    StandardOpenOption.WRITE)) {
+        try (FileChannel channel = FileChannel.open(
+                     Path.of("marks"), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             file = channel.map(FileChannel.MapMode.READ_WRITE, 0, (long) rows * rowBytes);
         }
     }
 
-    State state(int row) { return State.values()[file.get(row * rowBytes)]; }
+    State state(int row) {
+        return State.values()[file.get(row * rowBytes)];
+    }
 
-    void setState(int row, State state) { file.put(row * rowBytes, (byte) state.ordinal()); }
+    void setState(int row, State state) {
+        file.put(row * rowBytes, (byte) state.ordinal());
+    }
 
-    boolean has(int row, int site) { return (bitsOf(row).get(site >>> 3) >> (site & 7) & 1) != 0; }
+    boolean has(int row, int site) {
+        return (bitsOf(row).get(site >>> 3) >> (site & 7) & 1) != 0;
+    }
 
     void add(int row, BitSet sites) {
         BitSet all = BitSet.valueOf(bitsOf(row));

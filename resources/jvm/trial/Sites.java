@@ -12,7 +12,9 @@ public final class Sites {
 
     private Sites() {}
 
-    public static void reach(int site) { marks[site >>> 3] |= (byte) (1 << (site & 7)); }
+    public static void reach(int site) {
+        marks[site >>> 3] |= (byte) (1 << (site & 7));
+    }
 
     public static int raise(int number, int site) {
         reach(site);
@@ -30,7 +32,9 @@ public final class Sites {
             throw new NullPointerException("planted");
     }
 
-    static void prepare(int markBytes) { marks = new byte[markBytes]; }
+    static void prepare(int markBytes) {
+        marks = new byte[markBytes];
+    }
 
     /** Those that were reached since it was last asked. */
     static BitSet takeMarks() {
@@ -44,5 +48,7 @@ public final class Sites {
         planted = site;
     }
 
-    static void switchOff() { planted = NONE; }
+    static void switchOff() {
+        planted = NONE;
+    }
 }

@@ -1,5 +1,6 @@
 package assay.trial;
 
+import assay.runner.Reports;
 import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ public final class Track {
         for (int stir = Integer.parseInt(arguments[3]); stir > 0; stir--)
             System.identityHashCode(new Object());
         Sites.prepare(Integer.parseInt(arguments[1]));
-        Watchdog harness = new Watchdog(new Subject(arguments[0]));
+        TimedHarness harness = new TimedHarness(arguments[0]);
         Duration limit = Duration.ofMillis(Long.parseLong(arguments[2]));
         try (PrintStream footprints = new PrintStream("footprints")) {
             new Track().run(harness, limit, arguments[4].equals("sites"), footprints);
@@ -37,8 +38,8 @@ public final class Track {
         Runtime.getRuntime().halt(0); // the library may have left threads
     }
 
-    private void run(Watchdog harness, Duration limit, boolean withSites, PrintStream footprints)
-        throws Exception {
+    private void run(TimedHarness harness, Duration limit, boolean withSites,
+            PrintStream footprints) throws Exception {
         List<byte[]> inputs = Inputs.read();
         List<String> order = Files.readAllLines(Path.of("order"));
         boolean weighs = !withSites && order.size() > 2 * inputs.size();
@@ -51,14 +52,15 @@ public final class Track {
             Optional<Throwable> escaped = harness.run(input, limit);
             Duration time = harness.processorTime().minus(start);
             if (escaped.isPresent()) {
-                System.err.println(System.lineSeparator() + Subject.reportOf(escaped.get()));
+                Reports.ERRORS.println(Reports.ofException(escaped.get()));
                 return;
             }
             // A collection is dear, so there is one only when the passes have doubled.
-            boolean isDue = done % inputs.size() == 0 && Integer.bitCount(done / inputs.size()) == 1;
+            boolean isDue =
+                    done % inputs.size() == 0 && Integer.bitCount(done / inputs.size()) == 1;
             String gains = weighs && isDue ? gains() : "0 0";
-            footprints.println(time.toNanos() + " " + gains +
-                               (withSites ? listOf(Sites.takeMarks()) : ""));
+            footprints.println(
+                    time.toNanos() + " " + gains + (withSites ? listOf(Sites.takeMarks()) : ""));
         }
     }
 

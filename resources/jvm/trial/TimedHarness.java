@@ -1,5 +1,7 @@
 package assay.trial;
 
+import assay.runner.Entry;
+import assay.runner.Reports;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
@@ -7,8 +9,8 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /** Runs a harness on the calling thread, and ends the JVM if one input takes too long. */
-final class Watchdog {
-    static final int EXIT_HUNG = 70;
+final class TimedHarness {
+    private static final int EXIT_HUNG = 70;
 
     /** Limits are of processor time, so that a busy machine fails nothing. One may also sleep. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
@@ -19,22 +21,28 @@ final class Watchdog {
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     @SuppressWarnings("deprecation") // its successor is not in Java 17
     private final long watched = Thread.currentThread().getId();
-    private final Subject subject;
+    private final Entry entry;
     private volatile Deadline deadline;
 
-    Watchdog(Subject subject) {
-        this.subject = subject;
-        Thread thread = new Thread(this::watch, "watchdog");
-        thread.setDaemon(true);
-        thread.start();
+    TimedHarness(String className) throws Throwable {
+        Reports.silenceLibrary();
+        Thread.currentThread().setUncaughtExceptionHandler(
+                (thread, failure) -> failure.printStackTrace(Reports.ERRORS));
+        entry = new Entry(className, ClassLoader.getSystemClassLoader());
+        Thread watcher = new Thread(this::watch, "watchdog");
+        watcher.setDaemon(true);
+        watcher.start();
     }
 
-    Duration processorTime() { return Duration.ofNanos(threads.getThreadCpuTime(watched)); }
+    Duration processorTime() {
+        return Duration.ofNanos(threads.getThreadCpuTime(watched));
+    }
 
+    /** Whatever escaped. */
     Optional<Throwable> run(byte[] input, Duration limit) {
         deadline = new Deadline(processorTime().plus(limit),
-                                System.nanoTime() + limit.plus(LONGEST_WAIT).toNanos());
-        Optional<Throwable> escaped = subject.run(input);
+                System.nanoTime() + limit.plus(LONGEST_WAIT).toNanos());
+        Optional<Throwable> escaped = Optional.ofNullable(entry.run(input));
         deadline = null;
         return escaped;
     }

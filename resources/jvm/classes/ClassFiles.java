@@ -1,4 +1,4 @@
-package assay.coverage;
+package assay.classes;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
 /** The classes of jars and folders, chosen as this JVM's class loader would choose them. */
-final class ClassFiles {
+public final class ClassFiles {
     private ClassFiles() {}
 
     /** By their paths, such as a/b/C.class. */
-    static SortedMap<String, byte[]> in(List<String> classPath) throws IOException {
+    public static SortedMap<String, byte[]> in(List<String> classPath) throws IOException {
         SortedMap<String, byte[]> classes = new TreeMap<>();
         for (String entry : classPath) {
             if (Files.isDirectory(Path.of(entry)))
