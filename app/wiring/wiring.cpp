@@ -23,6 +23,7 @@
 #include "backends/fuzzers/libfuzzer.h"
 #include "backends/gdb/gdb.h"
 #include "backends/git/git_history.h"
+#include "backends/git/git_patcher.h"
 #include "backends/graphviz/dot_layout.h"
 #include "backends/interpreter/thunk_interpreter.h"
 #include "backends/jvm/emitter/java_emitters.h"
@@ -78,6 +79,7 @@ Backends wireBackends()
     backends.interpreter = std::make_shared<ThunkInterpreter>();
     backends.desktop = std::make_shared<XvfbDesktop>();
     backends.history = std::make_shared<GitHistory>();
+    backends.patcher = std::make_shared<GitPatcher>();
     backends.debugger = std::make_shared<Gdb>();
     backends.reportWriters = {makeMarkdownWriter(), makeHtmlWriter(), makeCsvWriter()};
     backends.openProject = openSqliteProject;

@@ -1,11 +1,10 @@
 #include "backends/git/git_history.h"
 
+#include "backends/git/git_command.h"
 #include "backends/process/process.h"
-#include "backends/process/tool.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/followup.def"
 
-#include <cstdlib>
 #include <utility>
 
 namespace assay {
@@ -13,46 +12,18 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-const Tool gitTool{{"git"}, "git"};
-
-// No hook runs. Inside one of the user's hooks the environment names their repository, so none of
-// it is passed on but what finds their configuration.
-Command gitCommand(const Path& folder, const Words& words)
+std::string firstOf(const Words& lines)
 {
-    Command command{.arguments = {gitTool.require(), "-c", "core.hooksPath=/dev/null", "-c",
-                                  "core.fsmonitor=false", "-C", folder},
-                    .environment = {{"LC_ALL", "C"}},
-                    .inheritsEnvironment = false};
-    command.arguments.insert(command.arguments.end(), words.begin(), words.end());
-    for (const char* name : {"PATH", "HOME", "XDG_CONFIG_HOME"}) {
-        if (const char* value = std::getenv(name))
-            command.environment[name] = value;
-    }
-    return command;
-}
-
-Words linesIn(std::string_view output)
-{
-    Words lines;
-    for (const std::string_view line : linesOf(output))
-        lines.emplace_back(line);
-    return lines;
+    return lines.empty() ? "" : lines.front();
 }
 
 // What it printed. Throws `failure` if it fails.
 Words git(const Path& folder, const Words& words, const Message& failure,
           const std::stop_token& stop)
 {
-    const Command command = gitCommand(folder, words);
-    const RunResult result = runProcess(command, stop);
-    if (!result.succeeded())
-        throw Error(ErrorKind::BadInput, failure, {command.arguments, result.errors});
-    return linesIn(result.output);
-}
-
-std::string firstOf(const Words& lines)
-{
-    return lines.empty() ? "" : lines.front();
+    const std::string output = outputOfGit(gitCommand(folder, words), failure, stop);
+    const std::vector<std::string_view> lines = linesOf(output);
+    return {lines.begin(), lines.end()};
 }
 
 class GitCopy : public HistoryCopy {
@@ -145,10 +116,10 @@ private:
 
 std::string GitHistory::commitOf(const Path& folder, const std::stop_token& stop) const
 {
-    if (!gitTool.find())
+    if (!hasGit())
         return {};
     const RunResult result = runProcess(gitCommand(folder, {"rev-parse", "HEAD"}), stop);
-    return result.succeeded() ? firstOf(linesIn(result.output)) : "";
+    return result.succeeded() ? result.output.substr(0, result.output.find('\n')) : "";
 }
 
 std::unique_ptr<HistoryCopy> GitHistory::copyOf(const Path& folder, const Path& scratchParent,

@@ -1,0 +1,53 @@
+// The functions that a patch touches, those that they can call, and the ways there from the API.
+#pragma once
+
+#include "engine/patch/outline.h"
+#include "engine/patch/patch_request.h"
+#include "engine/patch/sides.h"
+#include "model/patch/patch_check.h"
+
+namespace assay::patch {
+
+// Where a fault lies.
+enum class Bearing {
+    Outside,
+    Under, // further down than the region goes, in a call from a touched function
+    Inside,
+};
+
+class Region {
+public:
+    Region(Outline outline, Diff diff, const std::vector<int>& touched, RegionLimits limits);
+
+    const Diff& diff() const { return m_diff; }
+    const std::vector<RegionFunction>& graph() const { return m_graph; }
+    int functionsLeftOut() const { return m_leftOut; } // within its depth, but over its size
+
+    // The keys of the public functions that lead there, the nearest to the patch first.
+    const std::vector<std::string>& entryPoints() const { return m_entryPoints; }
+
+    // Positions in the graph. A caller of the region has one too.
+    std::optional<int> nodeOf(int function) const;
+    std::optional<int> nodeOf(const Frame& frame, Side side) const;
+
+    // The patch's change to that file of the patched tree; null if there is none.
+    const ChangedFile* changeTo(std::string_view file) const;
+
+    Bearing bearingOf(const CrashRecord& crash, Side side) const;
+
+private:
+    void add(int function, RegionRole role, int depth);
+    void addCallees(const std::vector<int>& touched, RegionLimits limits);
+    void addCallers();
+    RegionRole roleOf(const Frame& frame, Side side) const; // Caller for any outside it
+
+    Outline m_outline;
+    Diff m_diff;
+    std::vector<RegionFunction> m_graph;
+    std::map<int, int> m_nodes; // by function
+    std::multimap<std::string, int> m_byShortName;
+    std::vector<std::string> m_entryPoints;
+    int m_leftOut = 0;
+};
+
+} // namespace assay::patch
