@@ -39,11 +39,12 @@ bool joins(const Target& target, const ChangedFile& file, const Trees& trees)
         return false;
     if (!file.before.empty())
         return hasSource(target, trees[Side::Before] / file.before);
-    const std::string added = trees[Side::Before] / file.after;
-    return !isBesideTheLibrary(file.after) &&
-           std::ranges::any_of(target.sources, [&](const Path source) {
-               return added.starts_with(source.parent_path().string() + "/") ||
-                      (isJvm(target) && source.extension() == ".java");
+    if (isJvm(target))
+        return isJavaLibrarySource(file.after, trees.textOf(file, Side::After));
+    const Path added = trees[Side::Before] / file.after;
+    return isSourceFile(added) && std::ranges::any_of(target.sources, [&](const Path source) {
+               const Path relative = added.lexically_relative(source.parent_path());
+               return !isBesideTheLibrary(relative); // which `..` is, too
            });
 }
 
@@ -141,7 +142,12 @@ bool isBuiltFrom(const Target& unpatched, const ChangedFile& file, const Trees& 
     const bool isIncluded =
         isHeaderFile(path) ||
         isAnyOf(path.extension().string(), words(".inc", ".inl", ".ipp", ".tcc", ".def", ".tab"));
-    return isIncluded && !isBesideTheLibrary(path);
+    const std::string whole = trees[Side::Before] / path;
+    const auto holdsIt = [&](const Path folder) {
+        return !isBesideTheLibrary(Path(whole).lexically_relative(folder).parent_path());
+    };
+    return isIncluded && (!isBesideTheLibrary(path.parent_path()) ||
+                          std::ranges::any_of(unpatched.includeDirs, holdsIt));
 }
 
 } // namespace assay::patch

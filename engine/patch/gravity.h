@@ -1,0 +1,12 @@
+// Weighs one fault by its kind, and by the part that the harness may have had in it.
+#pragma once
+
+#include "engine/dynamic_gates/attribution.h"
+#include "engine/patch/comparison.h"
+
+namespace assay::patch {
+
+// `plan` is null for the user's harness, whose calls are taken to be meant.
+Gravity gravityOf(const CrashRecord& crash, Culprit culprit, const Plan* plan);
+
+} // namespace assay::patch

@@ -1,0 +1,227 @@
+#include "engine/patch/hunter.h"
+
+#include "engine/patch/variants.h"
+#include "engine/run/knobs_in_force.h"
+#include "engine/seeds/dictionary.h"
+
+#include <algorithm>
+
+namespace assay::patch {
+namespace {
+
+constexpr std::size_t triggersShared = 12;
+constexpr std::size_t triggersInRound = 32;
+constexpr std::size_t triggersVaried = 3;
+constexpr std::size_t largestCorpus = 2500; // each start of the fuzzer writes and runs it all
+constexpr std::size_t shortInput = 48;
+constexpr std::size_t roomToGrow = 128;
+constexpr std::size_t framesInSignature = 6;
+constexpr int comparisonsOfOneCrash = 24;
+constexpr int comparisonsOfOneHang = 2;
+constexpr int leaksBeforeIgnoring = 3;
+constexpr Seconds shortestRound{0.1};
+
+Seconds leftOf(const Deadline& deadline)
+{
+    return deadline.left().value_or(Seconds(0));
+}
+
+bool isAboutLeak(const Ledger& ledger)
+{
+    return std::ranges::count(ledger.targets(), FaultClass::Leak, &CrashRecord::faultClass) > 0;
+}
+
+} // namespace
+
+Hunter::Hunter(const TestStand& stand, TwinHarness& twin)
+    : m_stand(stand),
+      m_twin(twin),
+      m_dictionary(dictionaryFor(twin.candidate().plan, stand.library, stand.rig.mined()))
+{
+    for (const Inputs& inputs : {stand.rig.validInputs(), stand.rig.mined().seeds,
+                                 precedentInputs(twin.candidate().plan, stand.library),
+                                 twin.candidate().inputs})
+        m_corpus.insert(inputs.begin(), inputs.end());
+}
+
+// The patched code comes first. Its new check is a branch that the fuzzer works to take, and an
+// input that takes it is one that the unpatched code is likely to fail on.
+void Hunter::seekTrigger(Seconds time, const std::stop_token& stop)
+{
+    const Enough enough = [&] { return m_stand.ledger.standingOf(m_twin.attempt()).triggers; };
+    tryKnownInputs(stop);
+    const int turn = m_turns++;
+    for (const Side side : {Side::After, Side::Before}) {
+        fuzz({side, time / 2, everyInput(side), turn % 2 == 1 || side == Side::After,
+              turn % 2 == 1 ? fuzzersOwnMaxLength : 0},
+             enough, stop);
+    }
+}
+
+void Hunter::seekSibling(Seconds time, const std::stop_token& stop)
+{
+    const Enough enough = [&] { return m_stand.ledger.isSettled(); };
+    tryKnownInputs(stop);
+    const int turn = m_turns++;
+    fuzz(aroundTriggers(time / 2, turn), enough, stop);
+    tryVariants(time / 2, enough, stop);
+    fuzz({Side::After, time / 2, everyInput(Side::After), turn % 2 == 0}, enough, stop);
+    // Other ways to the old fault are other places to start from.
+    fuzz({Side::Before, time / 8, everyInput(Side::Before)}, enough, stop);
+}
+
+std::optional<FuzzingEffort> Hunter::effort(Side side) const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_effort[side];
+}
+
+std::vector<std::string> Hunter::corpus() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return {m_corpus.begin(), m_corpus.end()};
+}
+
+void Hunter::tryKnownInputs(const std::stop_token& stop)
+{
+    Inputs known = m_stand.ledger.triggers(std::nullopt, triggersShared);
+    if (m_stand.reproducer)
+        known.insert(known.begin(), *m_stand.reproducer);
+    for (const std::string& input : known) {
+        std::unique_lock lock(m_mutex);
+        m_corpus.insert(input);
+        if (!m_tried.insert(input).second)
+            continue;
+        lock.unlock();
+        const Deadline clock(std::nullopt, stop);
+        m_twin.compare(input, stop);
+        if (clock.spent() > Seconds(secondsForInput)) // the rest may hang as well
+            return;
+    }
+}
+
+void Hunter::tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop)
+{
+    Inputs triggers = m_stand.ledger.triggers(m_twin.attempt(), 1);
+    std::unique_lock lock(m_mutex);
+    if (triggers.empty() || m_varied.size() >= triggersVaried ||
+        !m_varied.insert(triggers.front()).second || enough())
+        return;
+    lock.unlock();
+
+    if (triggers.front().size() > shortInput) {
+        m_twin.minimise(triggers.front(), Side::Before, time, stop);
+        triggers = m_stand.ledger.triggers(m_twin.attempt(), 1);
+    }
+    for (const std::string& trigger : triggers)
+        sweep(Side::After, variantsOf(trigger, m_stand.knobs.maxLength), time * 4, enough, stop);
+}
+
+// With nothing else in its corpus, every mutation is a near copy of an input that had the fault.
+Hunter::Round Hunter::aroundTriggers(Seconds time, int turn) const
+{
+    Round round{.time = time,
+                .inputs = m_stand.ledger.triggers(m_twin.attempt(), triggersInRound),
+                .followsValues = true};
+    if (m_stand.reproducer)
+        round.inputs.push_back(*m_stand.reproducer);
+    for (const std::string& input : round.inputs)
+        round.longest = std::max<std::uint64_t>(round.longest, input.size());
+    round.longest += roomToGrow << (turn % 3 * 2);
+    return round;
+}
+
+Hunter::Inputs Hunter::everyInput(Side side) const
+{
+    const std::scoped_lock lock(m_mutex);
+    Inputs inputs;
+    std::ranges::set_difference(m_corpus, m_crashing[side], std::back_inserter(inputs));
+    return inputs;
+}
+
+void Hunter::fuzz(Round round, const Enough& enough, const std::stop_token& stop)
+{
+    const Deadline deadline(round.time, stop);
+    Knobs knobs = m_stand.knobs;
+    knobs.minLength = m_twin.candidate().plan.knobs.minLength;
+    knobs.timeoutSeconds = secondsForInput;
+    knobs.maxLength = round.longest > 0 ? round.longest : knobs.maxLength;
+    for (bool isFirst = true; (isFirst || leftOf(deadline) > shortestRound) && !enough();
+         isFirst = false) {
+        knobs.detectLeaks = seeksLeaks();
+        FuzzRun run = m_twin.fuzz(round.side, knobs,
+                                  {.time = std::max(shortestRound, leftOf(deadline)),
+                                   .seed = m_stand.seed + m_twin.attempt() * 1000ULL + ++m_runs,
+                                   .corpus = std::move(round.inputs),
+                                   .dictionary = m_dictionary,
+                                   .followsValues = round.followsValues,
+                                   .startsLong = round.longest > 0},
+                                  stop);
+        keep(round, run);
+        bool canGoOn = false;
+        for (const Report& report : run.reports) {
+            const bool isFresh = isWorthComparing(report, round.side);
+            if (report.input) {
+                m_leaks += report.harm == Harm::Leak ? 1 : 0;
+                if (isFresh && !enough() && !m_twin.compare(*report.input, stop))
+                    m_crashesNotRepeated += report.reporter == Reporter::Asan ? 1 : 0;
+                std::erase(run.corpus, *report.input);
+                canGoOn = !report.input->empty(); // every start begins with the empty input
+            } else if (isFresh) { // the run went on, so only its corpus can say which input it was
+                sweep(round.side, run.corpus, round.time / 4, enough, stop);
+            }
+        }
+        if (!canGoOn)
+            return;
+        round.inputs = std::move(run.corpus);
+    }
+}
+
+void Hunter::keep(const Round& round, const FuzzRun& run)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_corpus.size() + run.corpus.size() < largestCorpus || !round.followsValues)
+        m_corpus.insert(run.corpus.begin(), run.corpus.end());
+    for (const Report& report : run.reports) {
+        if (report.input)
+            m_crashing[round.side].insert(*report.input);
+    }
+    const FuzzingEffort sofar = m_effort[round.side].value_or(FuzzingEffort());
+    m_effort[round.side] = {sofar.seconds + run.elapsed.count(), sofar.executions + run.executions};
+}
+
+void Hunter::sweep(Side side, const Inputs& inputs, Seconds time, const Enough& enough,
+                   const std::stop_token& stop)
+{
+    const Deadline deadline(time, stop);
+    const ReplayOptions options{Seconds(secondsForInput), isAboutLeak(m_stand.ledger)};
+    for (const std::string& input : inputs) {
+        if (leftOf(deadline) <= Seconds(0) || enough())
+            return;
+        const Replayed run = m_twin.replay(side, input, options, stop);
+        if (std::ranges::any_of(run.reports,
+                                [&](const Report& report) { return isWorthComparing(report, side); }))
+            m_twin.compare(input, stop);
+    }
+}
+
+// Past a few dozen inputs, one more with the same stack tells nothing new.
+bool Hunter::isWorthComparing(const Report& report, Side side)
+{
+    const bool isHang = report.kind == "timeout";
+    RawStack signature = report.stack;
+    signature.resize(isHang ? 0 : std::min(signature.size(), framesInSignature));
+    signature.push_back({report.kind, report.input.has_value()});
+    const std::scoped_lock lock(m_mutex);
+    const bool isCostly = isHang || (!report.endedRun() && !report.input);
+    return ++m_timesSeen[side][signature] <= (isCostly ? comparisonsOfOneHang : comparisonsOfOneCrash);
+}
+
+// A leak that has nothing to do with the patch would end every run at once.
+bool Hunter::seeksLeaks() const
+{
+    return m_leaks < leaksBeforeIgnoring ||
+isAboutLeak(m_stand.ledger);
+}
+
+} // namespace assay::patch

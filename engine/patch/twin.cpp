@@ -1,0 +1,190 @@
+#include "engine/patch/twin.h"
+
+#include "engine/minimise/minimise_crash.h"
+#include "engine/patch/gravity.h"
+#include "engine/static_gates/static_gates.h"
+#include "engine/target/source_folder.h"
+#include "engine/triage/cause.h"
+
+#include <algorithm>
+
+namespace assay::patch {
+namespace {
+
+constexpr Seconds timeForInput{secondsForInput};
+constexpr double nearlyAHang = 0.1; // of that time
+
+std::string folderFor(Side side, const std::string& purpose)
+{
+    return purpose + (side == Side::Before ? "-before" : "-after");
+}
+
+bool hangs(const Replayed& run)
+{
+    return std::ranges::count(run.reports, "timeout", &Report::kind) > 0;
+}
+
+GateResults staticGatesOf(const PatchCandidate& candidate)
+{
+    if (candidate.lifted)
+        return candidate.lifted->staticGates;
+    return candidate.source ? GateResults() : validate(candidate.plan);
+}
+
+} // namespace
+
+TwinHarness::TwinHarness(const TestStand& stand, int attempt, PatchCandidate candidate,
+                         Emitted emitted)
+    : m_stand(stand),
+      m_attempt(attempt),
+      m_candidate(std::move(candidate)),
+      m_emitted(std::move(emitted)),
+      m_staticGates(staticGatesOf(m_candidate))
+{
+}
+
+Program TwinHarness::build(const BuiltLibrary& library, const Driver& driver,
+                           const std::string& name, const std::stop_token& stop) const
+{
+    BuiltLibrary linked = library;
+    const Path file = m_emitted.harness.name;
+    if (isSourceFile(file) && file.extension() != ".c")
+        linked.target.language = Language::Cxx;
+    return m_stand.backends.toolchain->buildProgram(
+        linked, m_emitted.harness, driver, m_stand.scratch / std::to_string(m_attempt) / name, stop);
+}
+
+FuzzRun TwinHarness::fuzz(Side side, const Knobs& knobs, const FuzzRequest& request,
+                          const std::stop_token& stop)
+{
+    const Fuzzer& fuzzer = *m_stand.backends.fuzzer;
+    OneSide& own = m_sides[side];
+    std::unique_lock lock(own.fuzzing);
+    if (!own.fuzzer)
+        own.fuzzer = build(*m_stand.built[side], fuzzer.driver(), folderFor(side, "fuzz"), stop);
+    const Runnable runnable{*m_stand.backends.device, own.fuzzer->file, knobs, m_stand.scratch};
+    lock.unlock();
+    return fuzzer.fuzz(runnable, request, stop);
+}
+
+ReplayTarget TwinHarness::replayTarget(Side side, const std::stop_token& stop)
+{
+    const Backends& backends = m_stand.backends;
+    OneSide& own = m_sides[side];
+    const std::scoped_lock lock(own.replaying);
+    if (!own.replayer) {
+        own.replayer = build(*m_stand.built[side], backends.replayer->driver(),
+                             folderFor(side, "replay"), stop);
+        own.namer.emplace(*backends.toolchain, *own.replayer, &m_emitted);
+    }
+    return {{*backends.device, own.replayer->file, m_stand.knobs, m_stand.scratch}};
+}
+
+Replayed TwinHarness::replay(Side side, std::string_view input, const ReplayOptions& options,
+                             const std::stop_token& stop)
+{
+    const ReplayTarget target = replayTarget(side, stop);
+    OneSide& own = m_sides[side];
+    const std::scoped_lock lock(own.replaying);
+    if (!own.session)
+        own.session = m_stand.backends.replayer->open(target);
+    return own.session->run(input, options, stop);
+}
+
+std::vector<SeenFault> TwinHarness::faultsIn(const Replayed& run, Side side,
+                                             const std::stop_token& stop)
+{
+    std::vector<CrashRecord> crashes = m_sides[side].namer->recordsOf(run.reports, stop);
+    std::vector<SeenFault> faults;
+    for (std::size_t index = 0; index < crashes.size(); ++index) {
+        const Report& report = run.reports[index];
+        const CrashRecord& crash = crashes[index];
+        const Attribution blame = attribute({m_candidate.plan, m_emitted, report, {crash.stack},
+                                             {crash.freedBy}, {crash.allocatedBy}, &m_staticGates});
+        if (blame.culprit == Culprit::Nobody)
+            continue;
+        faults.push_back(
+            {crash, m_stand.region.bearingOf(crash, side),
+             gravityOf(crash, blame.culprit, m_candidate.isUsers ? nullptr : &m_candidate.plan),
+             report.endedRun() && report.harm != Harm::Leak,
+             blame.culprit == Culprit::Harness ? std::optional(blame.why) : std::nullopt});
+    }
+    return faults;
+}
+
+InputComparison TwinHarness::comparisonOf(const std::string& input, const std::stop_token& stop)
+{
+    InputComparison comparison{.attempt = m_attempt,
+                               .input = input,
+                               .isReproducer = input == m_stand.reproducer,
+                               .isOfUsersHarness = m_candidate.isUsers};
+    const Sided<Replayed> runs{replay(Side::Before, input, {timeForInput}, stop),
+                               replay(Side::After, input, {timeForInput}, stop)};
+    // An input that is slow on both sides may pass the limit on either by chance.
+    const Seconds quicker = std::min(runs.before.elapsed, runs.after.elapsed);
+    const bool neitherCrashes = runs.before.reports.empty() || runs.after.reports.empty();
+    if (hangs(runs.before) != hangs(runs.after) && neitherCrashes &&
+        quicker > timeForInput * nearlyAHang)
+        return comparison;
+    for (const Side side : bothSides)
+        comparison.faults[side] = faultsIn(runs[side], side, stop);
+    return comparison;
+}
+
+bool TwinHarness::compare(const std::string& input, const std::stop_token& stop)
+{
+    const InputComparison comparison = comparisonOf(input, stop);
+    if (comparison.faults.before.empty() && comparison.faults.after.empty())
+        return false;
+    // An old fault may have been hidden behind the one that the patch removed. Once the input has
+    // lost what leads to that, the unpatched code shows it too.
+    for (const SeenFault& fresh : m_stand.ledger.enter(comparison)) {
+        const SeenFault* earlier = comparison.ending(Side::Before);
+        if (earlier && !isSameFaultInOtherSources(earlier->crash, fresh.crash))
+            minimise(input, fresh.crash, Side::After, m_stand.slot, stop);
+    }
+    return true;
+}
+
+void TwinHarness::minimise(const std::string& input, const CrashRecord& crash, Side side,
+                           Seconds time, const std::stop_token& stop)
+{
+    const ReplayTarget target = replayTarget(side, stop);
+    const auto hasSameFault = [&](const Replayed& run) {
+        return std::ranges::any_of(m_sides[side].namer->recordsOf(run.reports, {}),
+                                   [&](const CrashRecord& seen) { return isSameFault(seen, crash); });
+    };
+    const MinimisedCrash smallest =
+        minimiseCrash(*m_stand.backends.replayer,
+                      {.target = target,
+                       .input = input,
+                       .hasSameFault = hasSameFault,
+                       .options = {timeForInput, crash.faultClass == FaultClass::Leak},
+                       .workers = 1,
+                       .budget = time},
+                      Job{stop});
+    if (!smallest.reproduced)
+        return;
+    InputComparison comparison = comparisonOf(smallest.input, stop);
+    comparison.isMinimised = smallest.finished;
+    m_stand.ledger.enter(std::move(comparison));
+}
+
+void TwinHarness::minimise(const std::string& input, Side side, Seconds time,
+                           const std::stop_token& stop)
+{
+    const std::vector<SeenFault> faults =
+        faultsIn(replay(side, input, {timeForInput}, stop), side, stop);
+    if (!faults.empty())
+        minimise(input, std::ranges::max(faults, {}, &SeenFault::gravity).crash, side, time, stop);
+}
+
+void TwinHarness::rest()
+{
+    for (const Side side : bothSides) {
+        const std::scoped_lock lock(m_sides[side].replaying);
+        m_sides[side].session.reset();
+    }
+}
+
+} // namespace assay::patch
