@@ -217,6 +217,8 @@ Words commandFor(const PatchRequest& request)
     addUnlessDefault(words, "--region-depth", request.region.depth, defaults.region.depth);
     addUnlessDefault(words, "--wanted", request.wanted, defaults.wanted);
     addUnlessDefault(words, "--attempts", request.attempts, defaults.attempts);
+    if (request.model)
+        std::ranges::move(modelFlagsOf(*request.model), std::back_inserter(words));
     addOptions(words, "--out", request.options);
     return command("patch-check", operands, words);
 }

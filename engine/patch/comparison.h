@@ -19,6 +19,7 @@ struct SeenFault {
     Bearing bearing = Bearing::Outside;
     Gravity gravity = Gravity::Grave;
     bool endsRun = true;               // before the harness has returned
+    bool isRefusal = false;            // an exception by which Java code turns an input away
     std::optional<Message> conviction; // why gate D9 would lay it on the harness
     int group = 0;                     // of the faults that are the same, on either side
 };

@@ -1,5 +1,6 @@
 #include "engine/patch/gravity.h"
 
+#include "engine/jvm/judge_exception.h"
 #include "engine/run/lines.h"
 
 #include <algorithm>
@@ -43,6 +44,18 @@ bool mayBeAssaysChoice(const CrashRecord& crash, const Plan& plan)
 
 } // namespace
 
+Attribution blameFor(const Scene& scene)
+{
+    if (scene.report.reporter != Reporter::Jvm && scene.report.reporter != Reporter::Jazzer)
+        return attribute(scene);
+    const ExceptionRuling ruling = judgeException(scene.report, scene.stack);
+    if (ruling.verdict == ExceptionVerdict::Contract)
+        return {Culprit::Nobody, ruling.why};
+    if (ruling.verdict == ExceptionVerdict::Unknown)
+        return {Culprit::Unknown, ruling.why};
+    return attribute(scene);
+}
+
 Gravity gravityOf(const CrashRecord& crash, Culprit culprit, const Plan* plan)
 {
     if (culprit == Culprit::Harness || culprit == Culprit::MaybeHarness) {
@@ -50,7 +63,7 @@ Gravity gravityOf(const CrashRecord& crash, Culprit culprit, const Plan* plan)
             return Gravity::Blamed;
         return culprit == Culprit::Harness || isLesser(crash) ? Gravity::Lesser : Gravity::Doubtful;
     }
-    if (isLesser(crash) || culprit == Culprit::Unknown)
+    if (isLesser(crash) || culprit != Culprit::Library)
         return Gravity::Lesser;
     return plan != nullptr && mayBeAssaysChoice(crash, *plan) ? Gravity::Doubtful : Gravity::Grave;
 }

@@ -6,6 +6,16 @@
 #include <algorithm>
 
 namespace assay::patch {
+namespace {
+
+bool showsFate(const InputComparison& run, int group, FaultFate fate)
+{
+    if (fate == FaultFate::Fixed)
+        return run.cures(group);
+    return run.find(group, Side::After) && (fate != FaultFate::Introduced || !run.ending(Side::Before));
+}
+
+} // namespace
 
 std::vector<SeenFault> Ledger::enter(InputComparison comparison)
 {
@@ -109,19 +119,12 @@ std::vector<LedgerRow> Ledger::rows() const
 {
     const std::scoped_lock lock(m_mutex);
     std::vector<LedgerRow> rows;
-    for (const auto& entry : m_rulings) {
-        const auto& [group, ruling] = entry;
-        const auto merit = [&](const InputComparison* run) {
-            const int group = entry.first;
-            const bool isNew = entry.second.fate == FaultFate::Introduced;
-            const bool shows = entry.second.inputs.after > 0
-                                   ? run->find(group, Side::After) != nullptr
-                                   : run->find(group, Side::Before) != nullptr;
-            const bool isTypical = isNew ? !run->ending(Side::Before)
-                                         : run->find(group, Side::Before) != nullptr;
-            return std::tuple(shows, m_admitted.contains(run->attempt), isTypical,
-                              run->cures(group), run->isOfUsersHarness, run->isMinimised,
-                              -std::ssize(run->input));
+    for (const auto& [group, ruling] : m_rulings) {
+        const auto merit = [&, group = group, fate = ruling.fate](const InputComparison* run) {
+            const bool isOld = run->find(group, Side::Before) != nullptr;
+            return std::tuple(isOld || run->find(group, Side::After), showsFate(*run, group, fate),
+                              m_admitted.contains(run->attempt), run->isOfUsersHarness,
+                              run->isMinimised, isOld, -std::ssize(run->input));
         };
         LedgerRow row{group, ruling, **std::ranges::max_element(m_counted, {}, merit)};
         row.ruling.isWitness = ruling.isWitness && m_admitted.contains(row.example.attempt);

@@ -1,6 +1,7 @@
 #include "engine/patch/twin.h"
 
-#include "engine/minimise/minimise_crash.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/triage/jvm/minimise_on_jvm.h"
 #include "engine/patch/gravity.h"
 #include "engine/static_gates/static_gates.h"
 #include "engine/target/source_folder.h"
@@ -22,6 +23,20 @@ std::string folderFor(Side side, const std::string& purpose)
 bool hangs(const Replayed& run)
 {
     return std::ranges::count(run.reports, "timeout", &Report::kind) > 0;
+}
+
+// An exception that refuses an input is no fault, unless it is the one that the user reported.
+void dropRefusals(InputComparison& comparison, std::vector<CrashRecord> reported)
+{
+    if (comparison.isReproducer && comparison.isOfUsersHarness)
+        std::ranges::transform(comparison.faults.before, std::back_inserter(reported), &SeenFault::crash);
+    for (const Side side : bothSides) {
+        std::erase_if(comparison.faults[side], [&](const SeenFault& fault) {
+            return fault.isRefusal && std::ranges::none_of(reported, [&](const CrashRecord& crash) {
+                       return crash.kind == fault.crash.kind && isSameFaultInOtherSources(crash, fault.crash);
+                   });
+        });
+    }
 }
 
 GateResults staticGatesOf(const PatchCandidate& candidate)
@@ -99,14 +114,13 @@ std::vector<SeenFault> TwinHarness::faultsIn(const Replayed& run, Side side,
     for (std::size_t index = 0; index < crashes.size(); ++index) {
         const Report& report = run.reports[index];
         const CrashRecord& crash = crashes[index];
-        const Attribution blame = attribute({m_candidate.plan, m_emitted, report, {crash.stack},
+        const Attribution blame = blameFor({m_candidate.plan, m_emitted, report, {crash.stack},
                                              {crash.freedBy}, {crash.allocatedBy}, &m_staticGates});
-        if (blame.culprit == Culprit::Nobody)
-            continue;
         faults.push_back(
             {crash, m_stand.region.bearingOf(crash, side),
              gravityOf(crash, blame.culprit, m_candidate.isUsers ? nullptr : &m_candidate.plan),
-             report.endedRun() && report.harm != Harm::Leak,
+             report.endedRun() && report.harm != Harm::Leak && blame.culprit != Culprit::Nobody,
+             blame.culprit == Culprit::Nobody,
              blame.culprit == Culprit::Harness ? std::optional(blame.why) : std::nullopt});
     }
     return faults;
@@ -128,6 +142,7 @@ InputComparison TwinHarness::comparisonOf(const std::string& input, const std::s
         return comparison;
     for (const Side side : bothSides)
         comparison.faults[side] = faultsIn(runs[side], side, stop);
+    dropRefusals(comparison, m_stand.ledger.targets());
     return comparison;
 }
 
@@ -154,15 +169,16 @@ void TwinHarness::minimise(const std::string& input, const CrashRecord& crash, S
         return std::ranges::any_of(m_sides[side].namer->recordsOf(run.reports, {}),
                                    [&](const CrashRecord& seen) { return isSameFault(seen, crash); });
     };
-    const MinimisedCrash smallest =
-        minimiseCrash(*m_stand.backends.replayer,
-                      {.target = target,
+    const CrashToMinimise wanted{.target = target,
                        .input = input,
                        .hasSameFault = hasSameFault,
                        .options = {timeForInput, crash.faultClass == FaultClass::Leak},
                        .workers = 1,
-                       .budget = time},
-                      Job{stop});
+                       .budget = time};
+    const Replayer& replayer = *m_stand.backends.replayer;
+    const MinimisedCrash smallest = isJvm(m_stand.library.target)
+                                        ? minimiseOnJvm(replayer, wanted, crash, Job{stop})
+                                        : minimiseCrash(replayer, wanted, Job{stop});
     if (!smallest.reproduced)
         return;
     InputComparison comparison = comparisonOf(smallest.input, stop);

@@ -1,0 +1,110 @@
+#include "engine/patch/producers.h"
+
+#include "engine/audit/audit.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/propose/composer.h"
+#include "engine/propose/producer.h"
+#include "engine/search/search.h"
+#include "engine/seeds/dictionary.h"
+#include "model/append.h"
+#include "model/format/plan_file.h"
+#include "model/message/texts/patch.def"
+
+namespace assay::patch {
+namespace {
+
+constexpr std::size_t triggersForSearch = 4;
+constexpr int campaignsInSearch = 8;
+constexpr double effortInSearch = 2; // as a multiple of its time
+
+// The search tries first the calls that may lead to the most statements.
+Library aimedAt(const Region& region, Library library)
+{
+    constexpr int weightOfTouched = 10;
+    for (int function = 0; function < std::ssize(library.statements); ++function) {
+        const std::optional<int> node = region.nodeOf(function);
+        if (!node)
+            library.statements[function] = 0;
+        else if (region.graph()[*node].role == RegionRole::Touched)
+            library.statements[function] *= weightOfTouched;
+    }
+    return library;
+}
+
+} // namespace
+
+PatchCandidate usersHarness(const Path& file, const TestStand& stand, int jobs, const Job& job,
+                            std::vector<Message>& remarks)
+{
+    const Target& target = stand.library.target;
+    if (file.extension() == ".json") {
+        Plan plan = readPlanFile(file);
+        plan.target = target;
+        return {.plan = std::move(plan), .isUsers = true};
+    }
+    PatchCandidate candidate{
+        .plan = {.name = file.stem(), .target = target, .knobs = stand.knobs},
+        .isUsers = true,
+        .source = SourceFile{file.filename(), readText(file, largestHarness)}};
+    if (isJvm(target)) { // only a compiled harness can be graded
+        remarks.push_back(text::patchJavaHarnessNotGated(file));
+        return candidate;
+    }
+    try {
+        candidate.lifted = readAuthoredHarness(file, candidate.plan, jobs, stand.backends, job);
+        candidate.plan = candidate.lifted->lift;
+    } catch (const Error& error) {
+        remarks.push_back(text::patchHarnessNotGated(error.message()));
+    }
+    return candidate;
+}
+
+std::vector<PatchCandidate> proposedPlans(const Library& library)
+{
+    std::vector<PatchCandidate> candidates;
+    for (const Producer produce : allProducers()) {
+        for (Plan& plan : produce(library).plans)
+            candidates.push_back({std::move(plan)});
+    }
+    for (Rivals<Opening>& rivals : Composer(library).openings()) {
+        if (!rivals.empty())
+            candidates.emplace_back(PatchCandidate{std::move(rivals.front().plan)}).plan.producer = "search";
+    }
+    return candidates;
+}
+
+std::vector<PatchCandidate> searchedPlans(const TestStand& stand, Seconds time, int workers,
+                                          const Job& job)
+{
+    const Library library = aimedAt(stand.region, stand.library);
+    const MinedInputs& mined = stand.rig.mined();
+    std::vector<std::string> guesses = stand.ledger.triggers(std::nullopt, triggersForSearch);
+    if (stand.reproducer)
+        guesses.push_back(*stand.reproducer);
+    append(guesses, mined.seeds);
+    search::Search search(
+        {.library = library,
+         .knobs = stand.knobs,
+         .validInputs = stand.rig.validInputs(),
+         .minedInputs = guesses,
+         .dictionaryFor = [&](const Plan& plan) { return dictionaryFor(plan, library, mined); },
+         .seed = stand.seed,
+         .workers = workers,
+         .mostCampaigns = campaignsInSearch,
+         .effort = time * effortInSearch},
+        *stand.built.before, stand.backends, job);
+    search.run(time);
+
+    std::vector<PatchCandidate> candidates;
+    for (search::KeptCrash& crash : search.takeCrashes()) {
+        if (crash.cause != search::Cause::WrongCall)
+            candidates.push_back({std::move(crash.plan), {std::move(crash.input)}});
+    }
+    for (std::size_t index = 0; index < search.harnessCount(); ++index) {
+        if (std::optional<search::WideHarness> wide = search.harness(index))
+            candidates.push_back({std::move(wide->plan), std::move(wide->corpus)});
+    }
+    return candidates;
+}
+
+} // namespace assay::patch

@@ -1,0 +1,128 @@
+#include "engine/patch/steering.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace assay::patch {
+namespace {
+
+constexpr double weightOfTouchedNode = 8;
+constexpr double gainIfUncovered = 3;
+constexpr double gainIfNoCrashYet = 1.5;
+constexpr double shareOfFurtherCalls = 0.2;
+constexpr double worthOfNewCall = 0.04; // the fault may strike in a call after the patched one
+constexpr double mostWorthOfOtherCalls = 0.12;
+constexpr double worthOfOwnInputs = 0.5;
+constexpr double costOfEachCall = 0.03;
+constexpr double callsThatCost = 12;
+
+std::set<std::string> functionsCalledBy(const Plan& plan)
+{
+    std::set<std::string> keys;
+    for (const Step* step : plan.calls())
+        keys.insert(step->call()->function);
+    return keys;
+}
+
+} // namespace
+
+Steering::Steering(const Library& library, const Region& region) : m_region(region)
+{
+    for (const std::string& key : region.entryPoints()) {
+        std::vector<int>& nodes = m_nodesReached[key];
+        for (const int function : library.bodies.at(key).reaches) {
+            const std::optional<int> node = region.nodeOf(function);
+            if (node && region.graph()[*node].role != RegionRole::Caller)
+                nodes.push_back(*node);
+        }
+    }
+}
+
+void Steering::offer(std::vector<PatchCandidate> candidates)
+{
+    for (PatchCandidate& candidate : candidates) {
+        const bool leadsThere =
+            std::ranges::any_of(functionsCalledBy(candidate.plan), [&](const std::string& key) {
+                return m_nodesReached.contains(key);
+            });
+        std::pair shape{candidate.plan.body, candidate.plan.slices};
+        if (!leadsThere || (candidate.inputs.empty() && std::ranges::count(m_offered, shape) > 0))
+            continue;
+        m_offered.push_back(std::move(shape));
+        m_waiting.push_back(std::move(candidate));
+    }
+}
+
+std::optional<PatchCandidate> Steering::next(const Covered& covered)
+{
+    const std::vector<double> weights = weightsOfNodes(covered);
+    std::vector<double> promises;
+    for (const PatchCandidate& candidate : m_waiting)
+        promises.push_back(promiseOf(candidate, weights));
+    if (promises.empty())
+        return std::nullopt;
+    const auto best = m_waiting.begin() + (std::ranges::max_element(promises) - promises.begin());
+    PatchCandidate chosen = std::move(*best);
+    m_waiting.erase(best);
+    for (const std::string& key : functionsCalledBy(chosen.plan))
+        ++m_timesCalled[key];
+    return chosen;
+}
+
+bool Steering::hasUntriedWayIn() const
+{
+    return std::ranges::any_of(m_nodesReached, [&](const auto& entry) {
+        return !m_timesCalled.contains(entry.first) &&
+               std::ranges::any_of(entry.second, [&](int node) {
+                   return m_region.graph()[node].role == RegionRole::Touched;
+               });
+    });
+}
+
+// They add up to 1. A function that crashed weighs as a touched one, since another way to it may
+// lack the new check.
+std::vector<double> Steering::weightsOfNodes(const Covered& covered) const
+{
+    std::set<std::string> crashed;
+    for (const CrashRecord& crash : covered.crashes)
+        crashed.insert(shortName(crash.topFrame));
+    std::vector<double> weights;
+    for (const RegionFunction& node : m_region.graph()) {
+        const bool hasCrashed = crashed.contains(shortName(node.name));
+        const bool isCovered = covered.nodes.contains(static_cast<int>(weights.size()));
+        double weight = node.role == RegionRole::Caller ? 0 : 1.0 / std::max(1, node.depth);
+        if (node.role == RegionRole::Touched || (hasCrashed && weight > 0))
+            weight = weightOfTouchedNode;
+        weights.push_back(weight * (isCovered ? 1 : gainIfUncovered) *
+                          (hasCrashed ? 1 : gainIfNoCrashYet));
+    }
+    const double total = std::reduce(weights.begin(), weights.end());
+    for (double& weight : weights)
+        weight /= total;
+    return weights;
+}
+
+double Steering::promiseOf(const PatchCandidate& candidate, const std::vector<double>& weights) const
+{
+    double best = 0;
+    double sum = 0;
+    double others = 0;
+    const std::set<std::string> keys = functionsCalledBy(candidate.plan);
+    for (const std::string& key : keys) {
+        const int times = m_timesCalled.contains(key) ? m_timesCalled.at(key) : 0;
+        others += times == 0 && !m_timesCalled.empty() ? worthOfNewCall : 0;
+        if (!m_nodesReached.contains(key))
+            continue;
+        double worth = 0;
+        for (const int node : m_nodesReached.at(key))
+            worth += weights[node] / ((1 + times) * (1 + times));
+        best = std::max(best, worth);
+        sum += worth;
+    }
+    const double promise = best + std::min(best, (sum - best) * shareOfFurtherCalls) +
+                           std::min(others, mostWorthOfOtherCalls) * std::min(1.0, best * 10) +
+                           (candidate.inputs.empty() ? 0 : worthOfOwnInputs);
+    return promise / (1 + costOfEachCall * std::min(static_cast<double>(keys.size()), callsThatCost));
+}
+
+} // namespace assay::patch
