@@ -33,8 +33,7 @@ Command gitCommand(const Path& folder, const std::vector<std::string>& words)
     return command;
 }
 
-std::string outputOfGit(const Command& command, const Message& failure,
-                        const std::stop_token& stop)
+std::string outputOfGit(const Command& command, const Message& failure, const std::stop_token& stop)
 {
     RunResult result = runProcess(command, stop);
     if (!result.succeeded())

@@ -153,7 +153,8 @@ std::vector<Message> GitPatcher::apply(const Patching& patching, const std::stop
             return onlyCode ? std::vector{text::patchOnlyCodeApplied()} : std::vector<Message>();
     }
     const bool isForward = patching.direction == PatchDirection::Forward;
-    if (applier.readingThatFits(isForward ? PatchDirection::Reverse : PatchDirection::Forward, true))
+    if (applier.readingThatFits(isForward ? PatchDirection::Reverse : PatchDirection::Forward,
+                                true))
         throw Error(ErrorKind::BadInput,
                     isForward ? text::patchAlreadyApplied(patching.patch, patching.root)
                               : text::patchNotYetApplied(patching.patch, patching.root));

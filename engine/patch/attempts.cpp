@@ -21,7 +21,8 @@ std::vector<Message> blocksIn(const GateResults& gates, std::span<const Gate> ex
     std::vector<Message> reasons;
     for (const GateResult& result : gates) {
         for (const Violation& violation : result.violations()) {
-            if (violation.severity == Severity::Block && std::ranges::count(excused, result.gate) == 0)
+            if (violation.severity == Severity::Block &&
+                std::ranges::count(excused, result.gate) == 0)
                 reasons.push_back(text::blockedBy(violation.code, violation.message));
         }
     }
@@ -29,12 +30,13 @@ std::vector<Message> blocksIn(const GateResults& gates, std::span<const Gate> ex
 }
 
 // The gates run on the unpatched code, where a sample of the library's may well have the fault.
-std::vector<Message> blocksIn(const Certificate& certificate, const std::vector<CrashRecord>& targets)
+std::vector<Message> blocksIn(const Certificate& certificate,
+                              const std::vector<CrashRecord>& targets)
 {
     const auto isExpected = [&](const Fault& fault) {
         return !isCrash(fault) || std::ranges::any_of(targets, [&](const CrashRecord& target) {
-                   return shortName(target.topFrame) == shortName(fault.topFrame);
-               });
+            return shortName(target.topFrame) == shortName(fault.topFrame);
+        });
     };
     constexpr std::array judgeFaults{Gate::D3, Gate::D9};
     return std::ranges::all_of(certificate.faults, isExpected)

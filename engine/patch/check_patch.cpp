@@ -32,6 +32,7 @@ constexpr double shareOfEnding = 0.06; // minimising, and measuring the region
 constexpr double shareOfEndingOnJvm = 0.2;
 
 constexpr double endingForEachSecondBuilt = 0.3;
+constexpr double slotsOnJvm = 2; // its fuzzer takes seconds to start
 constexpr Seconds shortestEnding{2};
 constexpr Seconds shortestSlot{0.4};
 constexpr Seconds longestSlot{10};
@@ -122,11 +123,12 @@ private:
 
         const Deadline usage(shareOfBudget(shareOfUsage), job.stop);
         learnFromUsage(library, options().jobs, m_backends, {usage.token(), job.sink});
-        Steering steering(library, region);
+        Steering steering(region);
         steering.offer(proposedPlans(library));
         std::optional<ModelProducer> model;
         if (m_request.model) {
-            model.emplace(*m_request.model, library, steering.example(), m_backends, options().seed);
+            model.emplace(*m_request.model, library, steering.example(), m_backends,
+                          options().seed);
             model->requireConsent(goalFor(region, {}));
         }
         inquire(library, region, std::move(steering), model ? &*model : nullptr);
@@ -157,6 +159,12 @@ private:
         return knobs;
     }
 
+    Seconds slotFor(const Target& target) const
+    {
+        const Seconds slot = std::clamp(shareOfBudget(shareOfSlot), shortestSlot, longestSlot);
+        return isJvm(target) ? slot * slotsOnJvm : slot;
+    }
+
     const BuiltLibrary& buildPatched(Builds& builds, const Knobs& knobs) const
     {
         try {
@@ -169,14 +177,15 @@ private:
         }
     }
 
-    void inquire(const Library& library, const Region& region, Steering steering, ModelProducer* model)
+    void inquire(const Library& library, const Region& region, Steering steering,
+                 ModelProducer* model)
     {
         const Target& target = library.target;
         const Knobs knobs = knobsFor(target);
         const Seconds start = m_budget.spent();
         const Rig rig(target, knobs, {}, options(), m_backends, project(), withinBudget());
-        Builds patched(patchedTarget(target, m_request, m_trees), m_backends, project().cacheFolder(),
-                       workerCount(options().jobs));
+        Builds patched(patchedTarget(target, m_request, m_trees), m_backends,
+                       project().cacheFolder(), workerCount(options().jobs));
         Ledger ledger;
         const TestStand stand{.backends = m_backends,
                               .library = library,
@@ -187,11 +196,12 @@ private:
                               .scratch = patched.newFolder(),
                               .reproducer = m_reproducer,
                               .seed = options().seed,
-                              .slot = std::clamp(shareOfBudget(shareOfSlot), shortestSlot, longestSlot),
+                              .slot = slotFor(target),
                               .ledger = ledger};
         makeFolder(stand.scratch);
         const Seconds ending =
-            std::max(shortestEnding, shareOfBudget(isJvm(target) ? shareOfEndingOnJvm : shareOfEnding)) +
+            std::max(shortestEnding,
+                     shareOfBudget(isJvm(target) ? shareOfEndingOnJvm : shareOfEnding)) +
             (m_budget.spent() - start) * endingForEachSecondBuilt;
         const Seconds left = m_budget.left().value_or(Seconds(0));
 
@@ -224,10 +234,7 @@ PatchCheck checkPatch(const PatchRequest& request, const Backends& backends, con
 {
     if (request.model)
         requireUsable(*request.model, backends);
-    PatchCheck check = patch::PatchChecker(request, backends, job).run();
-    for (RegionFunction& function : check.region)
-        function.location.file = Path(check.root) / function.location.file;
-    return check;
+    return patch::PatchChecker(request, backends, job).run();
 }
 
 } // namespace assay

@@ -26,7 +26,8 @@ HarnessAttempt keepHarness(const TriedHarness& tried, const CheckKeeping& keepin
     const SourceFile& source = tried.twin->emitted().harness;
     record.harness = kept(folder / source.name, source.text);
     if (tried.certificate)
-        record.certificate = kept(folder / "certificate.json", certificateToJson(*tried.certificate));
+        record.certificate =
+            kept(folder / "certificate.json", certificateToJson(*tried.certificate));
     if (tried.twin->candidate().source)
         return record;
 
@@ -53,7 +54,9 @@ CrashRecord withLastingPaths(CrashRecord crash, const Path& harness, const Trees
             if (!frame.location)
                 continue;
             std::string& file = frame.location->file;
-            const bool isHarness = file.starts_with('/') && Path(file).filename() == harness.filename() && owner == Owner::Harness;
+            const bool isHarness = file.starts_with('/') &&
+                                   Path(file).filename() == harness.filename() &&
+                                   owner == Owner::Harness;
             if (isHarness)
                 crash.report = replacedIn(std::move(crash.report), file, harness);
             file = isHarness ? harness.string() : trees.withUsersPaths(file);
@@ -70,10 +73,12 @@ PatchFault keepFault(const LedgerRow& row, const PatchCheck& check, const CheckK
         const SeenFault* shown = own ? own : example.ending(side);
         if (shown == nullptr)
             return std::nullopt;
-        return withLastingPaths(shown->crash, check.attempts[example.attempt].harness, keeping.trees);
+        return withLastingPaths(shown->crash, check.attempts[example.attempt].harness,
+                                keeping.trees);
     };
-    const std::string name = std::string(row.ruling.isWitness ? "witness" : wordFor(row.ruling.fate)) +
-                             "-" + std::to_string(check.faults.size() + 1);
+    const std::string name =
+        std::string(row.ruling.isWitness ? "witness" : wordFor(row.ruling.fate)) + "-" +
+        std::to_string(check.faults.size() + 1);
     return {.fate = row.ruling.fate,
             .isWitness = row.ruling.isWitness,
             .why = row.ruling.why,
@@ -113,7 +118,8 @@ void reachVerdict(PatchCheck& check, const std::deque<TriedHarness>& tried, cons
         wasFuzzed = wasFuzzed || each.wasTurnedOnPatch;
         executions += each.record.after.value_or(FuzzingEffort()).executions;
     }
-    const bool anyRemains = std::ranges::count(check.faults, FaultFate::Survives, &PatchFault::fate) > 0;
+    const bool anyRemains =
+        std::ranges::count(check.faults, FaultFate::Survives, &PatchFault::fate) > 0;
     if (!check.faults.empty() && check.faults.front().isWitness) {
         check.verdict = PatchVerdict::Incomplete;
         check.why = whyIncomplete(check.faults.front());
@@ -121,7 +127,8 @@ void reachVerdict(PatchCheck& check, const std::deque<TriedHarness>& tried, cons
         check.why = text::patchCutShort();
     } else if (accepted > 0) {
         check.verdict = PatchVerdict::Held;
-        check.why = text::patchHeld(accepted, quantityText(static_cast<double>(executions), Quantity::Count));
+        check.why = text::patchHeld(accepted,
+                                    quantityText(static_cast<double>(executions), Quantity::Count));
     } else {
         check.why = whyNotShown(check, region);
     }
@@ -139,7 +146,8 @@ void conclude(PatchCheck& check, const TestStand& stand, const std::deque<TriedH
         const bool metFault = std::ranges::any_of(rows, [&](const LedgerRow& row) {
             return row.example.attempt == std::ssize(check.attempts);
         });
-        check.attempts.push_back(isAccepted || metFault ? keepHarness(each, keeping, job) : each.record);
+        check.attempts.push_back(isAccepted || metFault ? keepHarness(each, keeping, job)
+                                                        : each.record);
         anyAccepted = anyAccepted || isAccepted;
     }
     for (LedgerRow& row : rows) {

@@ -146,7 +146,8 @@ private:
         for (const auto& [group, tally] : m_tallies) {
             if (!tally.isOld() || !test(tally))
                 continue;
-            m_rulings.try_emplace(group, FaultRuling{.why = why, .isTarget = true, .isFirm = isFirm});
+            m_rulings.try_emplace(group,
+                                  FaultRuling{.why = why, .isTarget = true, .isFirm = isFirm});
             found = true;
         }
         return found;

@@ -19,8 +19,9 @@ void addList(std::vector<Message>& gaps, Sentence<1> sentence, const Listed& ite
     const std::size_t named = std::min(items.size(), mostNamed);
     const std::string list = fmt::format("{}", fmt::join(std::span(items).first(named), ", "));
     if (named > 0)
-        gaps.push_back(sentence(named < items.size() ? text::patchAndMore(list, items.size() - named)
-                                                     : verbatim(list)));
+        gaps.push_back(sentence(named < items.size()
+                                    ? text::patchAndMore(list, items.size() - named)
+                                    : verbatim(list)));
 }
 
 void addCoverageGaps(std::vector<Message>& gaps, const CoveredRegion& covered)

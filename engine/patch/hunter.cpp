@@ -38,9 +38,9 @@ Hunter::Hunter(const TestStand& stand, TwinHarness& twin)
       m_twin(twin),
       m_dictionary(dictionaryFor(twin.candidate().plan, stand.library, stand.rig.mined()))
 {
-    for (const Inputs& inputs : {stand.rig.validInputs(), stand.rig.mined().seeds,
-                                 precedentInputs(twin.candidate().plan, stand.library),
-                                 twin.candidate().inputs})
+    for (const Inputs& inputs :
+         {stand.rig.validInputs(), stand.rig.mined().seeds,
+          precedentInputs(twin.candidate().plan, stand.library), twin.candidate().inputs})
         m_corpus.insert(inputs.begin(), inputs.end());
 }
 
@@ -52,7 +52,7 @@ void Hunter::seekTrigger(Seconds time, const std::stop_token& stop)
     tryKnownInputs(stop);
     const int turn = m_turns++;
     for (const Side side : {Side::After, Side::Before}) {
-        fuzz({side, time / 2, everyInput(side), turn % 2 == 1 || side == Side::After,
+        fuzz({side, time / 2, harmless(side), turn % 2 == 1 || side == Side::After,
               turn % 2 == 1 ? fuzzersOwnMaxLength : 0},
              enough, stop);
     }
@@ -63,23 +63,17 @@ void Hunter::seekSibling(Seconds time, const std::stop_token& stop)
     const Enough enough = [&] { return m_stand.ledger.isSettled(); };
     tryKnownInputs(stop);
     const int turn = m_turns++;
-    fuzz(aroundTriggers(time / 2, turn), enough, stop);
     tryVariants(time / 2, enough, stop);
-    fuzz({Side::After, time / 2, everyInput(Side::After), turn % 2 == 0}, enough, stop);
+    fuzz(aroundTriggers(time / 2, turn), enough, stop);
+    fuzz({Side::After, time / 2, harmless(Side::After), turn % 2 == 0}, enough, stop);
     // Other ways to the old fault are other places to start from.
-    fuzz({Side::Before, time / 8, everyInput(Side::Before)}, enough, stop);
+    fuzz({Side::Before, time / 8, harmless(Side::Before)}, enough, stop);
 }
 
 std::optional<FuzzingEffort> Hunter::effort(Side side) const
 {
     const std::scoped_lock lock(m_mutex);
     return m_effort[side];
-}
-
-std::vector<std::string> Hunter::corpus() const
-{
-    const std::scoped_lock lock(m_mutex);
-    return {m_corpus.begin(), m_corpus.end()};
 }
 
 void Hunter::tryKnownInputs(const std::stop_token& stop)
@@ -131,7 +125,7 @@ Hunter::Round Hunter::aroundTriggers(Seconds time, int turn) const
     return round;
 }
 
-Hunter::Inputs Hunter::everyInput(Side side) const
+Hunter::Inputs Hunter::harmless(Side side) const
 {
     const std::scoped_lock lock(m_mutex);
     Inputs inputs;
@@ -199,8 +193,8 @@ void Hunter::sweep(Side side, const Inputs& inputs, Seconds time, const Enough& 
         if (leftOf(deadline) <= Seconds(0) || enough())
             return;
         const Replayed run = m_twin.replay(side, input, options, stop);
-        if (std::ranges::any_of(run.reports,
-                                [&](const Report& report) { return isWorthComparing(report, side); }))
+        if (std::ranges::any_of(
+                run.reports, [&](const Report& report) { return isWorthComparing(report, side); }))
             m_twin.compare(input, stop);
     }
 }
@@ -214,14 +208,14 @@ bool Hunter::isWorthComparing(const Report& report, Side side)
     signature.push_back({report.kind, report.input.has_value()});
     const std::scoped_lock lock(m_mutex);
     const bool isCostly = isHang || (!report.endedRun() && !report.input);
-    return ++m_timesSeen[side][signature] <= (isCostly ? comparisonsOfOneHang : comparisonsOfOneCrash);
+    return ++m_timesSeen[side][signature] <=
+           (isCostly ? comparisonsOfOneHang : comparisonsOfOneCrash);
 }
 
 // A leak that has nothing to do with the patch would end every run at once.
 bool Hunter::seeksLeaks() const
 {
-    return m_leaks < leaksBeforeIgnoring ||
-isAboutLeak(m_stand.ledger);
+    return m_leaks < leaksBeforeIgnoring || isAboutLeak(m_stand.ledger);
 }
 
 } // namespace assay::patch

@@ -20,7 +20,7 @@ public:
     void seekSibling(Seconds time, const std::stop_token& stop);
 
     std::optional<FuzzingEffort> effort(Side side) const;
-    std::vector<std::string> corpus() const; // of both sides
+    std::vector<std::string> harmless(Side side) const; // its corpus, less what crashed there
     int crashesNotRepeated() const { return m_crashesNotRepeated; }
 
 private:
@@ -38,7 +38,6 @@ private:
     void tryKnownInputs(const std::stop_token& stop);
     void tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop);
     Round aroundTriggers(Seconds time, int turn) const;
-    Inputs everyInput(Side side) const;
     void fuzz(Round round, const Enough& enough, const std::stop_token& stop);
     void keep(const Round& round, const FuzzRun& run);
     void sweep(Side side, const Inputs& inputs, Seconds time, const Enough& enough,

@@ -88,7 +88,8 @@ int Inquiry::room() const
 {
     if (m_over.stop_requested())
         throw Cancelled();
-    return std::min(m_request.wanted - m_attempts.accepted(), m_request.attempts - m_attempts.tried());
+    return std::min(m_request.wanted - m_attempts.accepted(),
+                    m_request.attempts - m_attempts.tried());
 }
 
 void Inquiry::stage(const Message& doing) const
@@ -153,7 +154,7 @@ void Inquiry::askModel(ModelProducer& model, Seconds time)
 void Inquiry::tryPlans(Seconds time)
 {
     const Deadline deadline(time, {});
-    while (room() > 0 && !m_steering.waiting().empty() && !hasPassed(deadline)) {
+    while (room() > 0 && m_steering.hasPlans() && !hasPassed(deadline)) {
         learnCoverage();
         std::vector<PatchCandidate> wave;
         while (std::ssize(wave) < std::min(m_workers, room())) {
@@ -236,18 +237,23 @@ void Inquiry::minimiseWitnesses()
     std::deque<TriedHarness>& all = m_attempts.all();
     const TriedHarness& first = all.front();
     const Seconds share = m_budget.left().value_or(Seconds(0)) * shareOfMinimising;
-    const Seconds timeEach = std::min(share / static_cast<double>(rows.size()), m_stand.slot * mostSlotsForMinimising);
+    const Seconds timeEach =
+        std::min(share / static_cast<double>(rows.size()), m_stand.slot * mostSlotsForMinimising);
     try {
         inParallel(rows.size(), m_workers, m_budget.token(),
                    [&](std::size_t index, const std::stop_token& stop) {
                        const InputComparison& example = rows[index].example;
-                       const CrashRecord& crash = example.find(rows[index].group, Side::After)->crash;
+                       const CrashRecord& crash =
+                           example.find(rows[index].group, Side::After)->crash;
                        // The user can do most with an input for their own harness.
                        const bool asksUsers = first.passedGates && !first.isOut() &&
-                                              first.twin->candidate().isUsers && example.attempt != 0;
-                       if (asksUsers && first.twin->minimise(example.input, crash, Side::After, timeEach, stop))
+                                              first.twin->candidate().isUsers &&
+                                              example.attempt != 0;
+                       if (asksUsers &&
+                           first.twin->minimise(example.input, crash, Side::After, timeEach, stop))
                            return;
-                       all[example.attempt].twin->minimise(example.input, crash, Side::After, timeEach, stop);
+                       all[example.attempt].twin->minimise(example.input, crash, Side::After,
+                                                           timeEach, stop);
                    });
     } catch (const Cancelled&) {
         m_job.throwIfCancelled();

@@ -1,9 +1,8 @@
 #include "engine/patch/java_sources.h"
 
+#include "engine/jvm/class_path.h"
 #include "engine/jvm/jvm_target.h"
 #include "engine/run/lines.h"
-#include "engine/seeds/source_tokens.h"
-#include "engine/seeds/walk.h"
 #include "engine/target/source_folder.h"
 #include "model/append.h"
 
@@ -13,65 +12,50 @@
 namespace assay::patch {
 namespace {
 
-bool isJavaSource(const Path& file)
+std::set<Path> sourceRootsChanged(const Trees& trees)
 {
-    return file.extension() == ".java" && file.filename() != "module-info.java";
-}
-
-// The folder above those that spell its package.
-Path sourceRootOf(const Path& file, std::string_view text)
-{
-    const SourceTokens tokens = tokensOfSource(text);
-    const auto first = std::ranges::find(tokens, "package", &SourceToken::text);
-    const auto last = std::ranges::find(first, tokens.end(), ";", &SourceToken::text);
-    Path folder = file.parent_path();
-    for (auto part = last; part != first && last != tokens.end();) {
-        if ((--part)->text == folder.filename())
-            folder = folder.parent_path();
+    std::set<Path> roots;
+    for (const ChangedFile& file : trees.diff()) {
+        const Path& tree = trees[file.before.empty() ? Side::After : Side::Before];
+        const Path source = tree / (file.before.empty() ? file.after : file.before);
+        if (!isJavaLibrarySource(source))
+            continue;
+        const Path root = readJavaSourceFile(source).root;
+        const bool isInTree = (root / "").string().starts_with((tree / "").string());
+        const Path relative = isInTree ? root.lexically_relative(tree) : ".";
+        if (relative == "." || !isBesideTheLibrary(relative))
+            roots.insert(absolutePath(trees[Side::Before] / relative));
     }
-    return folder;
-}
-
-bool isHarnessOrTest(const Path& file)
-{
-    return containsAny(readText(file), words("fuzzerTestOneInput", "import org.junit",
-                                             "import static org.junit", "import org.testng"));
+    return roots;
 }
 
 } // namespace
 
-bool isJavaLibrarySource(const Path& file, std::string_view text)
+bool isJavaLibrarySource(const Path& file)
 {
-    return isJavaSource(file) && !isBesideTheLibrary(sourceRootOf(file, text)) &&
-           !contains(text, "fuzzerTestOneInput");
+    return file.extension() == ".java" && file.stem() != "module-info" &&
+           !containsAny(readText(file), words("fuzzerTestOneInput", "import org.junit",
+                                              "import static org.junit", "import org.testng"));
 }
 
-TargetRequest fromJavaSources(TargetRequest target, const Path& harness, const Trees& trees)
+TargetRequest fromJavaSources(TargetRequest target, const Trees& trees)
 {
     const Target named = resolveJvmTarget(target);
-    if (std::ranges::any_of(named.sources, isJavaSource))
-        return target;
-
-    std::set<Path> sources;
-    for (const ChangedFile& file : trees.diff()) {
-        const std::string text = trees.textOf(file, file.after.empty() ? Side::Before : Side::After);
-        if (!isJavaLibrarySource(file.path(), text))
-            continue;
-        const Path root = absolutePath(trees[Side::Before] / sourceRootOf(file.path(), text));
-        for (const Path& source : walk(root, Links::Skip, [](const Path&) { return true; })) {
-            if (isJavaSource(source) && !isHarnessOrTest(source) && source != absolutePath(harness))
-                sources.insert(source);
-        }
-    }
+    std::vector<std::string> sources;
+    std::vector<std::string> classes;
+    for (const std::string& source : named.sources)
+        (source.ends_with(".java") ? sources : classes).push_back(source);
+    for (const Path& root : sources.empty() ? sourceRootsChanged(trees) : std::set<Path>())
+        std::ranges::copy(filesOfJavaTree(root, ".java"), std::back_inserter(sources));
+    std::erase_if(sources, std::not_fn(isJavaLibrarySource));
     if (sources.empty())
         return target;
 
     target.name = named.name;
-    target.language = Language::Jvm;
     target.headers.clear();
     target.classPath.clear();
-    target.sources = {sources.begin(), sources.end()};
-    target.linkLibs = named.sources;
+    target.sources = std::move(sources);
+    target.linkLibs = std::move(classes);
     append(target.linkLibs, named.linkLibs);
     return target;
 }

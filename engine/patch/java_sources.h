@@ -6,11 +6,11 @@
 
 namespace assay::patch {
 
-// Whether a file, relative to the root and with that text, is a Java source and no test.
-bool isJavaLibrarySource(const Path& file, std::string_view text);
+// A Java source that is neither a test nor a harness.
+bool isJavaLibrarySource(const Path& file);
 
-// The sources are those in the source roots that the patch changes, but for the user's harness.
-// What the class path had stays on it, behind them, for its resources and other classes.
-TargetRequest fromJavaSources(TargetRequest target, const Path& harness, const Trees& trees);
+// Where the target names no sources, they are those in the source roots that the patch changes. Its
+// classes then stay on the class path, behind them, for its resources and for other modules.
+TargetRequest fromJavaSources(TargetRequest target, const Trees& trees);
 
 } // namespace assay::patch

@@ -12,7 +12,8 @@ bool showsFate(const InputComparison& run, int group, FaultFate fate)
 {
     if (fate == FaultFate::Fixed)
         return run.cures(group);
-    return run.find(group, Side::After) && (fate != FaultFate::Introduced || !run.ending(Side::Before));
+    return run.find(group, Side::After) &&
+           (fate != FaultFate::Introduced || !run.ending(Side::Before));
 }
 
 } // namespace
@@ -28,9 +29,10 @@ std::vector<SeenFault> Ledger::enter(InputComparison comparison)
                       [&](const SeenFault& fault) { return !groups.insert(fault.group).second; });
     }
     std::vector<SeenFault> fresh;
-    std::ranges::copy_if(comparison.faults.after, std::back_inserter(fresh), [&](const auto& fault) {
-        return !m_rulings.contains(fault.group) || m_rulings.at(fault.group).inputs.after == 0;
-    });
+    std::ranges::copy_if(
+        comparison.faults.after, std::back_inserter(fresh), [&](const auto& fault) {
+            return !m_rulings.contains(fault.group) || m_rulings.at(fault.group).inputs.after == 0;
+        });
     const auto same = std::ranges::find_if(m_comparisons, [&](const InputComparison& other) {
         return other.attempt == comparison.attempt && other.input == comparison.input;
     });

@@ -11,8 +11,8 @@ namespace assay::patch {
 
 // What the faults say of one harness.
 struct HarnessStanding {
-    bool triggers = false;    // a fault that the patch has to remove
-    bool hasWitness = false;  // or would have, if it passed the gates
+    bool triggers = false;             // a fault that the patch has to remove
+    bool hasWitness = false;           // or would have, if it passed the gates
     std::optional<Message> conviction; // it broke a contract
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/api/call_graph.h"
 #include "engine/jvm/code_map.h"
+#include "engine/run/lines.h"
 #include "engine/triage/frame_roles.h"
 
 #include <algorithm>
@@ -9,40 +10,64 @@
 namespace assay::patch {
 namespace {
 
-Outline outlineOfBodies(const CallGraph& graph)
+Outline outlineOfBodies(const Library& library)
 {
     Outline outline;
-    for (const Body& body : graph.bodies()) {
-        const std::string ofFile = Path(body.location.file).filename().string() + ":";
-        outline.push_back({.name = body.key.substr(body.key.starts_with(ofFile) ? ofFile.size() : 0),
+    for (const Body& body : library.graph->bodies()) {
+        outline.push_back({.name = withoutFileName(body.key, body.location.file),
                            .file = body.location.file,
                            .firstLine = body.location.line,
                            .lastLine = std::max(body.lastLine, body.location.line),
-                           .callees = graph.calleesOf(static_cast<int>(outline.size()))});
+                           .callees = library.graph->calleesOf(static_cast<int>(outline.size()))});
     }
+    for (const auto& [key, body] : library.bodies)
+        outline.at(body.self).entries.push_back(key);
     return outline;
 }
 
-Outline outlineOfMethods(const CodeMap& code, const Target& target)
+// It may lie outside its package's folder.
+std::string sourceNamed(const std::string& file, const Target& target)
+{
+    for (const std::string& ending : {file, Path(file).filename().string()}) {
+        for (const std::string& source : target.sources) {
+            if (isSameFile(source, ending))
+                return source;
+        }
+    }
+    return file;
+}
+
+// The API lists a method of a hidden class under the public class that inherits it.
+std::optional<int> methodBehind(const Function& function, const CodeMap& code)
+{
+    if (const std::optional<int> own = code.find(function.linkName))
+        return own;
+    const std::string member =
+        function.linkName.substr(std::min(function.linkName.find('.'), function.linkName.size()));
+    const auto namesake = std::ranges::find_if(code.methods, [&](const MappedMethod& method) {
+        return method.linkName.ends_with(member);
+    });
+    if (namesake == code.methods.end())
+        return std::nullopt;
+    return static_cast<int>(namesake - code.methods.begin());
+}
+
+Outline outlineOfMethods(const Library& library)
 {
     std::map<std::string, std::string> sources;
     Outline outline;
-    for (const MappedMethod& method : code.methods) {
-        const auto [source, isNew] = sources.emplace(method.sourceFile, method.sourceFile);
-        const auto isIts = [&](const std::string& file) {
-            return isSameFile(file, method.sourceFile);
-        };
-        const auto isNamesake = [&](const Path file) { // it may lie outside its package's folder
-            return file.filename() == Path(method.sourceFile).filename();
-        };
-        if (isNew) {
-            auto found = std::ranges::find_if(target.sources, isIts);
-            if (found == target.sources.end())
-                found = std::ranges::find_if(target.sources, isNamesake);
-            source->second = found == target.sources.end() ? method.sourceFile : *found;
-        }
+    for (const MappedMethod& method : library.code->methods) {
+        const auto [source, isNew] = sources.try_emplace(method.sourceFile);
+        if (isNew)
+            source->second = sourceNamed(method.sourceFile, library.target);
         outline.push_back({method.displayName(), source->second, method.firstLine, method.lastLine,
                            method.callees});
+    }
+    for (const ApiFunction& each : library.api.functions) {
+        if (!library.bodyOf(each.function))
+            continue;
+        if (const std::optional<int> method = methodBehind(each.function, *library.code))
+            outline[*method].entries.push_back(each.function.key());
     }
     return outline;
 }
@@ -66,18 +91,25 @@ void placeInTree(Outline& outline, const Path& tree)
 
 Outline outlineOf(const Library& library, const Path& tree)
 {
-    Outline outline = library.code ? outlineOfMethods(*library.code, library.target)
-                                   : outlineOfBodies(*library.graph);
+    Outline outline = library.code ? outlineOfMethods(library) : outlineOfBodies(library);
     placeInTree(outline, tree);
-    for (const auto& [key, body] : library.bodies)
-        outline.at(body.self).entries.push_back(key);
     return outline;
+}
+
+std::string withoutFileName(const std::string& function, const Path& file)
+{
+    const std::string prefix = file.filename().string() + ":";
+    return function.substr(function.starts_with(prefix) ? prefix.size() : 0);
 }
 
 std::string shortName(const std::string& function)
 {
-    if (const std::size_t at = function.rfind(".<"); at != std::string::npos) // `a.B.<init>`
-        return function.substr(at + 1, function.find('>', at) - at);
+    if (function.ends_with(".<init>")) {
+        const std::string owner = function.substr(0, function.rfind('.'));
+        return owner.substr(owner.find_last_of(".$") + 1);
+    }
+    if (contains(function, ".<clinit>"))
+        return "<clinit>";
     const std::string bare = bareName({function});
     return bare.substr(bare.rfind('.') + 1);
 }

@@ -15,10 +15,12 @@ struct CodeFunction {
     std::vector<std::string> entries; // the keys under which the API offers it
 };
 
-// Numbered as in BodyEvidence.
 using Outline = std::vector<CodeFunction>;
 
 Outline outlineOf(const Library& library, const Path& tree);
+
+// The name of a static function comes after that of its file.
+std::string withoutFileName(const std::string& function, const Path& file);
 
 // Without its scopes and parameters: all that stacks, coverage and the outline agree on.
 std::string shortName(const std::string& function);

@@ -31,7 +31,8 @@ Span shareOf(const std::optional<LinesRun>& lines)
 {
     if (!lines)
         return {notMeasured, Tone::Faint};
-    return {fmt::format("{}/{}", lines->run, lines->total), lines->run == 0 ? Tone::Caution : Tone::Plain};
+    return {fmt::format("{}/{}", lines->run, lines->total),
+            lines->run == 0 ? Tone::Caution : Tone::Plain};
 }
 
 Span executionsOf(const std::optional<FuzzingEffort>& effort)
@@ -49,15 +50,22 @@ void addRegion(Page& page, const PatchCheck& check, bool whole)
             continue;
         const Message role = function.isAdded                       ? text::patchRoleAdded()
                              : function.role == RegionRole::Touched ? text::patchRoleTouched()
-                             : function.role == RegionRole::Caller  ? text::patchRoleEntry()
-                                                                    : text::patchRoleDepth(function.depth);
+                             : function.role == RegionRole::Caller
+                                 ? text::patchRoleEntry()
+                                 : text::patchRoleDepth(function.depth);
         const std::string file = Path(function.location.file).filename();
-        rows.push_back({role, shareOf(function.before), shareOf(function.after), Span(function.name),
+        rows.push_back({role,
+                        shareOf(function.before),
+                        shareOf(function.after),
+                        Span(function.name),
                         {fmt::format("{}:{}", file, function.location.line), Tone::Faint}});
     }
     addTable(page, text::patchRegionHeading(),
-             {{}, {text::patchColumnBefore(), Align::Right}, {text::patchColumnAfter(), Align::Right},
-              {text::patchColumnFunction()}, {}},
+             {{},
+              {text::patchColumnBefore(), Align::Right},
+              {text::patchColumnAfter(), Align::Right},
+              {text::patchColumnFunction()},
+              {}},
              std::move(rows), whole);
 }
 
@@ -68,15 +76,20 @@ void addAttempts(Page& page, const PatchCheck& check, bool whole)
         for (const HarnessAttempt& attempt : check.attempts) {
             if ((attempt.outcome == AttemptOutcome::Accepted) != accepted)
                 continue;
-            rows.push_back({{describe(attempt.outcome), accepted ? Tone::Good : Tone::Faint},
-                            executionsOf(attempt.before), executionsOf(attempt.after),
-                            Span(attempt.name),
-                            {attempt.reasons.empty() ? Message() : attempt.reasons.front(), Tone::Faint}});
+            rows.push_back(
+                {{describe(attempt.outcome), accepted ? Tone::Good : Tone::Faint},
+                 executionsOf(attempt.before),
+                 executionsOf(attempt.after),
+                 Span(attempt.name),
+                 {attempt.reasons.empty() ? Message() : attempt.reasons.front(), Tone::Faint}});
         }
     }
     addTable(page, text::patchHarnessesHeading(),
-             {{}, {text::patchColumnBefore(), Align::Right}, {text::patchColumnAfter(), Align::Right},
-              {text::patchColumnHarness()}, {}},
+             {{},
+              {text::patchColumnBefore(), Align::Right},
+              {text::patchColumnAfter(), Align::Right},
+              {text::patchColumnHarness()},
+              {}},
              std::move(rows), whole);
 }
 
@@ -87,18 +100,23 @@ void addFaults(Page& page, const PatchCheck& check, bool whole)
         const Tone tone = fault.isWitness                  ? Tone::Bad
                           : fault.fate == FaultFate::Fixed ? Tone::Good
                                                            : Tone::Caution;
-        rows.push_back({{describe(fault.fate), tone}, describeCrash(fault.before), describeCrash(fault.after)});
+        rows.push_back({{describe(fault.fate), tone},
+                        describeCrash(fault.before),
+                        describeCrash(fault.after)});
     }
-    addTable(page, text::patchFaultsHeading(), {{}, {text::patchColumnBefore()}, {text::patchColumnAfter()}},
-             std::move(rows), true);
+    addTable(page, text::patchFaultsHeading(),
+             {{}, {text::patchColumnBefore()}, {text::patchColumnAfter()}}, std::move(rows), true);
 
     for (const PatchFault& fault : check.faults) {
         if (!whole && !fault.isWitness && fault.fate != FaultFate::Introduced)
             continue;
         page.heading(fault.isWitness ? text::patchWitnessHeading(describeCrash(fault.crash()))
-                                     : text::patchFaultHeading(describe(fault.fate), describeCrash(fault.crash())));
+                                     : text::patchFaultHeading(describe(fault.fate),
+                                                               describeCrash(fault.crash())));
         page.paragraph(fault.why, 2);
-        page.paragraph(fault.isMinimised ? text::patchMinimisedInputAt(fault.input) : text::patchInputAt(fault.input), 2);
+        page.paragraph(fault.isMinimised ? text::patchMinimisedInputAt(fault.input)
+                                         : text::patchInputAt(fault.input),
+                       2);
         page.paragraph(text::patchHarnessAt(check.attempts.at(fault.attempt).harness), 2);
         if (whole)
             page.quote(fault.crash().report, 4, linesOfReport);
@@ -127,7 +145,8 @@ Page patchReport(const PatchCheck& check, bool whole)
     addSentences(page, text::patchRemarksHeading(), check.remarks);
     page.gap();
     constexpr std::array tones{Tone::Bad, Tone::Good, Tone::Caution};
-    page.line({{wordFor(check.verdict), tones.at(static_cast<std::size_t>(check.verdict))}, check.why});
+    page.line(
+        {{wordFor(check.verdict), tones.at(static_cast<std::size_t>(check.verdict))}, check.why});
     return page;
 }
 

@@ -17,16 +17,15 @@ constexpr std::size_t triggersForSearch = 4;
 constexpr int campaignsInSearch = 8;
 constexpr double effortInSearch = 2; // as a multiple of its time
 
-// The search tries first the calls that may lead to the most statements.
+// The search tries first the calls that may lead to the most statements. Here only those count that
+// lie behind the ways to the patch, and behind no other function.
 Library aimedAt(const Region& region, Library library)
 {
-    constexpr int weightOfTouched = 10;
-    for (int function = 0; function < std::ssize(library.statements); ++function) {
-        const std::optional<int> node = region.nodeOf(function);
-        if (!node)
+    for (const auto& [key, body] : library.bodies) {
+        if (region.leadsToPatch(key))
+            continue;
+        for (const int function : body.reaches)
             library.statements[function] = 0;
-        else if (region.graph()[*node].role == RegionRole::Touched)
-            library.statements[function] *= weightOfTouched;
     }
     return library;
 }
@@ -42,10 +41,9 @@ PatchCandidate usersHarness(const Path& file, const TestStand& stand, int jobs, 
         plan.target = target;
         return {.plan = std::move(plan), .isUsers = true};
     }
-    PatchCandidate candidate{
-        .plan = {.name = file.stem(), .target = target, .knobs = stand.knobs},
-        .isUsers = true,
-        .source = SourceFile{file.filename(), readText(file, largestHarness)}};
+    PatchCandidate candidate{.plan = {.name = file.stem(), .target = target, .knobs = stand.knobs},
+                             .isUsers = true,
+                             .source = SourceFile{file.filename(), readText(file, largestHarness)}};
     if (isJvm(target)) { // only a compiled harness can be graded
         remarks.push_back(text::patchJavaHarnessNotGated(file));
         return candidate;
@@ -68,7 +66,8 @@ std::vector<PatchCandidate> proposedPlans(const Library& library)
     }
     for (Rivals<Opening>& rivals : Composer(library).openings()) {
         if (!rivals.empty())
-            candidates.emplace_back(PatchCandidate{std::move(rivals.front().plan)}).plan.producer = "search";
+            candidates.emplace_back(PatchCandidate{std::move(rivals.front().plan)}).plan.producer =
+                "search";
     }
     return candidates;
 }

@@ -40,7 +40,13 @@ Region::Region(Outline outline, Diff diff, const std::vector<int>& touched, Regi
     for (int function = 0; function < std::ssize(m_outline); ++function)
         m_byShortName.emplace(shortName(m_outline[function].name), function);
     addCallees(touched, limits);
-    addCallers();
+    Callers callers(m_outline.size());
+    for (int function = 0; function < std::ssize(m_outline); ++function) {
+        for (const int callee : m_outline[function].callees)
+            callers[callee].push_back(function);
+    }
+    findWaysIn(callers);
+    addCallers(callers);
     for (const auto& [function, node] : m_nodes) {
         for (const int callee : m_outline[function].callees) {
             if (const auto called = nodeOf(callee))
@@ -77,13 +83,8 @@ void Region::addCallees(const std::vector<int>& touched, RegionLimits limits)
 
 // Breadth first from the touched functions, and then from the rest, where a second caller may
 // still lack the check that the patch gave to one.
-void Region::addCallers()
+void Region::addCallers(const Callers& callers)
 {
-    std::vector<std::vector<int>> callers(m_outline.size());
-    for (int function = 0; function < std::ssize(m_outline); ++function) {
-        for (const int callee : m_outline[function].callees)
-            callers[callee].push_back(function);
-    }
     std::map<int, int> nextOnTheWay;
     std::vector<int> entries;
     for (const RegionRole role : {RegionRole::Touched, RegionRole::Reached}) {
@@ -113,6 +114,36 @@ void Region::addCallers()
     }
 }
 
+void Region::findWaysIn(const Callers& callers)
+{
+    for (const auto& [function, node] : m_nodes) {
+        std::vector<bool> seen(m_outline.size());
+        for (std::vector<int> waiting{function}; !waiting.empty();) {
+            const int next = waiting.back();
+            waiting.pop_back();
+            if (seen[next])
+                continue;
+            seen[next] = true;
+            for (const std::string& key : m_outline[next].entries)
+                m_nodesBehind[key].push_back(node);
+            append(waiting, callers[next]);
+        }
+    }
+}
+
+const std::vector<int>& Region::nodesBehind(const std::string& function) const
+{
+    static const std::vector<int> none;
+    const auto found = m_nodesBehind.find(function);
+    return found == m_nodesBehind.end() ? none : found->second;
+}
+
+bool Region::leadsToPatch(const std::string& function) const
+{
+    return std::ranges::any_of(nodesBehind(function),
+                               [&](int node) { return m_graph[node].role == RegionRole::Touched; });
+}
+
 std::optional<int> Region::nodeOf(int function) const
 {
     const auto found = m_nodes.find(function);
@@ -135,6 +166,11 @@ std::optional<int> Region::nodeOf(const Frame& frame, Side side) const
             nearest = namesake->second;
     }
     return nearest ? nodeOf(*nearest) : std::nullopt;
+}
+
+bool Region::knows(const std::string& function) const
+{
+    return m_byShortName.contains(shortName(function));
 }
 
 const ChangedFile* Region::changeTo(std::string_view file) const

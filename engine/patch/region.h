@@ -26,9 +26,14 @@ public:
     // The keys of the public functions that lead there, the nearest to the patch first.
     const std::vector<std::string>& entryPoints() const { return m_entryPoints; }
 
-    // Positions in the graph. A caller of the region has one too.
-    std::optional<int> nodeOf(int function) const;
+    // Positions in the graph, of the functions of the region that a call can lead to.
+    const std::vector<int>& nodesBehind(const std::string& function) const;
+    bool leadsToPatch(const std::string& function) const; // to a touched one
+
+    // Its position in the graph. A caller of the region may have one too.
     std::optional<int> nodeOf(const Frame& frame, Side side) const;
+
+    bool knows(const std::string& function) const; // the unpatched library has one of that name
 
     // The patch's change to that file of the patched tree; null if there is none.
     const ChangedFile* changeTo(std::string_view file) const;
@@ -36,9 +41,13 @@ public:
     Bearing bearingOf(const CrashRecord& crash, Side side) const;
 
 private:
+    using Callers = std::vector<std::vector<int>>; // by function
+
     void add(int function, RegionRole role, int depth);
     void addCallees(const std::vector<int>& touched, RegionLimits limits);
-    void addCallers();
+    void addCallers(const Callers& callers);
+    void findWaysIn(const Callers& callers);
+    std::optional<int> nodeOf(int function) const;
     RegionRole roleOf(const Frame& frame, Side side) const; // Caller for any outside it
 
     Outline m_outline;
@@ -47,6 +56,7 @@ private:
     std::map<int, int> m_nodes; // by function
     std::multimap<std::string, int> m_byShortName;
     std::vector<std::string> m_entryPoints;
+    std::map<std::string, std::vector<int>> m_nodesBehind;
     int m_leftOut = 0;
 };
 

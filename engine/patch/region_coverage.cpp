@@ -37,23 +37,24 @@ bool callsOnAddedLine(const CountedFunction& caller, const std::string& name,
     });
 }
 
-void colour(std::vector<RegionFunction>& graph, const Region& region, const Counts& counts, Side side)
+void colour(std::vector<RegionFunction>& graph, const Region& region, const Counts& counts,
+            Side side)
 {
     std::map<int, const CountedFunction*> counted;
     for (const CountedFunction& function : counts.functions) {
         std::optional<int> node =
             region.nodeOf({function.name, {{function.file, function.start.line}}}, side);
         const ChangedFile* change = side == Side::After ? region.changeTo(function.file) : nullptr;
-        if (!node && change && change->adds(function.start.line) &&
-            !region.knows(function.name)) {
+        if (!node && change && change->adds(function.start.line) && !region.knows(function.name)) {
             node = static_cast<int>(graph.size());
-            graph.push_back({.name = function.name.substr(function.name.starts_with(Path(function.file).filename().string() + ":") ? function.name.find(':') + 1 : 0),
+            graph.push_back({.name = withoutFileName(function.name, function.file),
                              .location = {change->after, function.start.line},
                              .isAdded = true});
         }
         if (!node)
             continue;
-        (side == Side::Before ? graph[*node].before : graph[*node].after) = linesRunIn(function, counts);
+        (side == Side::Before ? graph[*node].before : graph[*node].after) =
+            linesRunIn(function, counts);
         counted[*node] = &function;
     }
     for (int added = static_cast<int>(region.graph().size()); added < std::ssize(graph); ++added) {

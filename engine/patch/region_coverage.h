@@ -7,7 +7,7 @@
 namespace assay::patch {
 
 struct CoveredRegion {
-    std::vector<RegionFunction> graph;    // with the functions that the patch adds
+    std::vector<RegionFunction> graph;       // with the functions that the patch adds
     std::vector<SourceLocation> linesNotRun; // of the patch's own, in the patched files
 };
 

@@ -26,24 +26,12 @@ std::set<std::string> functionsCalledBy(const Plan& plan)
 
 } // namespace
 
-Steering::Steering(const Library& library, const Region& region) : m_region(region)
-{
-    for (const std::string& key : region.entryPoints()) {
-        std::vector<int>& nodes = m_nodesReached[key];
-        for (const int function : library.bodies.at(key).reaches) {
-            const std::optional<int> node = region.nodeOf(function);
-            if (node && region.graph()[*node].role != RegionRole::Caller)
-                nodes.push_back(*node);
-        }
-    }
-}
-
 void Steering::offer(std::vector<PatchCandidate> candidates)
 {
     for (PatchCandidate& candidate : candidates) {
         const bool leadsThere =
             std::ranges::any_of(functionsCalledBy(candidate.plan), [&](const std::string& key) {
-                return m_nodesReached.contains(key);
+                return !m_region.nodesBehind(key).empty();
             });
         std::pair shape{candidate.plan.body, candidate.plan.slices};
         if (!leadsThere || (candidate.inputs.empty() && std::ranges::count(m_offered, shape) > 0))
@@ -51,6 +39,14 @@ void Steering::offer(std::vector<PatchCandidate> candidates)
         m_offered.push_back(std::move(shape));
         m_waiting.push_back(std::move(candidate));
     }
+}
+
+std::optional<Plan> Steering::example() const
+{
+    const auto plain = std::ranges::find_if(m_waiting, [](const PatchCandidate& candidate) {
+        return candidate.plan.stubs.empty() && !candidate.plan.appEntry;
+    });
+    return plain == m_waiting.end() ? std::nullopt : std::optional(plain->plan);
 }
 
 std::optional<PatchCandidate> Steering::next(const Covered& covered)
@@ -71,11 +67,8 @@ std::optional<PatchCandidate> Steering::next(const Covered& covered)
 
 bool Steering::hasUntriedWayIn() const
 {
-    return std::ranges::any_of(m_nodesReached, [&](const auto& entry) {
-        return !m_timesCalled.contains(entry.first) &&
-               std::ranges::any_of(entry.second, [&](int node) {
-                   return m_region.graph()[node].role == RegionRole::Touched;
-               });
+    return std::ranges::any_of(m_region.entryPoints(), [&](const std::string& key) {
+        return !m_timesCalled.contains(key) && m_region.leadsToPatch(key);
     });
 }
 
@@ -102,7 +95,8 @@ std::vector<double> Steering::weightsOfNodes(const Covered& covered) const
     return weights;
 }
 
-double Steering::promiseOf(const PatchCandidate& candidate, const std::vector<double>& weights) const
+double Steering::promiseOf(const PatchCandidate& candidate,
+                           const std::vector<double>& weights) const
 {
     double best = 0;
     double sum = 0;
@@ -111,10 +105,8 @@ double Steering::promiseOf(const PatchCandidate& candidate, const std::vector<do
     for (const std::string& key : keys) {
         const int times = m_timesCalled.contains(key) ? m_timesCalled.at(key) : 0;
         others += times == 0 && !m_timesCalled.empty() ? worthOfNewCall : 0;
-        if (!m_nodesReached.contains(key))
-            continue;
         double worth = 0;
-        for (const int node : m_nodesReached.at(key))
+        for (const int node : m_region.nodesBehind(key))
             worth += weights[node] / ((1 + times) * (1 + times));
         best = std::max(best, worth);
         sum += worth;
@@ -122,7 +114,8 @@ double Steering::promiseOf(const PatchCandidate& candidate, const std::vector<do
     const double promise = best + std::min(best, (sum - best) * shareOfFurtherCalls) +
                            std::min(others, mostWorthOfOtherCalls) * std::min(1.0, best * 10) +
                            (candidate.inputs.empty() ? 0 : worthOfOwnInputs);
-    return promise / (1 + costOfEachCall * std::min(static_cast<double>(keys.size()), callsThatCost));
+    return promise /
+           (1 + costOfEachCall * std::min(static_cast<double>(keys.size()), callsThatCost));
 }
 
 } // namespace assay::patch

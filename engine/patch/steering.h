@@ -14,12 +14,13 @@ struct Covered {
 
 class Steering {
 public:
-    Steering(const Library& library, const Region& region);
+    explicit Steering(const Region& region) : m_region(region) {}
 
     // It keeps those that are new, and that call a function which leads to the region.
     void offer(std::vector<PatchCandidate> candidates);
 
-    const std::vector<PatchCandidate>& waiting() const { return m_waiting; }
+    bool hasPlans() const { return !m_waiting.empty(); }
+    std::optional<Plan> example() const; // the plainest of them
 
     // None if no plan is left.
     std::optional<PatchCandidate> next(const Covered& covered);
@@ -32,7 +33,6 @@ private:
     double promiseOf(const PatchCandidate& candidate, const std::vector<double>& weights) const;
 
     const Region& m_region;
-    std::map<std::string, std::vector<int>> m_nodesReached; // by entry point
     std::map<std::string, int> m_timesCalled;
     std::vector<PatchCandidate> m_waiting;
     std::vector<std::pair<Sequence, std::vector<Slice>>> m_offered;

@@ -27,20 +27,15 @@ bool hasSource(const Target& target, const Path& file)
     return std::ranges::count(target.sources, file.string()) > 0;
 }
 
-bool isCompiled(const Path& file)
-{
-    return isSourceFile(file) || file.extension() == ".java";
-}
-
 // An added file joins the library if it lies among its sources.
 bool joins(const Target& target, const ChangedFile& file, const Trees& trees)
 {
-    if (file.after.empty() || !isCompiled(file.after))
+    if (file.after.empty())
         return false;
     if (!file.before.empty())
         return hasSource(target, trees[Side::Before] / file.before);
     if (isJvm(target))
-        return isJavaLibrarySource(file.after, trees.textOf(file, Side::After));
+        return isJavaLibrarySource(trees[Side::After] / file.after);
     const Path added = trees[Side::Before] / file.after;
     return isSourceFile(added) && std::ranges::any_of(target.sources, [&](const Path source) {
                const Path relative = added.lexically_relative(source.parent_path());
@@ -108,7 +103,7 @@ TargetRequest unpatchedRequest(const PatchRequest& request, const Trees& trees)
         target.compileCommands = trees.scratch() / "compile_commands.json";
         writeFile(target.compileCommands, replacedIn(database, trees.root(), trees[Side::Before]));
     }
-    return isJava ? fromJavaSources(std::move(target), request.harness, trees) : target;
+    return isJava ? fromJavaSources(std::move(target), trees) : target;
 }
 
 Target patchedTarget(const Target& unpatched, const PatchRequest& request, const Trees& trees)

@@ -17,15 +17,15 @@ constexpr int longestSignature = 12; // in lines
 constexpr int levelsOfUse = 3;       // a macro sizes a field of a struct that a table holds
 
 // Changed lines with no unchanged one between them.
-struct Edit {
+struct LineEdit {
     int above = 0; // the line before it, in the unpatched file
     std::vector<int> removed;
     std::vector<int> added;
 };
 
-std::vector<Edit> editsIn(const ChangedFile& file)
+std::vector<LineEdit> editsIn(const ChangedFile& file)
 {
-    std::vector<Edit> edits;
+    std::vector<LineEdit> edits;
     for (const Hunk& hunk : file.hunks) {
         edits.emplace_back();
         for (const DiffLine& line : hunk.lines) {
@@ -37,7 +37,8 @@ std::vector<Edit> editsIn(const ChangedFile& file)
                 edits.back().added.push_back(line.after);
         }
     }
-    std::erase_if(edits, [](const Edit& edit) { return edit.removed.empty() && edit.added.empty(); });
+    std::erase_if(edits,
+                  [](const LineEdit& edit) { return edit.removed.empty() && edit.added.empty(); });
     return edits;
 }
 
@@ -171,7 +172,7 @@ private:
         const CodeLines& before = linesIn(file.before);
         const CodeLines after = linesOfCode(m_trees.textOf(file, Side::After));
         Names names;
-        for (const Edit& edit : editsIn(file)) {
+        for (const LineEdit& edit : editsIn(file)) {
             if (isSameCode(linesAt(before, edit.removed), linesAt(after, edit.added)))
                 continue;
             if (const auto around = functionAround(file.before, edit.above, edit.above + 1))

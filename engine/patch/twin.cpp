@@ -1,11 +1,11 @@
 #include "engine/patch/twin.h"
 
 #include "engine/jvm/jvm_backends.h"
-#include "engine/triage/jvm/minimise_on_jvm.h"
 #include "engine/patch/gravity.h"
 #include "engine/static_gates/static_gates.h"
 #include "engine/target/source_folder.h"
 #include "engine/triage/cause.h"
+#include "engine/triage/jvm/minimise_on_jvm.h"
 
 #include <algorithm>
 
@@ -29,11 +29,13 @@ bool hangs(const Replayed& run)
 void dropRefusals(InputComparison& comparison, std::vector<CrashRecord> reported)
 {
     if (comparison.isReproducer && comparison.isOfUsersHarness)
-        std::ranges::transform(comparison.faults.before, std::back_inserter(reported), &SeenFault::crash);
+        std::ranges::transform(comparison.faults.before, std::back_inserter(reported),
+                               &SeenFault::crash);
     for (const Side side : bothSides) {
         std::erase_if(comparison.faults[side], [&](const SeenFault& fault) {
             return fault.isRefusal && std::ranges::none_of(reported, [&](const CrashRecord& crash) {
-                       return crash.kind == fault.crash.kind && isSameFaultInOtherSources(crash, fault.crash);
+                       return crash.kind == fault.crash.kind &&
+                              isSameFaultInOtherSources(crash, fault.crash);
                    });
         });
     }
@@ -66,7 +68,8 @@ Program TwinHarness::build(const BuiltLibrary& library, const Driver& driver,
     if (isSourceFile(file) && file.extension() != ".c")
         linked.target.language = Language::Cxx;
     return m_stand.backends.toolchain->buildProgram(
-        linked, m_emitted.harness, driver, m_stand.scratch / std::to_string(m_attempt) / name, stop);
+        linked, m_emitted.harness, driver, m_stand.scratch / std::to_string(m_attempt) / name,
+        stop);
 }
 
 FuzzRun TwinHarness::fuzz(Side side, const Knobs& knobs, const FuzzRequest& request,
@@ -114,8 +117,13 @@ std::vector<SeenFault> TwinHarness::faultsIn(const Replayed& run, Side side,
     for (std::size_t index = 0; index < crashes.size(); ++index) {
         const Report& report = run.reports[index];
         const CrashRecord& crash = crashes[index];
-        const Attribution blame = blameFor({m_candidate.plan, m_emitted, report, {crash.stack},
-                                             {crash.freedBy}, {crash.allocatedBy}, &m_staticGates});
+        const Attribution blame = blameFor({m_candidate.plan,
+                                            m_emitted,
+                                            report,
+                                            {crash.stack},
+                                            {crash.freedBy},
+                                            {crash.allocatedBy},
+                                            &m_staticGates});
         faults.push_back(
             {crash, m_stand.region.bearingOf(crash, side),
              gravityOf(crash, blame.culprit, m_candidate.isUsers ? nullptr : &m_candidate.plan),
@@ -161,29 +169,31 @@ bool TwinHarness::compare(const std::string& input, const std::stop_token& stop)
     return true;
 }
 
-void TwinHarness::minimise(const std::string& input, const CrashRecord& crash, Side side,
+bool TwinHarness::minimise(const std::string& input, const CrashRecord& crash, Side side,
                            Seconds time, const std::stop_token& stop)
 {
     const ReplayTarget target = replayTarget(side, stop);
     const auto hasSameFault = [&](const Replayed& run) {
-        return std::ranges::any_of(m_sides[side].namer->recordsOf(run.reports, {}),
-                                   [&](const CrashRecord& seen) { return isSameFault(seen, crash); });
+        return std::ranges::any_of(
+            m_sides[side].namer->recordsOf(run.reports, {}),
+            [&](const CrashRecord& seen) { return isSameFault(seen, crash); });
     };
     const CrashToMinimise wanted{.target = target,
-                       .input = input,
-                       .hasSameFault = hasSameFault,
-                       .options = {timeForInput, crash.faultClass == FaultClass::Leak},
-                       .workers = 1,
-                       .budget = time};
+                                 .input = input,
+                                 .hasSameFault = hasSameFault,
+                                 .options = {timeForInput, crash.faultClass == FaultClass::Leak},
+                                 .workers = 1,
+                                 .budget = time};
     const Replayer& replayer = *m_stand.backends.replayer;
     const MinimisedCrash smallest = isJvm(m_stand.library.target)
                                         ? minimiseOnJvm(replayer, wanted, crash, Job{stop})
                                         : minimiseCrash(replayer, wanted, Job{stop});
     if (!smallest.reproduced)
-        return;
+        return false;
     InputComparison comparison = comparisonOf(smallest.input, stop);
     comparison.isMinimised = smallest.finished;
     m_stand.ledger.enter(std::move(comparison));
+    return true;
 }
 
 void TwinHarness::minimise(const std::string& input, Side side, Seconds time,

@@ -30,7 +30,8 @@ public:
     bool compare(const std::string& input, const std::stop_token& stop);
 
     // Enters the smallest input that it can find, in that time, with the same fault on that side.
-    void minimise(const std::string& input, const CrashRecord& crash, Side side, Seconds time,
+    // False if the input itself does not have it.
+    bool minimise(const std::string& input, const CrashRecord& crash, Side side, Seconds time,
                   const std::stop_token& stop);
 
     // Likewise, with the gravest fault that it has there.

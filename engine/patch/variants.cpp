@@ -54,7 +54,8 @@ public:
             for (const std::size_t at : places) {
                 changeByte(at, std::string(growth, 'A'));
                 for (std::size_t unit = 1; unit <= longestUnit; ++unit)
-                    add(std::string(m_input).insert(at, repeatedTo(m_input.substr(at, unit), growth)));
+                    add(std::string(m_input).insert(at,
+                                                    repeatedTo(m_input.substr(at, unit), growth)));
             }
         }
         m_variants.erase(m_input);

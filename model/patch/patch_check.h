@@ -34,7 +34,7 @@ struct LinesRun {
 // A node of the region's graph.
 struct RegionFunction {
     std::string name;
-    SourceLocation location; // under the root. Before the patch, unless the patch adds it
+    SourceLocation location; // relative to the root. Before the patch, unless the patch adds it
     RegionRole role = RegionRole::Touched;
     int depth = 0; // calls from a touched function; negative for a caller
     bool isEntryPoint = false;
@@ -120,7 +120,7 @@ struct PatchCheck {
     PatchVerdict verdict = PatchVerdict::NotShown;
     Message why;
     Diff diff;
-    std::vector<RegionFunction> region; // the touched ones first, then by depth, then the callers
+    std::vector<RegionFunction> region; // by depth, then the callers, then the added ones
     std::vector<HarnessAttempt> attempts;
     std::vector<PatchFault> faults; // the witnesses first
     std::vector<Message> notExercised;

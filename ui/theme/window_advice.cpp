@@ -11,6 +11,7 @@
 #include "model/message/texts/java_api.def"
 #include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/mobile.def"
+#include "model/message/texts/patch.def"
 #include "model/message/texts/platforms.def"
 #include "model/message/texts/process.def"
 #include "model/message/texts/statistics.def"
@@ -35,6 +36,11 @@ public:
 std::map<std::string_view, QString> Advice::patterns()
 {
     return {
+        {text::patchAlreadyApplied.id,
+         tr("%1 is already applied to %2, or is reversed. Say that the tree has the patch already, "
+            "or name the unpatched tree.")},
+        {text::patchNotYetApplied.id,
+         tr("%1 is not yet applied to %2. Do not mark it as applied.")},
         {text::noCampaignFitted.id, tr("It got no campaign. Run for longer, or certify it.")},
         {text::stopFuzzerUnknown.id,
          tr("The rules were published for AFL++, and a CSV file does not name its fuzzer.")},

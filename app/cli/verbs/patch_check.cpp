@@ -28,10 +28,12 @@ PatchRequest patchArguments(const Invocation& invocation, ModelArguments& model)
         {"--harness", "FILE", text::helpPatchHarness(), into(request.harness)},
         numberFlag("--budget", "S", text::helpPatchBudget(std::lround(request.budgetSeconds)),
                    request.budgetSeconds, 1.0, longestPatchBudget),
-        numberFlag("--region-size", "N", text::helpPatchRegionSize(region.functions), region.functions, 1),
+        numberFlag("--region-size", "N", text::helpPatchRegionSize(region.functions),
+                   region.functions, 1),
         numberFlag("--region-depth", "N", text::helpPatchRegionDepth(region.depth), region.depth),
         numberFlag("--wanted", "N", text::helpPatchWanted(request.wanted), request.wanted, 1),
-        numberFlag("--attempts", "N", text::helpPatchAttempts(request.attempts), request.attempts, 1),
+        numberFlag("--attempts", "N", text::helpPatchAttempts(request.attempts), request.attempts,
+                   1),
     });
     syntax.add(model.flags());
     request.options = invocation.parse(syntax);
@@ -104,7 +106,9 @@ Json harnessAttemptJson(const HarnessAttempt& attempt)
 Json patchCheckJson(const PatchCheck& check)
 {
     const auto faultJson = [&](const PatchFault& fault) { return patchFaultJson(fault, check); };
-    const auto nodeJson = [&](const RegionFunction& node) { return regionFunctionJson(node, check); };
+    const auto nodeJson = [&](const RegionFunction& node) {
+        return regionFunctionJson(node, check);
+    };
     return {{"verdict", wordFor(check.verdict)},
             {"reason", inWords(check.why)},
             {"witnesses", arrayOf(check.witnesses(), faultJson)},
@@ -130,9 +134,10 @@ Answer runPatchCheck(const Invocation& invocation, const Backends& backends, con
     });
     Page page = patchReport(check, invocation.isVerbose());
     page.paragraph(text::cliReportAt(check.report));
-    const bool foundFault = check.verdict == PatchVerdict::Incomplete ||
-                            (check.verdict == PatchVerdict::NotShown &&
-                             std::ranges::count(check.faults, FaultFate::Introduced, &PatchFault::fate) > 0);
+    const bool foundFault =
+        check.verdict == PatchVerdict::Incomplete ||
+        (check.verdict == PatchVerdict::NotShown &&
+         std::ranges::count(check.faults, FaultFate::Introduced, &PatchFault::fate) > 0);
     return {yesIf(!foundFault), patchCheckJson(check), std::move(page)};
 }
 

@@ -18,6 +18,7 @@
 #include "model/message/texts/lifting.def"
 #include "model/message/texts/minimise.def"
 #include "model/message/texts/mobile.def"
+#include "model/message/texts/patch.def"
 #include "model/message/texts/platforms.def"
 #include "model/message/texts/statistics.def"
 #include "model/message/texts/tool_server.def"
@@ -61,6 +62,7 @@ std::vector<Verb> allVerbs()
         {"recheck", text::helpRecheck(), runRecheck},
         {"bisect", text::helpBisect(), runBisect},
         {"debug", text::helpDebug(), runDebug},
+        {"patch-check", text::helpPatchCheck(), runPatchCheck},
         {"run-on-device", text::helpRunOnDevice(), runRunOnDevice},
         {"android-app", text::helpAndroidApp(), runAndroidApp},
         {"audit", text::helpAudit(), runAudit},

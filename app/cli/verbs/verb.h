@@ -60,6 +60,7 @@ Answer runInputs(const Invocation& invocation, const Backends& backends, const J
 Answer runKeygen(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runMcp(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runMinimize(const Invocation& invocation, const Backends& backends, const Job& job);
+Answer runPatchCheck(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPlatforms(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runPropose(const Invocation& invocation, const Backends& backends, const Job& job);
 Answer runReach(const Invocation& invocation, const Backends& backends, const Job& job);
