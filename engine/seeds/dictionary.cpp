@@ -1,6 +1,7 @@
 #include "engine/seeds/dictionary.h"
 
 #include "engine/api/library.h"
+#include "engine/jvm/code_map.h"
 #include "engine/seeds/code_constants.h"
 #include "engine/seeds/fragments.h"
 #include "engine/seeds/variety.h"
@@ -59,11 +60,12 @@ std::vector<int> methodsFedBy(const Plan& plan, const Library& library)
 {
     std::vector<int> methods;
     for (const Step* step : plan.calls()) {
-        const auto body = library.bodies.find(step->call()->function);
+        const Function* function = plan.function(step->call()->function);
+        const auto method = function ? library.code->find(function->linkName) : std::nullopt;
         const bool isFed = std::ranges::any_of(
             valuesOf(*step), [&](const Value* value) { return carriesInput(*value, plan); });
-        if (body != library.bodies.end() && (isFed || !step->call()->binds.empty()))
-            methods.push_back(body->second.self);
+        if (method && (isFed || !step->call()->binds.empty()))
+            methods.push_back(*method);
     }
     return methods;
 }

@@ -71,8 +71,8 @@ JavaEffects::JavaEffects(const Library& library) : m_library(library)
 JavaEffects::Bits JavaEffects::bitsOf(const std::vector<Bits>& table,
                                       const Function& function) const
 {
-    const BodyEvidence* body = m_library.bodyOf(function);
-    return body != nullptr && body->self < std::ssize(table) ? table[body->self] : Bits();
+    const auto method = m_library.code ? m_library.code->find(function.linkName) : std::nullopt;
+    return method ? table.at(*method) : Bits();
 }
 
 bool JavaEffects::hasItself(const Function& function, JavaEffect effect) const

@@ -23,10 +23,10 @@ bool isFitSample(const std::string& text)
 std::vector<std::string> samplesFor(const Library& library, const Function& function)
 {
     std::vector<std::string> samples{"a"};
-    const BodyEvidence* body = library.bodyOf(function);
-    if (body == nullptr || !library.code)
+    const auto self = library.code ? library.code->find(function.linkName) : std::nullopt;
+    if (!self)
         return samples;
-    std::vector<int> nearest{body->self};
+    std::vector<int> nearest{*self};
     for (std::size_t next = 0; next < nearest.size() && next < methodsLookedAt; ++next) {
         const MappedMethod& method = library.code->methods.at(nearest[next]);
         for (const std::string& text : method.texts) {
