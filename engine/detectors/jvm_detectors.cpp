@@ -22,17 +22,6 @@ constexpr std::array jvmCanaries{
     JvmCanary{Detector::JvmChecks, "i", FaultClass::Exception, text::canaryIndex},
     JvmCanary{Detector::JazzerSanitizers, "r", FaultClass::Sink, text::canaryPattern}};
 
-// The canaries join the library, so that they are run and hooked as its own classes are.
-Program canaryProgramOf(HarnessTrial& trial)
-{
-    const Backends& backends = trial.backends;
-    BuiltLibrary library = trial.built.library;
-    library.target.sources.push_back(backends.jvm->planter->canaries(trial.job.stop));
-    return backends.toolchain->buildProgram(library, {std::string(canaryClass)},
-                                            backends.fuzzer->driver(), trial.builds.newFolder(),
-                                            trial.job.stop);
-}
-
 DetectorCheck tryJvmCanary(const JvmCanary& canary, const Program& program, HarnessTrial& trial)
 {
     const Runnable runnable{*trial.backends.device, program.file, trial.plan.knobs,
@@ -88,12 +77,12 @@ void checkJvmDetectors(HarnessTrial& trial)
                                    text::detectorOutOfTime(wording::of(canary.detector))});
     trial.job.stage(text::provingDetectors(trial.plan.name));
     trial.sight = sightOnJvm(trial);
-    std::optional<Program> program;
+    const Emitted canaries{trial.backends.jvm->planter->canaries()};
     for (std::size_t index = 0; index < jvmCanaries.size(); ++index) {
         try {
-            if (!program)
-                program = canaryProgramOf(trial);
-            trial.detectors[index] = tryJvmCanary(jvmCanaries[index], *program, trial);
+            const BuiltHarness& built =
+                trial.builds.harness(trial.built.library, canaries, trial.job);
+            trial.detectors[index] = tryJvmCanary(jvmCanaries[index], built.program, trial);
         } catch (const Error& error) {
             trial.detectors[index].account = error.message();
         }

@@ -24,11 +24,9 @@ public:
     virtual Program link(const ControlCopy& copy, const Program& harness, const Knobs& knobs,
                          const Path& folder, const std::stop_token& stop) const = 0;
 
-    // A class folder with the harness `canaryClass`. The input `i` makes it index past an array;
-    // any other, compile a malformed pattern and swallow the exception.
-    virtual Path canaries(const std::stop_token& stop) const = 0;
+    // A harness. The input `i` makes it index past an array; any other, compile a malformed pattern
+    // and swallow the exception.
+    virtual SourceFile canaries() const = 0;
 };
-
-inline constexpr std::string_view canaryClass = "assay.canary.Canary";
 
 } // namespace assay

@@ -31,7 +31,10 @@ std::vector<FileDigest> filesBeside(const Certificate& certificate, const Path& 
         if (isThere(folder / name))
             return {{name, certificate.build->harnessSha256}};
     }
-    const char* harness = isThere(folder / "harness.cc") ? "harness.cc" : "harness.c";
+    const bool isJava =
+        !certificate.platforms.empty() && certificate.platforms.front().id.starts_with("jvm-");
+    const char* native = isThere(folder / "harness.cc") ? "harness.cc" : "harness.c";
+    const char* harness = isJava ? "Harness.java" : native;
     if (!isThere(folder / harness) && !isThere(folder / "plan.json"))
         return {};
     return {{harness, certificate.build->harnessSha256}, {"plan.json", certificate.planSha256}};

@@ -11,6 +11,7 @@
 #include "model/append.h"
 #include "model/file/shell_words.h"
 #include "model/message/texts/jvm_gates.def"
+#include "resources/embedded.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,6 @@ namespace assay {
 namespace {
 
 const JavaPart plantingPart{"plant", {Jar::Asm, Jar::AsmTree}, {{"classes"}}};
-const JavaPart canaryPart{"canary"};
 
 // resources/jvm/trial/Control.java says why one JVM may not be enough.
 constexpr std::string_view controlLauncher = R"sh(#!/bin/sh
@@ -109,9 +109,9 @@ public:
         return linked;
     }
 
-    Path canaries(const std::stop_token& stop) const override
+    SourceFile canaries() const override
     {
-        return classPathOf(canaryPart, stop).front();
+        return {"Canary.java", std::string(embeddedFile("jvm/canary/Canary.java"))};
     }
 };
 
