@@ -8,7 +8,6 @@ namespace assay::test {
 namespace {
 
 using namespace claim;
-using enum Property;
 
 constexpr auto tree = "struct tree *";
 constexpr auto readerPointer = "struct reader *";
@@ -17,6 +16,7 @@ constexpr auto bytes = "const uint8_t *";
 
 std::vector<Function> treeFunctions()
 {
+    using enum Property;
     const FailsWith null{Failure::Null};
     const ReturnsOwned owned{"tree_free"};
     return {
@@ -44,6 +44,7 @@ std::vector<Function> treeFunctions()
 
 std::vector<Function> otherFunctions()
 {
+    using enum Property;
     Function release =
         function("void", "free", {{"void *", "memory"}}, Role::Destroy, {Has{"memory", Released}});
     release.header = "stdlib.h";
