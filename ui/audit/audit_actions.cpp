@@ -46,7 +46,7 @@ private:
             {"audit.files", tr("Audit Harness Files…"), Menu::File, fileSection, {}, "audit"}, this,
             [this] {
                 askForFiles(m_view->window(), tr("Audit harness files"),
-                            tr("C and C++ (*.c *.cc *.cpp *.cxx)"),
+                            tr("Harnesses (*.c *.cc *.cpp *.cxx *.class *.jar)"),
                             [this](const std::vector<Path>& files) { m_book.open(files); });
             });
         m_actions.add(

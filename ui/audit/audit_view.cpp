@@ -97,7 +97,8 @@ QWidget* AuditView::makeInvitation(const Actions& actions)
     auto* invitation = new EmptyState(
         "audit", tr("Audit harnesses that you already have"),
         tr("Assay lifts each into a plan and grades it with its gates, and lists the detectors "
-           "that your build files switch off. Drop a harness or a whole tree here."));
+           "that your build files switch off. Drop a harness, a jar of them or a whole tree "
+           "here."));
     const auto offer = [&](const QString& name, const QString& id) {
         invitation->addButton(name, [action = actions.find(id)] { action->trigger(); });
     };
@@ -163,7 +164,7 @@ QWidget* AuditView::makeResults(const Actions& actions)
     filter->setFixedWidth(filterWidth);
     m_library->setAccessibleName(tr("Library of the harnesses"));
     m_library->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_library->setToolTip(tr("Its headers and sources give real contracts, and are what a harness "
+    m_library->setToolTip(tr("It gives real contracts, and is what a harness "
                              "is built with. Add one with File > New Target."));
 
     connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);

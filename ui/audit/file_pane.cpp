@@ -23,6 +23,7 @@ void FilePane::present(const std::string& file, std::vector<LineNote> notes,
     if (std::exchange(m_file, file) == file && !file.empty())
         return mark();
     setText({});
+    setSyntax(syntaxOf(file));
     const auto show = [this, read = ++m_reads](const QString& text) {
         if (read != m_reads)
             return;

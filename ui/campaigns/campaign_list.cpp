@@ -4,92 +4,25 @@
 #include "ui/campaigns/campaign_words.h"
 #include "ui/theme/wording.h"
 
-#include <QPainter>
-#include <QStyledItemDelegate>
-
 namespace assay::ui {
-namespace {
 
-constexpr int idRole = Qt::UserRole;
-
-class TwoLines : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
-    {
-        return {0, 2 * option.fontMetrics.height() + spacing::wide + spacing::tight};
-    }
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option,
-               const QModelIndex& index) const override
-    {
-        const QRect card = option.rect.adjusted(spacing::normal, 1, -spacing::normal, -1);
-        const bool chosen = option.state.testFlag(QStyle::State_Selected);
-        painter->save();
-        painter->setRenderHint(QPainter::Antialiasing);
-        if (chosen || option.state.testFlag(QStyle::State_MouseOver)) {
-            painter->setPen(option.state.testFlag(QStyle::State_HasFocus)
-                                ? QPen(colour(Colour::Accent))
-                                : QPen(Qt::NoPen));
-            painter->setBrush(colour(chosen ? Colour::Selection : Colour::Hover));
-            painter->drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), spacing::radius,
-                                     spacing::radius);
-        }
-        QRect room =
-            card.adjusted(spacing::normal, spacing::normal, -spacing::tight, -spacing::normal);
-        index.data(Qt::DecorationRole)
-            .value<QIcon>()
-            .paint(painter, QRect(room.topLeft(), QSize(spacing::icon, spacing::icon)));
-        room.setLeft(room.left() + spacing::icon + spacing::normal);
-        const auto write = [&](int role, const QFont& font, Colour ink, Qt::Alignment where) {
-            painter->setFont(font);
-            painter->setPen(colour(ink));
-            painter->drawText(room, where | Qt::TextSingleLine,
-                              painter->fontMetrics().elidedText(index.data(role).toString(),
-                                                                Qt::ElideRight, room.width()));
-        };
-        write(Qt::DisplayRole, scaledFont(1, QFont::DemiBold), Colour::Text, Qt::AlignTop);
-        write(Qt::AccessibleDescriptionRole, scaledFont(0.9), Colour::Muted, Qt::AlignBottom);
-        painter->restore();
-    }
-};
-
-} // namespace
-
-CampaignList::CampaignList(CampaignBook& book) : m_book(book)
+CampaignList::CampaignList(CampaignBook& book) : TwoLineList(tr("Campaigns")), m_book(book)
 {
-    setAccessibleName(tr("Campaigns"));
-    setItemDelegate(new TwoLines(this));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    viewport()->setAttribute(Qt::WA_Hover);
-    connect(&book, &CampaignBook::changed, this, &CampaignList::present);
-    connect(this, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
-        if (item)
-            m_book.choose(item->data(idRole).toLongLong());
-    });
+    connect(&book, &CampaignBook::changed, this, &CampaignList::listCampaigns);
+    connect(this, &TwoLineList::chosen, &book, &CampaignBook::choose);
 }
 
-void CampaignList::present()
+void CampaignList::listCampaigns()
 {
-    const QSignalBlocker notTheUser(this);
-    const std::vector<StoredCampaign>& campaigns = m_book.reading().campaigns;
-    if (count() > std::ssize(campaigns))
-        clear();
-    while (count() < std::ssize(campaigns))
-        addItem(QString());
-    int row = count();
-    for (const StoredCampaign& campaign : campaigns) {
+    std::vector<Entry> entries;
+    for (const StoredCampaign& campaign : m_book.reading().campaigns) {
         const Look look = lookOf(campaign.state);
-        QListWidgetItem& shown = *item(--row);
-        shown.setText(titleOf(campaign));
-        shown.setIcon(look.icon());
-        shown.setData(idRole, qlonglong{campaign.id});
-        shown.setData(Qt::AccessibleDescriptionRole, look.label + " · " + createdText(campaign));
-        shown.setToolTip(plainTooltip(toQString(campaign.name) + '\n' + shapeText(campaign.spec)));
-        if (campaign.id == m_book.place().id)
-            setCurrentRow(row);
+        entries.push_back({campaign.id, look.icon(), titleOf(campaign),
+                           look.label + " · " + createdText(campaign),
+                           toQString(campaign.name) + '\n' + shapeText(campaign.spec)});
     }
+    std::ranges::reverse(entries);
+    present(entries, m_book.place().id);
 }
 
 } // namespace assay::ui

@@ -4,7 +4,6 @@
 #include "model/text/quantities.h"
 #include "ui/theme/wording.h"
 
-#include <QDateTime>
 #include <QLocale>
 
 namespace assay::ui {
@@ -81,8 +80,7 @@ QString bugText(const TrialBug& bug)
 
 QString createdText(const StoredCampaign& campaign)
 {
-    const auto created = QDateTime::fromString(toQString(campaign.createdAt), Qt::ISODate);
-    return QLocale().toString(created.toLocalTime(), "d MMM, HH:mm");
+    return briefTimeText(campaign.createdAt);
 }
 
 QString shapeText(const CampaignSpec& spec)

@@ -1,6 +1,7 @@
 #include "ui/certificate/certificate_view.h"
 
 #include "engine/certify/remedy.h"
+#include "engine/jvm/jvm_backends.h"
 #include "ui/certificate/certificate_sheet.h"
 #include "ui/certificate/export_actions.h"
 #include "ui/certificate/record_dialogs.h"
@@ -180,9 +181,12 @@ void CertificateView::present(CertificateReading reading)
         button->setVisible(m_shown.suiteFile.has_value());
     m_showFolder->setEnabled(m_shown.suite || m_shown.shippedFolder);
     const bool isProgram = m_shown.stored && isOfProgram(m_shown.stored->certificate);
-    for (QAction* action : m_certifying) // all but the first add a detector to a build
-        action->setEnabled(m_shown.stored && !m_shown.suite &&
-                           (!isProgram || action == m_certifying.front()));
+    const bool isJava = m_session.target() && isJvm(m_session.target()->target);
+    for (QAction* action : m_certifying) { // all but the first add a detector to a native build
+        const bool addsDetector = action != m_certifying.front();
+        action->setEnabled(m_shown.stored && !m_shown.suite && !(isProgram && addsDetector));
+        action->setVisible(!(isJava && addsDetector));
+    }
     m_again->setVisible(!m_shown.suite);
     m_exports->setCertificate({}, {});
 
@@ -194,9 +198,8 @@ void CertificateView::present(CertificateReading reading)
             m_session.currentPlan()->plan.target.program
                 ? tr("Certifying runs its controls, fuzzes it, and records what cannot be seen "
                      "without source.")
-                : tr("Certifying builds the harness, runs it under the sanitizers, and records "
-                     "what it "
-                     "cannot find."));
+                : tr("Certifying builds the harness, runs it under its detectors, and records "
+                     "what it cannot find."));
         return m_pages->setCurrentWidget(m_noCertificate);
     }
     m_pages->setCurrentIndex(m_pages->count() - 1);
@@ -281,8 +284,9 @@ CertificateLinks CertificateView::suiteLinks()
 void CertificateView::showSource(const SourceLocation& location, const Certificate& certificate)
 {
     if (!m_source)
-        m_source = new SourceWindow(m_session.background(), this);
-    m_source->reveal(location, certificate.build.value_or(BuildRecord()).inputs);
+        m_source = new SourceWindow(m_session, this);
+    m_source->reveal(location, certificate.build.value_or(BuildRecord()).inputs,
+                     m_session.currentPlan()->plan.target);
 }
 
 Path CertificateView::shownFile() const

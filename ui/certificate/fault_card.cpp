@@ -16,21 +16,6 @@ struct FaultCard {
 constexpr int mostStackLines = 8;
 constexpr int mostReportLines = 20;
 
-QString stackText(const std::vector<Frame>& stack)
-{
-    qsizetype widest = 0;
-    for (const Frame& frame : stack)
-        widest = std::max(widest, toQString(frame.function).size());
-    QStringList lines;
-    for (const Frame& frame : stack) {
-        lines << QString("#%1 %2  %3")
-                     .arg(QString::number(lines.size()).leftJustified(2),
-                          toQString(frame.function).leftJustified(widest),
-                          frame.location ? locationText(*frame.location) : QString());
-    }
-    return lines.join('\n');
-}
-
 QLayout* makeLeads(const Fault& fault, const Path& project, const CertificateLinks& links)
 {
     QHBoxLayout* row = makeRow({});
@@ -54,11 +39,24 @@ QLayout* makeLeads(const Fault& fault, const Path& project, const CertificateLin
 
 } // namespace
 
+QString stackText(const std::vector<Frame>& stack)
+{
+    qsizetype widest = 0;
+    for (const Frame& frame : stack)
+        widest = std::max(widest, toQString(frame.function).size());
+    QStringList lines;
+    for (const Frame& frame : stack) {
+        lines << QString("#%1 %2  %3")
+                     .arg(QString::number(lines.size()).leftJustified(2),
+                          toQString(frame.function).leftJustified(widest),
+                          frame.location ? locationText(*frame.location) : QString());
+    }
+    return lines.join('\n');
+}
+
 QString headlineOf(const Fault& fault)
 {
-    if (fault.topFrame.empty())
-        return toQString(fault.kind);
-    return FaultCard::tr("%1 in %2").arg(toQString(fault.kind), toQString(fault.topFrame));
+    return faultText(fault.kind, fault.topFrame);
 }
 
 Card* makeFaultCard(const Fault& fault, const Path& project, const CertificateLinks& links)

@@ -7,6 +7,7 @@
 namespace assay::ui {
 
 QString headlineOf(const Fault& fault); // "heap-buffer-overflow in parse_value"
+QString stackText(const std::vector<Frame>& stack);
 
 Card* makeFaultCard(const Fault& fault, const Path& project, const CertificateLinks& links);
 

@@ -2,7 +2,8 @@
 
 #include "model/file/digest.h"
 #include "ui/plans/source/code_editor.h"
-#include "ui/session/background.h"
+#include "ui/session/session.h"
+#include "ui/session/source_text.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -10,7 +11,6 @@
 namespace assay::ui {
 namespace {
 
-constexpr std::size_t largestSource = 16 * mebibyte;
 constexpr int linesOfContext = 8;
 
 struct LoadedSource {
@@ -18,10 +18,11 @@ struct LoadedSource {
     QString notice;
 };
 
-LoadedSource load(const std::string& file, const std::vector<FileDigest>& certified)
+LoadedSource load(const std::string& file, const std::vector<FileDigest>& certified,
+                  const Target& library, const Backends& backends)
 {
     try {
-        const std::string bytes = readBytes(file, largestSource);
+        const std::string bytes = sourceBytes(file, library, backends);
         const bool changed = std::ranges::count(certified, file, &FileDigest::path) > 0 &&
                              std::ranges::count(certified, sha256(bytes), &FileDigest::sha256) == 0;
         return {toQString(decodeText(bytes)),
@@ -35,9 +36,9 @@ LoadedSource load(const std::string& file, const std::vector<FileDigest>& certif
 
 } // namespace
 
-SourceWindow::SourceWindow(Background& background, QWidget* parent)
+SourceWindow::SourceWindow(Session& session, QWidget* parent)
     : QDialog(parent),
-      m_background(background),
+      m_session(session),
       m_notice(new Banner),
       m_editor(new CodeEditor(Syntax::C, tr("The library's source")))
 {
@@ -47,16 +48,21 @@ SourceWindow::SourceWindow(Background& background, QWidget* parent)
     resize(820, 520);
 }
 
-void SourceWindow::reveal(const SourceLocation& location, const std::vector<FileDigest>& certified)
+void SourceWindow::reveal(const SourceLocation& location, const std::vector<FileDigest>& certified,
+                          const Target& library)
 {
-    m_background.run(
-        this, [file = location.file, certified] { return load(file, certified); },
+    m_session.background().run(
+        this,
+        [=, backends = m_session.backends()] {
+            return load(location.file, certified, library, backends);
+        },
         [this, location, turn = ++m_loads](const LoadedSource& loaded) {
             if (turn != m_loads)
                 return;
             setWindowTitle(locationText(location));
             m_notice->say(lookOf(Severity::Warn), loaded.notice);
             m_notice->setVisible(!loaded.notice.isEmpty());
+            m_editor->setSyntax(syntaxOf(location.file));
             m_editor->setText(loaded.text);
             show();
             raise();

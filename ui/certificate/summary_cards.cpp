@@ -141,7 +141,10 @@ QLayout* withEmblem(const QIcon& icon, QLayout* text)
 Card* makeVerdictCard(const Certificate& certificate, bool stale, QLayout* faultLinks)
 {
     return verdictCard(certificate.verdict(), stale, reasonFor(certificate),
-                       campaignText(certificate), faultLinks);
+                       isOfProgram(certificate)
+                           ? campaignText(certificate)
+                           : producerText(certificate.producer) + ". " + campaignText(certificate),
+                       faultLinks);
 }
 
 Card* makeVerdictCard(const SuiteCertificate& suite, bool stale)

@@ -57,7 +57,7 @@ CoverageView::CoverageView(Session& session, Actions& actions)
       m_exports(new ListingPane(tr("Exported functions"), tr("Filter exported functions"))),
       m_functions(new ListingPane(tr("Measured functions"), tr("Filter measured functions"))),
       m_blockers(new ListingPane(tr("Blockers"), tr("Filter blockers"))),
-      m_source(new SourcePane(session.background()))
+      m_source(new SourcePane(session))
 {
     addActions(actions);
     m_pages->addWidget(m_absence);

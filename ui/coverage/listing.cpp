@@ -59,7 +59,8 @@ QString countText(std::uint64_t count)
 
 ListingCell codeCell(const QString& text)
 {
-    return {.text = text, .sortKey = text.toLower(), .tooltip = text, .isCode = true};
+    return {
+        .text = withoutPackages(text), .sortKey = text.toLower(), .tooltip = text, .isCode = true};
 }
 
 ListingCell numberCell(std::optional<std::uint64_t> count, const QString& whyNone = {})
@@ -121,7 +122,7 @@ Listing exportsListing(const std::shared_ptr<const SavedReach>& saved)
         return std::pair(each.isReachable(), -each.statements.value_or(-1));
     });
     ListingOf<Export> list(exports);
-    list.add(ListingText::tr("Function"), ListingText::tr("As the public headers declare it"), 0,
+    list.add(ListingText::tr("Function"), ListingText::tr("As the library declares it"), 0,
              [](const Export& each) { return codeCell(toQString(each.function)); });
     list.add(ListingText::tr("Reached"),
              ListingText::tr("Whether a plan calls it, or the call graph may lead to it"), 18,

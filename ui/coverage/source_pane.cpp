@@ -2,7 +2,8 @@
 
 #include "model/file/digest.h"
 #include "ui/plans/source/code_editor.h"
-#include "ui/session/background.h"
+#include "ui/session/session.h"
+#include "ui/session/source_text.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -11,7 +12,6 @@
 namespace assay::ui {
 namespace {
 
-constexpr std::size_t largestSource = 16 * mebibyte;
 constexpr int linesOfContext = 4;
 
 QString shortCount(std::uint64_t count)
@@ -52,8 +52,8 @@ struct SourcePane::Loaded {
     QString notice;
 };
 
-SourcePane::SourcePane(Background& background)
-    : m_background(background),
+SourcePane::SourcePane(Session& session)
+    : m_session(session),
       m_title(new ElidedLabel(Colour::Text)),
       m_legend(makeLegend()),
       m_notice(new Banner),
@@ -78,31 +78,36 @@ void SourcePane::reveal(const SourceLocation& location)
 {
     if (std::exchange(m_wanted, location).file == location.file)
         return goToLine();
-    m_background.run(
-        this, [file = location.file, saved = m_saved] { return load(file, *saved); },
-        [this, turn = ++m_loads](const Loaded& loaded) {
-            if (turn == m_loads)
-                present(loaded);
-        });
+    const StoredTarget* stored = m_session.target();
+    const auto read = [file = location.file, saved = m_saved, backends = m_session.backends(),
+                       library = stored ? stored->target : Target()] {
+        try {
+            return load(file, sourceBytes(file, library, backends), *saved);
+        } catch (const Error& failure) {
+            return Loaded{.notice = translated(failure.message())};
+        }
+    };
+    m_session.background().run(this, read, [this, turn = ++m_loads](const Loaded& loaded) {
+        if (turn == m_loads)
+            present(loaded);
+    });
 }
 
-SourcePane::Loaded SourcePane::load(const std::string& file, const SavedReach& saved)
+SourcePane::Loaded SourcePane::load(const std::string& file, const std::string& bytes,
+                                    const SavedReach& saved)
 {
-    std::string bytes;
-    try {
-        bytes = readBytes(file, largestSource);
-    } catch (const Error& failure) {
-        return {.notice = translated(failure.message())};
-    }
     Loaded loaded{toQString(decodeText(bytes))};
     if (!saved.coverage)
         return loaded;
     const Coverage& coverage = *saved.coverage;
-    const auto counted =
-        std::ranges::find(coverage.files, absolutePath(file).string(), &FileCoverage::path);
+    const auto counted = std::ranges::find_if(coverage.files, [&](const FileCoverage& each) {
+        return each.path == file || each.path == absolutePath(file);
+    });
     if (counted == coverage.files.end())
         return loaded;
-    if (std::ranges::count(coverage.provenance.inputs, sha256(bytes), &FileDigest::sha256) > 0)
+    // Bytecode is counted, and the source of a jar is none of the files that were measured.
+    if (isJavaFile(file) ||
+        std::ranges::count(coverage.provenance.inputs, sha256(bytes), &FileDigest::sha256) > 0)
         loaded.notes = notesOf(*counted);
     else
         loaded.notice = tr("The counts are for an earlier version of this file, and are hidden.");
@@ -111,6 +116,7 @@ SourcePane::Loaded SourcePane::load(const std::string& file, const SavedReach& s
 
 void SourcePane::present(const Loaded& loaded)
 {
+    m_editor->setSyntax(syntaxOf(m_wanted.file));
     m_editor->setText(loaded.text);
     m_editor->annotate(loaded.notes);
     m_legend->setVisible(!loaded.notes.empty());

@@ -7,16 +7,16 @@
 
 namespace assay::ui {
 
-class Background;
 class Banner;
 class CodeEditor;
 class ElidedLabel;
+class Session;
 
 class SourcePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SourcePane(Background& background);
+    explicit SourcePane(Session& session);
 
     void setResults(std::shared_ptr<const SavedReach> saved); // and shows no file
     void reveal(const SourceLocation& location);
@@ -24,11 +24,11 @@ public:
 private:
     struct Loaded;
 
-    static Loaded load(const std::string& file, const SavedReach& saved);
+    static Loaded load(const std::string& file, const std::string& bytes, const SavedReach& saved);
     void present(const Loaded& loaded);
     void goToLine();
 
-    Background& m_background;
+    Session& m_session;
     ElidedLabel* m_title;
     QWidget* m_legend;
     Banner* m_notice;

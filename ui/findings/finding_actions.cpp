@@ -64,6 +64,7 @@ std::vector<FindingExport> findingExports()
             {"sarif", FindingWords::tr("Export Findings as SARIF…"), Sarif, ".sarif"},
             {"csv", FindingWords::tr("Export Findings as CSV…"), Csv, ".csv"},
             {"c", FindingWords::tr("Export a Standalone C File…"), Source, ".c"},
+            {"junit", FindingWords::tr("Export a JUnit Test…"), Source, ".java"},
             {"folder", FindingWords::tr("Export a Folder That Reproduces…"), Folder, ""}};
 }
 
@@ -114,6 +115,19 @@ struct Registrar {
         add(id, name, needs, [ask, &book = book, view = view] { ask(book, view); });
     }
 };
+
+// What is only for native code, or only for Java, is out of sight beside the other.
+void followLanguage(const Actions& actions, FindingBook& book, QObject* owner)
+{
+    const auto follow = [&actions, &book] {
+        const bool isJava = book.current() && isInJava(*book.current());
+        actions.find("findings.export.junit")->setVisible(isJava);
+        actions.find("findings.export.c")->setVisible(!isJava);
+        actions.find("findings.debug")->setVisible(!isJava);
+    };
+    QObject::connect(&book, &FindingBook::choiceChanged, owner, follow);
+    follow();
+}
 
 void addIntake(const Registrar& registrar, FindingBook& book, View* view)
 {
@@ -196,6 +210,7 @@ void addFindingActions(Actions& actions, FindingBook& book, View* view)
         registrar.add(QString("export.") + choice.id, choice.text,
                       choice.format == FindingFormat::Source ? Needs::Input : Needs::Finding,
                       [&book, view, choice] { askToExport(book, view, choice); });
+    followLanguage(actions, book, view);
 }
 
 QList<QAction*> actionsOnTheChosen(const Actions& actions)

@@ -27,10 +27,10 @@ struct Asking {
     Q_DECLARE_TR_FUNCTIONS(Asking)
 };
 
-void addRungs(QComboBox& box, int lowest)
+void addRungs(QComboBox& box, int lowest, const Finding& finding)
 {
     for (int rung = lowest; rung <= topRung; ++rung)
-        box.addItem(rungText(rung), rung);
+        box.addItem(rungText(rung, ladderOf(finding.crash)), rung);
 }
 
 std::string typedIn(const QPlainTextEdit& field)
@@ -49,7 +49,7 @@ void askToOverride(FindingBook& book, QWidget* parent)
                         Asking::tr("It is recorded beside Assay's, which stays as it is."));
     auto* rung = new QComboBox;
     rung->addItem(Asking::tr("No opinion"));
-    addRungs(*rung, 0);
+    addRungs(*rung, 0, *book.current());
     auto* blame = new QComboBox;
     blame->addItem(Asking::tr("No opinion"));
     for (const Party party : allOf<Party>())
@@ -86,7 +86,7 @@ void askToAttach(FindingBook& book, QWidget* parent)
         Asking::tr("Assay keeps it under your name, and never runs or checks it. It counts only "
                    "once the rungs below are reached."));
     auto* rung = new QComboBox;
-    addRungs(*rung, Attachment().rung);
+    addRungs(*rung, Attachment().rung, *book.current());
     form->addField(Asking::tr("Rung"), rung);
     QPlainTextEdit* shown = form->addText(Asking::tr("What it shows"), {});
     WordsField* file = form->addWords(Asking::tr("File"), Holds::OnePath, Asking::tr("Optional"));

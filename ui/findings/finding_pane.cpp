@@ -90,9 +90,11 @@ QLayout* FindingPane::makeHead()
     connect(m_status, &QComboBox::activated, this, [this](int index) {
         markFindings(m_book, {m_shown.id}, static_cast<FindingStatus>(index));
     });
-    QHBoxLayout* row = makeRow({m_origin, m_status,
-                                makeButtonFor(m_actions.find("findings.debug"), tr("Open in gdb")),
-                                makeMenuButton(tr("More"), actionsOnTheChosen(m_actions))});
+    QAction* debug = m_actions.find("findings.debug");
+    QPushButton* gdb = makeButtonFor(debug, tr("Open in gdb"));
+    connect(debug, &QAction::visibleChanged, gdb, [=] { gdb->setVisible(debug->isVisible()); });
+    QHBoxLayout* row = makeRow(
+        {m_origin, m_status, gdb, makeMenuButton(tr("More"), actionsOnTheChosen(m_actions))});
     row->setStretchFactor(m_origin, 1);
     QVBoxLayout* head = makeColumn({m_headline}, 0, spacing::tight);
     head->setContentsMargins(spacing::wide, spacing::normal, spacing::wide, 0);
@@ -117,7 +119,7 @@ void FindingPane::showCurrent()
         return;
     const bool isSame = current->id == m_shown.id;
     m_shown = *current;
-    m_headline->setLine(translated(headlineOf(m_shown)));
+    m_headline->setLine(withoutPackages(translated(headlineOf(m_shown))));
     m_origin->setLine(originText(m_shown));
     m_status->setCurrentIndex(static_cast<int>(m_shown.status));
     const ShowSource reveal = [this](const SourceLocation& location) { showSource(location); };
@@ -151,9 +153,10 @@ void FindingPane::showAudit()
 void FindingPane::showSource(const SourceLocation& location)
 {
     if (m_source == nullptr)
-        m_source = new SourceWindow(m_book.session().background(), this);
+        m_source = new SourceWindow(m_book.session(), this);
     const std::optional<BuildRecord>& build = m_shown.origin.build;
-    m_source->reveal(location, build ? build->inputs : std::vector<FileDigest>());
+    m_source->reveal(location, build ? build->inputs : std::vector<FileDigest>(),
+                     m_shown.origin.target);
 }
 
 } // namespace assay::ui

@@ -1,5 +1,6 @@
 #include "ui/findings/finding_words.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "ui/theme/wording.h"
 
 #include <QDateTime>
@@ -38,9 +39,14 @@ QString statusText(FindingStatus status)
     return names.at(static_cast<std::size_t>(status));
 }
 
-QString rungText(int rung)
+QString rungText(int rung, LadderKind ladder)
 {
-    return FindingWords::tr("Rung %1: %2").arg(rung).arg(translated(claimOfRung(rung)));
+    return FindingWords::tr("Rung %1: %2").arg(rung).arg(translated(claimOfRung(rung, ladder)));
+}
+
+bool isInJava(const Finding& finding)
+{
+    return isJvm(finding.origin.target) || ladderOf(finding.crash) == LadderKind::Jvm;
 }
 
 QString labelText(FindingId id)

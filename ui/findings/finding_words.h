@@ -15,7 +15,8 @@ struct FindingWords {
 Look blameLook(Party party);
 Look blameLook(const Finding& finding); // Assay's own, whatever a person has recorded
 QString statusText(FindingStatus status);
-QString rungText(int rung); // "Rung 3: The library violates memory safety"
+QString rungText(int rung, LadderKind ladder); // "Rung 3: The library violates memory safety"
+bool isInJava(const Finding& finding);         // its harness is, whatever code has the fault
 QString labelText(FindingId id);
 QString labelsText(const std::vector<FindingId>& ids); // "F-0001", "3 findings"; none: all
 QString inputsText(const Finding& finding);            // "3 inputs", "1 log"

@@ -31,6 +31,21 @@ QString accountOf(const Finding& finding)
     return parts.join(" · ");
 }
 
+// Of each ladder that a finding is on.
+QString claimsOfRung(int rung, const std::vector<Finding>& findings)
+{
+    QStringList claims;
+    for (const LadderKind ladder : allOf<LadderKind>()) {
+        const auto isOnIt = [ladder](const Finding& each) {
+            return ladderOf(each.crash) == ladder;
+        };
+        if (std::ranges::any_of(findings, isOnIt))
+            claims << translated(claimOfRung(rung, ladder));
+    }
+    claims.removeDuplicates();
+    return claims.join(" / ");
+}
+
 FindingId idOf(const QListWidgetItem& item)
 {
     return item.data(LadderList::IdRole).toLongLong();
@@ -81,17 +96,19 @@ void LadderList::fill()
             << card;
     }
     for (int rung = topRung; rung >= 0; --rung)
-        addSection(rung, onRung[rung]);
+        addSection(rung, claimsOfRung(rung, m_book.records().findings), onRung[rung]);
     if (!grouped.isEmpty())
-        addSection({}, grouped);
+        addSection({}, tr("Only grouped: on no rung yet"), grouped);
     doItemsLayout();
     verticalScrollBar()->setValue(scrolled);
 }
 
-void LadderList::addSection(const QVariant& rung, const QList<QListWidgetItem*>& cards)
+void LadderList::addSection(const QVariant& rung, const QString& claim,
+                            const QList<QListWidgetItem*>& cards)
 {
-    auto* heading = new QListWidgetItem(rung.isValid() ? rungText(rung.toInt())
-                                                       : tr("Only grouped: on no rung yet"));
+    auto* heading =
+        new QListWidgetItem(rung.isValid() ? tr("Rung %1: %2").arg(rung.toString(), claim) : claim);
+    heading->setData(ClaimRole, claim);
     heading->setToolTip(plainTooltip(heading->text()));
     heading->setFlags(Qt::NoItemFlags);
     heading->setData(RungRole, rung);

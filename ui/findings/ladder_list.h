@@ -13,7 +13,7 @@ class LadderList : public QListWidget {
 
 public:
     // A card has a finding's id. It and its heading have the rung, unless they are off the ladder.
-    enum Role { IdRole = Qt::UserRole, RungRole, CountRole };
+    enum Role { IdRole = Qt::UserRole, RungRole, CountRole, ClaimRole };
 
     explicit LadderList(FindingBook& book);
 
@@ -24,7 +24,8 @@ protected:
 
 private:
     void fill();
-    void addSection(const QVariant& rung, const QList<QListWidgetItem*>& cards);
+    void addSection(const QVariant& rung, const QString& claim,
+                    const QList<QListWidgetItem*>& cards);
     void showChoice();
     void takeChoice();
 

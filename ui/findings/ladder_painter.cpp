@@ -61,8 +61,7 @@ void paintHeading(QPainter& painter, const QRect& area, const QModelIndex& index
         line.setLeft(badge.right() + spacing::normal);
     }
     drawAtRight(painter, line, count > 0 ? QString::number(count) : QString());
-    drawAtLeft(painter, line,
-               rung.isValid() ? translated(claimOfRung(rung.toInt())) : index.data().toString(),
+    drawAtLeft(painter, line, index.data(LadderList::ClaimRole).toString(),
                scaledFont(1, count > 0 ? QFont::DemiBold : QFont::Normal),
                count > 0 ? Colour::Text : Colour::Muted);
 }
@@ -102,12 +101,14 @@ void paintCardText(QPainter& painter, const QRect& card, const Finding& finding)
     line = lineAt(1);
     if (finding.inputs.size() > 1)
         drawAtRight(painter, line, QString("×%L1").arg(finding.inputs.size()));
-    drawAtLeft(painter, line, toQString(finding.crash.kind), scaledFont(1), Colour::Text);
+    drawAtLeft(painter, line, withoutPackages(toQString(finding.crash.kind)), scaledFont(1),
+               Colour::Text);
 
     line = lineAt(2);
     if (finding.status != FindingStatus::New)
         drawAtRight(painter, line, statusText(finding.status));
-    drawAtLeft(painter, line, toQString(finding.crash.topFrame), scaledFont(0.9), Colour::Muted);
+    drawAtLeft(painter, line, withoutPackages(toQString(finding.crash.topFrame)), scaledFont(0.9),
+               Colour::Muted);
 }
 
 } // namespace

@@ -96,7 +96,9 @@ Card* makeReportCard(const CrashRecord& crash)
     const QString caption = FindingWords::tr("The detector's report");
     auto* card = new Card(caption);
     card->add(makeFacts({{FindingWords::tr("Access"), accessText(crash.access)},
-                         {FindingWords::tr("Detail"), toQString(crash.detail)},
+                         {crash.faultClass == FaultClass::Exception ? FindingWords::tr("Message")
+                                                                    : FindingWords::tr("Detail"),
+                          toQString(crash.detail)},
                          {FindingWords::tr("The plan's call"), toQString(crash.step)}}));
     card->add(makeCodeBox(toQString(crash.report), caption, mostReportLines));
     card->add(makeCopyButton(FindingWords::tr("Copy the report"), toQString(crash.report)));

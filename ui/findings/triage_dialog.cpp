@@ -1,5 +1,6 @@
 #include "ui/findings/triage_dialog.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/target/source_folder.h"
 #include "ui/devices/run_on_box.h"
 #include "ui/findings/finding_jobs.h"
@@ -9,6 +10,7 @@
 #include "ui/theme/wording.h"
 
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QSpinBox>
 
@@ -74,7 +76,7 @@ TriageDialog::TriageDialog(FindingBook& book, QWidget* parent, std::function<voi
                              FindingWords::tr(" min"),
                              FindingWords::tr("Not known, so A4 Capacity does not run"))),
       m_log(addText(FindingWords::tr("Or a log"),
-                    FindingWords::tr("Paste what a sanitizer or valgrind printed"))),
+                    FindingWords::tr("Paste what a sanitizer, valgrind or the JVM printed"))),
       m_device(new RunOnBox(book.session())),
       m_groupOnly(new QCheckBox(FindingWords::tr("Only group them, and judge later")))
 {
@@ -86,6 +88,11 @@ TriageDialog::TriageDialog(FindingBook& book, QWidget* parent, std::function<voi
     m_log->setLineWrapMode(QPlainTextEdit::NoWrap);
     addField(FindingWords::tr("Run on"), m_device);
     addField({}, m_groupOnly);
+    if (const StoredTarget* chosen = book.session().target(); chosen && isJvm(chosen->target)) {
+        showFields({m_arguments, m_sanitizers}, false);
+        m_subject->line().setPlaceholderText(
+            FindingWords::tr("A plan, or a Jazzer harness's source or class file"));
+    }
     ask(FindingWords::tr("Start triage"), [this] { submit(); });
 }
 
@@ -118,7 +125,8 @@ TriageRequest TriageDialog::request() const
     // A plan names its own library, and a built program has it inside.
     const StoredTarget* chosen = m_findings.session().target();
     request.target.sources = m_sources->values();
-    if (request.target.sources.empty() && chosen && isSourceFile(request.subject))
+    if (request.target.sources.empty() && chosen &&
+        (isSourceFile(request.subject) || isJavaFile(request.subject)))
         request.target = chosen->request;
     return request;
 }

@@ -20,6 +20,16 @@ QString blameText(Party party)
     return sentences.at(static_cast<std::size_t>(party));
 }
 
+QString rulingText(ExceptionVerdict verdict)
+{
+    const std::array sentences{FindingWords::tr("The exception is a defect"),
+                               FindingWords::tr("The harness threw the exception"),
+                               FindingWords::tr("The stack, the heap or the time ran out"),
+                               FindingWords::tr("The exception is part of the contract"),
+                               FindingWords::tr("What the exception means is not known")};
+    return sentences.at(static_cast<std::size_t>(verdict));
+}
+
 Card* makeAssayCard(const Finding& finding)
 {
     const Look blame = blameLook(finding);
@@ -32,9 +42,13 @@ Card* makeAssayCard(const Finding& finding)
         return card;
     }
     const Judgement& judgement = *finding.judgement;
-    card->add(makeParagraph(rungText(judgement.rung), TextStyle::Heading));
+    card->add(makeParagraph(rungText(judgement.rung, ladderOf(finding.crash)), TextStyle::Heading));
     card->add(makeItem(blame.icon(), blameText(judgement.blame.party),
                        translated(judgement.blame.why), TextStyle::Strong));
+    if (judgement.ruling && judgement.ruling->why != judgement.blame.why)
+        card->add(makeItem(themedIcon("fact", Colour::Accent),
+                           rulingText(judgement.ruling->verdict), translated(judgement.ruling->why),
+                           TextStyle::Strong));
     for (const RungStanding& rung : judgement.rungs) {
         if (rung.number == judgement.rung + 1)
             card->add(makeItem(themedIcon("arrow-up", Colour::Accent),
@@ -44,11 +58,11 @@ Card* makeAssayCard(const Finding& finding)
     return card;
 }
 
-Card* makeOverrideCard(const FindingOverride& verdict)
+Card* makeOverrideCard(const FindingOverride& verdict, LadderKind ladder)
 {
     auto* card = new Card(FindingWords::tr("A person's verdict"), Colour::Accent);
     if (verdict.rung)
-        card->add(makeParagraph(rungText(*verdict.rung), TextStyle::Strong));
+        card->add(makeParagraph(rungText(*verdict.rung, ladder), TextStyle::Strong));
     if (verdict.blame)
         card->add(makeItem(blameLook(*verdict.blame).icon(), blameText(*verdict.blame), {},
                            TextStyle::Strong));
@@ -81,7 +95,7 @@ Card* makeRungsCard(const Judgement& judgement, const Path& project)
     auto* card = new Card(FindingWords::tr("Evidence for each rung"));
     for (const RungStanding& rung : std::views::reverse(judgement.rungs)) {
         card->add(makeItem(lookOf(rung.reached ? Outcome::Pass : Outcome::NotRun).icon(),
-                           rungText(rung.number), standingText(rung),
+                           rungText(rung.number, rung.ladder), standingText(rung),
                            rung.reached ? TextStyle::Strong : TextStyle::Body));
     }
     for (const AttachedEvidence& attached : judgement.attached) {
@@ -153,7 +167,7 @@ QLayout* makeVerdictPage(const Finding& finding, const Path& project)
     QHBoxLayout* verdicts = makeRow({}, 0, spacing::wide);
     verdicts->addWidget(makeAssayCard(finding), 3);
     if (finding.overridden)
-        verdicts->addWidget(makeOverrideCard(*finding.overridden), 2);
+        verdicts->addWidget(makeOverrideCard(*finding.overridden, ladderOf(finding.crash)), 2);
 
     QVBoxLayout* page = makeColumn({}, spacing::wide, spacing::wide);
     page->addLayout(verdicts);

@@ -57,7 +57,7 @@ void PlanHeader::showName()
     const QString name = toQString(m_document.plan().name);
     m_name->setText(
         m_name->fontMetrics().elidedText(name, Qt::ElideMiddle, m_name->width() - spacing::normal));
-    m_name->setToolTip(plainTooltip(name));
+    m_name->setToolTip(plainTooltip(name + '\n' + producerText(m_document.plan().producer)));
 }
 
 void PlanHeader::showCertificate()

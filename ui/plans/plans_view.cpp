@@ -190,6 +190,7 @@ QWidget* PlansView::makeEmptyPage()
                                 tr("Press Run to have plans proposed, gated and fuzzed, or write "
                                    "one yourself, call by call."));
     page->addButton(tr("Start an Empty Plan"), [this] { m_actions.find("plan.new")->trigger(); });
+    page->addButton(tr("Ask a Model…"), [this] { m_actions.find("model.ask")->trigger(); });
     return page;
 }
 

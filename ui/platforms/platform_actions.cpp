@@ -1,5 +1,6 @@
 #include "ui/platforms/platform_actions.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "ui/devices/run_on_box.h"
 #include "ui/platforms/differential_window.h"
 #include "ui/platforms/phone_window.h"
@@ -71,6 +72,8 @@ void addPlatformActions(Actions& actions, Session& session, QWidget* owner)
         QObject::connect(&session, &Session::currentPlanChanged, action, [action, &session] {
             action->setEnabled(session.currentPlan() &&
                                !session.currentPlan()->plan.target.program);
+            action->setVisible(!session.currentPlan() ||
+                               !isJvm(session.currentPlan()->plan.target));
         });
     };
     add("platforms.certify", PlatformList::tr("Certify on Other Platforms…"), "devices",

@@ -3,6 +3,7 @@
 #include "engine/batch/batch.h"
 #include "engine/certify/certify_many.h"
 #include "engine/coverage/reach.h"
+#include "engine/jvm/jvm_target.h"
 #include "engine/program/programs.h"
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
@@ -76,6 +77,10 @@ QString nameOf(const TargetRequest& request)
         return pathText((Path(request.projectFolder) / "").parent_path().filename());
     if (request.name.empty() && !request.headers.empty())
         return pathText(Path(request.headers.front()).stem());
+    if (request.name.empty() && isJvm(request)) {
+        const auto& library = request.sources.empty() ? request.classPath : request.sources;
+        return library.empty() ? QString() : pathText(Path(library.front()).stem());
+    }
     return toQString(request.name);
 }
 

@@ -19,6 +19,7 @@ Q_SIGNALS:
     void functionRequested(const QString& symbol);
     void campaignRequested(std::int64_t campaign);
     void findingRequested(std::int64_t finding);
+    void patchRequested(const assay::Path& diff); // offer to check it
     void newTargetRequested();
     void editTargetRequested();
 };

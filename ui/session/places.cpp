@@ -19,6 +19,29 @@ Path defaultProjectFolder(const QString& targetName)
     return toPath(QDir::homePath()) / "Assay" / safeFileName(name);
 }
 
+Path folderAround(const Target& target)
+{
+    std::vector<Path> files(target.sources.begin(), target.sources.end());
+    std::ranges::copy_if(target.publicHeaders, std::back_inserter(files),
+                         [](const Path& header) { return header.is_absolute(); });
+    Path folder = files.empty() ? Path() : files.front().parent_path();
+    for (const Path& file : files) {
+        while (std::ranges::mismatch(folder, file).in1 != folder.end() &&
+               folder.has_relative_path())
+            folder = folder.parent_path();
+    }
+    return folder;
+}
+
+Path checkoutAround(const Path& folder)
+{
+    for (Path top = folder; top.has_relative_path(); top = top.parent_path()) {
+        if (isThere(top / ".git"))
+            return top;
+    }
+    return folder;
+}
+
 bool isProject(const Path& folder)
 {
     std::error_code unreadable;

@@ -292,6 +292,19 @@ JobId Session::startInProject(JobSpec spec)
     return id;
 }
 
+void Session::whenEnded(JobId job, QObject* context, std::function<void()> then)
+{
+    auto* listener = new QObject(context);
+    connect(&m_jobs, &Jobs::ended, listener,
+            [this, job, listener, folder = m_folder, then = std::move(then)](JobId ended) {
+                if (ended != job)
+                    return;
+                listener->deleteLater();
+                if (folder == m_folder)
+                    then();
+            });
+}
+
 void Session::follow(JobId job, const Progress& progress)
 {
     const auto folder = m_jobProjects.find(job);

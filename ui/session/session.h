@@ -69,6 +69,11 @@ public:
                  double campaignSeconds = CertifyRequest().campaignSeconds, bool fresh = false);
     void certifyLike(const std::vector<PlanId>& plans, CertifyRequest pattern);
 
+    JobId startInProject(JobSpec spec); // a job whose targets and plans appear as it stores them
+
+    // Unless `context` is gone by then, or another project is open.
+    void whenEnded(JobId job, QObject* context, std::function<void()> then);
+
 Q_SIGNALS:
     void projectChanged();
     void targetsChanged(); // the list, or the flags of one
@@ -95,7 +100,6 @@ private:
     void reloadApi();
     void pollRevision();
     void addAndShow(const Plan& plan);
-    JobId startInProject(JobSpec spec);
     void follow(JobId job, const Progress& progress);
 
     Backends m_backends;

@@ -1,5 +1,7 @@
 #include "ui/target/function_browser.h"
 
+#include "engine/jvm/jvm_backends.h"
+#include "ui/target/class_tree.h"
 #include "ui/target/function_page.h"
 #include "ui/target/function_table.h"
 #include "ui/widgets/empty_state.h"
@@ -26,11 +28,31 @@ void sizeColumns(QHeaderView& header)
     header.setSectionResizeMode(FunctionTable::Name, QHeaderView::Stretch);
 }
 
+class OfChosenClasses : public UnmeasuredLast {
+public:
+    OfChosenClasses(const FunctionTable& table, const ClassTree& classes, QObject* parent)
+        : UnmeasuredLast(parent), m_functions(table), m_chosen(classes)
+    {
+    }
+
+protected:
+    bool filterAcceptsRow(int row, const QModelIndex& parent) const override
+    {
+        return m_chosen.covers(m_functions.functions().at(row)->function) &&
+               UnmeasuredLast::filterAcceptsRow(row, parent);
+    }
+
+private:
+    const FunctionTable& m_functions;
+    const ClassTree& m_chosen;
+};
+
 } // namespace
 
 FunctionBrowser::FunctionBrowser()
     : m_model(new FunctionTable(this)),
-      m_shown(new UnmeasuredLast(this)),
+      m_classes(new ClassTree),
+      m_shown(new OfChosenClasses(*m_model, *m_classes, this)),
       m_filter(new FilterField(tr("Filter functions"))),
       m_table(new QTableView),
       m_page(new Sheet(tr("Chosen function")))
@@ -49,31 +71,43 @@ FunctionBrowser::FunctionBrowser()
 
     QWidget* list = widgetOf(makeColumn({m_filter, m_table}, spacing::normal, spacing::tight));
     list->setProperty("surface", true);
+    addWidget(m_classes);
     addWidget(list);
     addWidget(m_page);
     setChildrenCollapsible(false);
-    setSizes({660, 540});
+    setSizes({280, 660, 540});
+    m_classes->hide();
 
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
-    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
-        const std::string before = chosen() ? chosen()->function.key() : std::string();
-        m_shown->setFilterFixedString(text.trimmed());
-        chooseOrFirst(before);
-    });
+    connect(m_filter, &QLineEdit::textChanged, this, &FunctionBrowser::narrow);
+    connect(m_classes, &QTreeWidget::currentItemChanged, this, &FunctionBrowser::narrow);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &FunctionBrowser::showChosen);
 }
 
-void FunctionBrowser::setApi(std::shared_ptr<const Api> api)
+void FunctionBrowser::setApi(std::shared_ptr<const Api> api, const Target& target)
 {
     const std::string before = chosen() ? chosen()->function.key() : std::string();
-    m_model->setApi(std::move(api));
+    const bool isJava = isJvm(target);
+    m_model->setApi(std::move(api), target);
+    m_classes->present(isJava ? m_model->functions() : std::vector<const ApiFunction*>());
+    m_classes->setVisible(isJava);
+    m_table->setColumnHidden(FunctionTable::Contracts, isJava); // the names need the room
+    m_shown->invalidate();
+    chooseOrFirst(before);
+}
+
+void FunctionBrowser::narrow()
+{
+    const std::string before = chosen() ? chosen()->function.key() : std::string();
+    m_shown->setFilterFixedString(m_filter->text().trimmed());
     chooseOrFirst(before);
 }
 
 void FunctionBrowser::reveal(const std::string& key)
 {
     m_filter->clear();
+    m_classes->chooseAll();
     chooseOrFirst(key);
     m_table->setFocus();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/api/api.h"
+#include "model/target/target.h"
 
 #include <QSplitter>
 
@@ -12,6 +13,7 @@ class QTableView;
 
 namespace assay::ui {
 
+class ClassTree;
 class FilterField;
 class FunctionTable;
 class Sheet;
@@ -22,15 +24,18 @@ class FunctionBrowser : public QSplitter {
 public:
     FunctionBrowser();
 
-    void setApi(std::shared_ptr<const Api> api); // keeps the chosen function, if it is still there
+    // Keeps the chosen function, if it is still there.
+    void setApi(std::shared_ptr<const Api> api, const Target& target);
     void reveal(const std::string& key);
 
 private:
+    void narrow();
     void chooseOrFirst(const std::string& key);
     const ApiFunction* chosen() const;
     void showChosen();
 
     FunctionTable* m_model;
+    ClassTree* m_classes;
     QSortFilterProxyModel* m_shown;
     FilterField* m_filter;
     QTableView* m_table;

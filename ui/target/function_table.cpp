@@ -1,6 +1,9 @@
 #include "ui/target/function_table.h"
 
 #include "engine/edit/signature.h"
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/jvm_target.h"
+#include "model/api/java_types.h"
 #include "ui/theme/wording.h"
 
 #include <QLocale>
@@ -64,6 +67,11 @@ Look callabilityOf(const ApiFunction& function)
 
 QString nameText(const Function& function)
 {
+    if (javaMemberOf(function.linkName)) {
+        const bool constructs = function.form == CallForm::Constructor;
+        return withoutPackages(toQString(
+            constructs ? "new " + function.returns.resolved + function.overload : function.key()));
+    }
     const bool isPlain = function.overload.empty() && function.form == CallForm::Free;
     return toQString(function.symbol + (isPlain ? "" : parameterListOf(function)));
 }
@@ -77,27 +85,33 @@ QString roleText(const Lenient<Role>& role)
     return known ? names.at(static_cast<std::size_t>(*known)) : toQString(role.word());
 }
 
-void FunctionTable::setApi(std::shared_ptr<const Api> api)
+void FunctionTable::setApi(std::shared_ptr<const Api> api, const Target& target)
 {
     beginResetModel();
     m_api = std::move(api);
+    m_isJava = isJvm(target);
+    m_rows.clear();
+    for (const ApiFunction& declared : m_api ? m_api->functions : std::span<const ApiFunction>()) {
+        if (!m_isJava || isUnderTest(declared.function, target))
+            m_rows.push_back(&declared);
+    }
     endResetModel();
 }
 
 const ApiFunction* FunctionTable::functionAt(const QModelIndex& index) const
 {
-    return index.isValid() ? &m_api->functions.at(static_cast<std::size_t>(index.row())) : nullptr;
+    return index.isValid() ? m_rows.at(static_cast<std::size_t>(index.row())) : nullptr;
 }
 
 QModelIndex FunctionTable::indexOf(std::string_view key) const
 {
-    const ApiFunction* found = m_api ? m_api->function(key) : nullptr;
-    return found ? index(static_cast<int>(found - m_api->functions.data()), Name) : QModelIndex();
+    const auto found = std::ranges::find(m_rows, m_api ? m_api->function(key) : nullptr);
+    return index(static_cast<int>(found - m_rows.begin()), Name); // invalid past the end
 }
 
 int FunctionTable::rowCount(const QModelIndex& parent) const
 {
-    return m_api && !parent.isValid() ? static_cast<int>(m_api->functions.size()) : 0;
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
 }
 
 int FunctionTable::columnCount(const QModelIndex&) const
@@ -131,11 +145,11 @@ QVariant FunctionTable::headerData(int section, Qt::Orientation orientation, int
     if (orientation != Qt::Horizontal)
         return {};
     const std::array<std::pair<QString, QString>, ColumnCount> columns{{
-        {tr("Function"), tr("As the public headers declare it")},
+        {m_isJava ? tr("Method") : tr("Function"), tr("As the library declares it")},
         {tr("Role"), tr("What a call does to the library's objects")},
         {tr("Callable"), tr("Whether a proposed plan can call it honestly")},
         {tr("Contracts"), tr("What is known about how it must be called")},
-        {tr("Reach"), tr("How many statements a call can lead to")},
+        {tr("Reach"), tr("How much code a call can lead to")},
     }};
     const auto& [title, meaning] = columns.at(static_cast<std::size_t>(section));
     if (role == Qt::DisplayRole)

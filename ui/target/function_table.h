@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/api/api.h"
+#include "model/target/target.h"
 #include "ui/theme/looks.h"
 
 #include <QAbstractTableModel>
@@ -12,7 +13,7 @@ namespace assay::ui {
 
 // Whether a proposed plan can call it.
 Look callabilityOf(const ApiFunction& function);
-QString nameText(const Function& function); // in C++ with its parameters, to tell overloads apart
+QString nameText(const Function& function); // with what tells its overloads apart
 QString roleText(const Lenient<Role>& role);
 
 class FunctionTable : public QAbstractTableModel {
@@ -24,7 +25,9 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setApi(std::shared_ptr<const Api> api);
+    // Of a Java API, it leaves out what is there only to make arguments and to use results.
+    void setApi(std::shared_ptr<const Api> api, const Target& target);
+    const std::vector<const ApiFunction*>& functions() const { return m_rows; }
     const ApiFunction* functionAt(const QModelIndex& index) const; // null for an invalid index
     QModelIndex indexOf(std::string_view key) const;
 
@@ -35,6 +38,8 @@ public:
 
 private:
     std::shared_ptr<const Api> m_api;
+    std::vector<const ApiFunction*> m_rows;
+    bool m_isJava = false;
 };
 
 } // namespace assay::ui

@@ -1,5 +1,6 @@
 #include "ui/target/sources_page.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "model/file/shell_words.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/sheet.h"
@@ -64,10 +65,27 @@ Card* makeSources(const Target& target)
     return card;
 }
 
+Card* makeClassPath(const Target& target)
+{
+    auto* card = new Card(SourcesPage::tr("Class path"));
+    card->add(makeFacts({{SourcesPage::tr("Version"), toQString(target.version)},
+                         {SourcesPage::tr("Library"), pathLines(target.sources)},
+                         {SourcesPage::tr("Dependencies"), pathLines(target.linkLibs)},
+                         {SourcesPage::tr("Classes"), target.publicHeaders.empty()
+                                                          ? SourcesPage::tr("every public one")
+                                                          : pathLines(target.publicHeaders)},
+                         {SourcesPage::tr("Source roots"), pathLines(target.includeDirs)},
+                         {SourcesPage::tr("Seeds"), pathLines(target.seedDirs)}},
+                        TextStyle::Code));
+    return card;
+}
+
 } // namespace
 
 QLayout* makeSourcesPage(const Target& target)
 {
+    if (isJvm(target))
+        return makeColumn({makeClassPath(target), nullptr}, spacing::wide);
     return makeColumn({makeSettings(target), makeSources(target), nullptr}, spacing::wide,
                       spacing::wide);
 }

@@ -59,6 +59,22 @@ public:
             paths(TargetField::Binaries, {request.linkLibs.front()}, Wanted::File);
     }
 
+    void java(const TargetRequest& request)
+    {
+        static const QRegularExpression name(R"(^[\w$]+(\.[\w$]+)*(\.\*)?$)",
+                                             QRegularExpression::UseUnicodePropertiesOption);
+        if (request.sources.empty())
+            block(TargetField::Jars, tr("Name the library's jar, or its folder of classes."));
+        paths(TargetField::Jars, request.sources, Wanted::Either);
+        paths(TargetField::Dependencies, request.classPath, Wanted::Either);
+        paths(TargetField::SourceRoots, request.includeDirs, Wanted::Either);
+        for (const std::string& chosen : request.javaClasses) {
+            if (!name.match(toQString(chosen)).hasMatch())
+                block(TargetField::Classes,
+                      tr("Write “%1” with dots, as in org.example.Parser.").arg(toQString(chosen)));
+        }
+    }
+
     void program(const TargetRequest& request)
     {
         if (request.program->path.empty())
@@ -94,10 +110,15 @@ std::vector<Complaint> checkTarget(const TargetRequest& request, TargetKind kind
                                    const Path& project)
 {
     TargetCheck check;
+    check.paths(TargetField::Seeds, request.seedDirs, Wanted::Either);
+    if (kind == TargetKind::Java) {
+        check.java(request);
+        check.project(project);
+        return check.complaints;
+    }
     check.paths(TargetField::Headers, request.headers, Wanted::File);
     check.paths(TargetField::Sources, request.sources, Wanted::Either);
     check.paths(TargetField::Includes, request.includeDirs, Wanted::Folder);
-    check.paths(TargetField::Seeds, request.seedDirs, Wanted::Either);
     if (!request.compileCommands.empty())
         check.paths(TargetField::CompileCommands, {request.compileCommands}, Wanted::Either);
     check.defines(request.defines);

@@ -15,6 +15,10 @@ enum class TargetField {
     Headers,
     Sources,
     Binaries, // of a library that has no sources
+    Jars,     // and class folders and Java sources: the library itself
+    Dependencies,
+    Classes,
+    SourceRoots,
     Program,
     Arguments,
     Modules,

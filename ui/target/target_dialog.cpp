@@ -26,6 +26,8 @@ QString adviceFor(TargetKind kind)
             "and folders here."),
         TargetDialog::tr(
             "Name its header and its shared library. Contracts come from the header alone."),
+        TargetDialog::tr("Name its jar or its classes, or drop them here. Reading them runs none "
+                         "of their code."),
         TargetDialog::tr(
             "A Linux program that reads a file or its standard input. It may be stripped."),
         TargetDialog::tr("It runs on a private display and session bus, and never on yours.")};
@@ -110,7 +112,9 @@ void TargetDialog::edited()
     m_checkSoon.start();
     const TargetRequest typed = request();
     QString name = nameOf(typed);
-    if (name.isEmpty())
+    if (name.isEmpty() && m_form->kind() == TargetKind::Java)
+        name = tr("The first jar's name");
+    else if (name.isEmpty())
         name = typed.program ? tr("The program's name") : tr("The first header's name");
     else if (!typed.projectFolder.empty())
         name = tr("The project's main library; or name another that it builds");

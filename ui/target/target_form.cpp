@@ -26,6 +26,14 @@ constexpr std::pair<TargetField, std::vector<std::string> TargetRequest::*> list
     {TargetField::Seeds, &TargetRequest::seedDirs},
 };
 
+constexpr std::pair<TargetField, std::vector<std::string> TargetRequest::*> javaFields[]{
+    {TargetField::Jars, &TargetRequest::sources},
+    {TargetField::Dependencies, &TargetRequest::classPath},
+    {TargetField::Classes, &TargetRequest::javaClasses},
+    {TargetField::SourceRoots, &TargetRequest::includeDirs},
+    {TargetField::Seeds, &TargetRequest::seedDirs},
+};
+
 constexpr std::array<std::optional<Language>, 3> languages{std::nullopt, Language::C,
                                                            Language::Cxx};
 
@@ -51,9 +59,10 @@ TargetForm::TargetForm()
     m_form->setHorizontalSpacing(spacing::wide);
     m_form->setVerticalSpacing(spacing::normal);
     m_kind->addItems({tr("Library with its sources"), tr("Library with a header and only a binary"),
-                      tr("Program without source"), tr("Desktop program")});
+                      tr("Java library"), tr("Program without source"), tr("Desktop program")});
     addRow(all, tr("&Kind of target"), m_kind);
     addLibraryRows();
+    addJavaRows();
     addProgramRows();
     addField(all, TargetField::Seeds, tr("S&eeds"), Paths, tr("Folders of valid inputs"))
         .browseFolders(tr("Add a seed folder"));
@@ -71,7 +80,7 @@ void TargetForm::addLibraryRows()
 {
     using enum WordsField::Holds;
     using enum TargetKind;
-    addCaption({Library, BinaryLibrary}, tr("Library"));
+    addCaption({Library, BinaryLibrary, Java}, tr("Library"));
     addField({Library}, TargetField::Build, tr("I&mport from"), OnePath,
              tr("The folder of a CMake, Meson, autotools or Make project"))
         .browseFolders(tr("Choose a project to import"));
@@ -89,6 +98,27 @@ void TargetForm::addLibraryRows()
     addField({BinaryLibrary}, TargetField::Binaries, tr("&Shared library"), Paths,
              tr("Its blocks are measured, with no recompiling"))
         .browseFiles(tr("Choose the shared library"), tr("Shared libraries (*.so *.so.*)"));
+}
+
+void TargetForm::addJavaRows()
+{
+    using enum WordsField::Holds;
+    const Kinds java{TargetKind::Java};
+    const QString jars = tr("Jars (*.jar)");
+    addField(java, TargetField::Jars, tr("&Jars"), Paths,
+             tr("Jars, folders of classes, or Java sources"))
+        .browseFiles(tr("Add the library's jars"), jars)
+        .browseFolders(tr("Add a folder of classes"));
+    addField(java, TargetField::Dependencies, tr("&Dependencies"), Paths,
+             tr("The rest of its class path, which is not fuzzed or counted"))
+        .browseFiles(tr("Add jars that it needs"), jars)
+        .browseFolders(tr("Add a folder of classes that it needs"));
+    addField(java, TargetField::Classes, tr("&Classes"), Words,
+             tr("Classes or packages to harness; by default every public class"));
+    addField(java, TargetField::SourceRoots, tr("&Source roots"), Paths,
+             tr("Folders or a -sources.jar, for Javadoc and to show code"))
+        .browseFiles(tr("Add a jar of sources"), jars)
+        .browseFolders(tr("Add a source root"));
 }
 
 void TargetForm::addProgramRows()
@@ -177,6 +207,8 @@ TargetKind TargetForm::kind() const
 
 TargetField TargetForm::firstField() const
 {
+    if (kind() == TargetKind::Java)
+        return TargetField::Jars;
     return isProgram(kind()) ? TargetField::Program : TargetField::Headers;
 }
 
@@ -220,6 +252,12 @@ TargetRequest TargetForm::request() const
     TargetRequest request{.name = valueOf(TargetField::Name),
                           .compileCommands = valueOf(TargetField::CompileCommands),
                           .projectFolder = valueOf(TargetField::Build)};
+    if (kind() == TargetKind::Java) {
+        for (const auto& [which, member] : javaFields)
+            request.*member = valuesOf(which);
+        request.language = Language::Jvm;
+        return request;
+    }
     for (const auto& [which, member] : listFields)
         request.*member = valuesOf(which);
     const std::vector<std::string> binaries = valuesOf(TargetField::Binaries);
@@ -251,6 +289,8 @@ void TargetForm::add(const TargetRequest& request)
     TargetRequest rest = request;
     if (kind() == TargetKind::Library && field(TargetField::Sources).values().empty())
         m_kind->setCurrentIndex(static_cast<int>(kindOf(request)));
+    if (kindOf(request) == TargetKind::Java)
+        return addJava(request);
     if (request.program) {
         field(TargetField::Program).add({request.program->path});
         field(TargetField::Modules).add(request.program->modules);
@@ -265,6 +305,20 @@ void TargetForm::add(const TargetRequest& request)
     field(TargetField::Name).add({request.name});
     field(TargetField::CompileCommands).add({request.compileCommands});
     field(TargetField::Build).add({request.projectFolder});
+}
+
+void TargetForm::addJava(TargetRequest request)
+{
+    m_kind->setCurrentIndex(static_cast<int>(TargetKind::Java));
+    // What is dropped after the library is taken to be something that it needs.
+    if (!field(TargetField::Jars).values().empty()) {
+        request.classPath.insert(request.classPath.begin(), request.sources.begin(),
+                                 request.sources.end());
+        request.sources.clear();
+    }
+    for (const auto& [which, member] : javaFields)
+        field(which).add(request.*member);
+    field(TargetField::Name).add({request.name});
 }
 
 } // namespace assay::ui

@@ -35,6 +35,8 @@ private:
     using Kinds = std::vector<TargetKind>;
 
     void addLibraryRows();
+    void addJavaRows();
+    void addJava(TargetRequest request);
     void addProgramRows();
     void addBuildRows();
     void addRow(const Kinds& kinds, const QString& label, QWidget* control);

@@ -1,8 +1,10 @@
 #include "ui/target/target_guess.h"
 
+#include "engine/jvm/jvm_target.h"
 #include "ui/theme/wording.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QFileInfo>
 
 #include <algorithm>
@@ -113,6 +115,47 @@ TargetRequest guessProgram(const std::vector<Path>& paths)
     return request;
 }
 
+// A tree can be huge, so the search gives up after a while.
+bool holdsFiles(const Path& folder, const QStringList& patterns)
+{
+    constexpr int mostLookedAt = 2000;
+    QDirIterator files(pathText(folder), QDir::Files, QDirIterator::Subdirectories);
+    for (int seen = 0; seen < mostLookedAt && files.hasNext(); ++seen) {
+        if (matches(patterns, toPath(files.next())))
+            return true;
+    }
+    return false;
+}
+
+// A C library may come with Java bindings.
+bool isOfJava(const Path& path)
+{
+    return isFolder(path)
+               ? holdsFiles(path, {"*.class", "*.java"}) && !holdsFiles(path, headerPatterns())
+               : isJavaFile(path);
+}
+
+// The first that has code is the library, and the rest are what it needs.
+TargetRequest guessJava(const std::vector<Path>& paths)
+{
+    constexpr std::string_view ofSources = "-sources.jar";
+    TargetRequest request{.language = Language::Jvm};
+    for (const Path& path : paths) {
+        if (path.string().ends_with(ofSources))
+            request.includeDirs.push_back(path);
+        else if (request.sources.empty() || path.extension() == ".java")
+            request.sources.push_back(path);
+        else
+            request.classPath.push_back(path);
+    }
+    if (request.includeDirs.empty() && !request.sources.empty()) {
+        const Path beside = Path(request.sources.front()).replace_extension() += ofSources;
+        if (isThere(beside))
+            request.includeDirs.push_back(beside);
+    }
+    return request;
+}
+
 } // namespace
 
 bool isProgram(TargetKind kind)
@@ -125,6 +168,8 @@ TargetKind kindOf(const TargetRequest& request)
     if (request.program)
         return request.program->kind == ProgramKind::Desktop ? TargetKind::Desktop
                                                              : TargetKind::Closed;
+    if (isJvm(request))
+        return TargetKind::Java;
     const bool hasSources = !request.sources.empty() || !request.compileCommands.empty() ||
                             !request.projectFolder.empty();
     return !hasSources && !request.linkLibs.empty() && isSharedLibraryPath(request.linkLibs.front())
@@ -140,13 +185,16 @@ bool isSharedLibraryPath(const std::string& word)
 bool isPartOfTarget(const Path& path)
 {
     return isFolder(path) || path.filename() == databaseName ||
-           matches(headerPatterns() + sourcePatterns(), path) || isElfFile(path);
+           matches(headerPatterns() + sourcePatterns(), path) || isJavaFile(path) ||
+           isElfFile(path);
 }
 
 TargetRequest guessTarget(const std::vector<Path>& paths, TargetKind kind)
 {
     if (isProgram(kind) || std::ranges::any_of(paths, isProgramFile))
         return guessProgram(paths);
+    if (kind == TargetKind::Java || std::ranges::any_of(paths, isOfJava))
+        return guessJava(paths);
     TargetRequest request;
     for (const Path& path : paths) {
         if (path.filename() == databaseName)

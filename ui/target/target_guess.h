@@ -7,17 +7,17 @@
 
 namespace assay::ui {
 
-enum class TargetKind { Library, BinaryLibrary, Closed, Desktop };
+enum class TargetKind { Library, BinaryLibrary, Java, Closed, Desktop };
 constexpr auto wordsOf(TargetKind)
 {
-    return words("library", "binary_library", "closed", "desktop");
+    return words("library", "binary_library", "java", "closed", "desktop");
 }
 
 bool isProgram(TargetKind kind);
 TargetKind kindOf(const TargetRequest& request);
 bool isSharedLibraryPath(const std::string& word); // by its name
 
-// A folder, a header, a source, a compile_commands.json, a shared library or a program.
+// A folder, a header, a source, a compile_commands.json, a shared library, a jar or a program.
 bool isPartOfTarget(const Path& path);
 
 // `kind` is what the user has chosen so far.

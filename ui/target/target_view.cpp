@@ -1,5 +1,7 @@
 #include "ui/target/target_view.h"
 
+#include "engine/jvm/jvm_backends.h"
+#include "engine/jvm/jvm_target.h"
 #include "ui/programs/program_page.h"
 #include "ui/programs/program_words.h"
 #include "ui/session/session.h"
@@ -35,7 +37,8 @@ TargetView::TargetView(Session& session, Actions& actions)
     setCentralWidget(page);
 
     connect(&session, &Session::apiChanged, this, [this] {
-        m_functions->setApi(m_session.api());
+        const StoredTarget* stored = m_session.target();
+        m_functions->setApi(m_session.api(), stored ? stored->target : Target());
         refresh();
     });
     connect(&session, &Session::targetsChanged, this, &TargetView::refresh);
@@ -56,7 +59,8 @@ void TargetView::addActions(Actions& actions)
                          [this] { Q_EMIT m_session.navigation().editTargetRequested(); });
     m_propose = actions.add({"target.propose", tr("&Propose Plans"), Menu::Run, -1, {}, "refresh"},
                             this, [this] { m_session.propose(m_session.target()->request); });
-    m_propose->setToolTip(tr("Read the headers and sources again, and propose plans"));
+    m_propose->setToolTip(tr("Read the library again, and propose plans"));
+    m_header->addButton(makeButtonFor(actions.find("model.ask"), tr("Ask a model…")));
     m_header->addButton(makeButtonFor(m_propose, tr("Propose again")));
     m_header->addButton(makeButtonFor(m_edit, tr("Edit target…")));
 }
@@ -89,6 +93,7 @@ void TargetView::refresh()
     if (stored && std::exchange(m_described, stored->target) != stored->target)
         m_sources->setContent((isProgram ? makeProgramPage : makeSourcesPage)(stored->target));
     showTabsFor(isProgram);
+    nameTabs();
     explainAbsence();
 }
 
@@ -100,8 +105,20 @@ void TargetView::showTabsFor(bool program)
         return;
     for (int tab = 0; tab < own; ++tab)
         m_tabs->setTabVisible(tab, !program);
-    m_tabs->setTabText(own, program ? tr("Program") : tr("Sources and flags"));
     m_tabs->setCurrentIndex(program ? own : 0);
+}
+
+void TargetView::nameTabs()
+{
+    const QString ofLibrary = isJava() ? tr("Class path") : tr("Sources and flags");
+    m_tabs->setTabText(0, isJava() ? tr("Methods") : tr("Functions"));
+    m_tabs->setTabText(m_tabs->indexOf(m_sources),
+                       m_tabs->isTabVisible(0) ? ofLibrary : tr("Program"));
+}
+
+bool TargetView::isJava() const
+{
+    return m_session.target() && isJvm(m_session.target()->target);
 }
 
 void TargetView::explainAbsence()
@@ -111,6 +128,9 @@ void TargetView::explainAbsence()
     m_absence->findChild<QPushButton*>()->setHidden(busy);
     if (busy)
         m_absence->setText(tr("Reading the library"), tr("Its functions will appear here."));
+    else if (m_session.api() && isJava())
+        m_absence->setText(tr("The classes have no public method"),
+                           tr("Name the library's own jar, and check any classes that you chose."));
     else if (m_session.api())
         m_absence->setText(tr("The headers declare no function"),
                            tr("Name the library's public headers, and any defines they need."));
@@ -118,11 +138,12 @@ void TargetView::explainAbsence()
         m_absence->setText(tr("The library could not be read"),
                            tr("The Jobs panel has the reason."));
     else if (m_session.target())
-        m_absence->setText(tr("The headers have not been read"),
+        m_absence->setText(tr("The library has not been read"),
                            tr("Check the target's files and flags, and Assay will read them."));
     else
-        m_absence->setText(tr("This project has no target"),
-                           tr("Name a library's header and sources, or drop them here."));
+        m_absence->setText(
+            tr("This project has no target"),
+            tr("Name a library's header and sources or its jar, or drop them here."));
 }
 
 QString TargetView::summary() const
@@ -133,13 +154,22 @@ QString TargetView::summary() const
     const auto api = m_session.api();
     if (!api)
         return shortPath(m_session.projectFolder());
-    const auto callable = std::ranges::count_if(
-        api->functions, [](const ApiFunction& function) { return !function.uncallable; });
+    int callable = 0;
+    int all = 0;
+    for (const ApiFunction& declared : api->functions) {
+        if (isJava() && !isUnderTest(declared.function, m_session.target()->target))
+            continue;
+        ++all;
+        callable += declared.uncallable ? 0 : 1;
+    }
     if (callable == 0)
         return tr("No function can be called. Each has its reason below.");
-    return tr("%1 of %2 functions can be called. Run builds, fuzzes and certifies their plans.")
+    return (isJava() ? tr("%1 of %2 methods can be called. Run builds, fuzzes and certifies their "
+                          "plans.")
+                     : tr("%1 of %2 functions can be called. Run builds, fuzzes and certifies "
+                          "their plans."))
         .arg(callable)
-        .arg(api->functions.size());
+        .arg(all);
 }
 
 } // namespace assay::ui

@@ -27,6 +27,8 @@ private:
     QWidget* makeTabs();
     void refresh();
     void showTabsFor(bool program);
+    void nameTabs();
+    bool isJava() const;
     void explainAbsence();
     QString summary() const;
 

@@ -5,8 +5,10 @@
 #include "ui/theme/window_advice.h"
 
 #include <QCoreApplication>
+#include <QDateTime>
 #include <QDir>
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace assay::ui {
 namespace {
@@ -56,6 +58,40 @@ QString locationText(const SourceLocation& location)
     return pathText(Path(location.file).filename()) + ':' + QString::number(location.line);
 }
 
+QString briefTimeText(const std::string& isoTime)
+{
+    const auto time = QDateTime::fromString(toQString(isoTime), Qt::ISODate);
+    return QLocale().toString(time.toLocalTime(), "d MMM, HH:mm");
+}
+
+QString withoutPackages(QString name)
+{
+    static const QRegularExpression package(R"((?<![\w.$])(?:[a-z_]\w*\.)+(?=[A-Z]))");
+    return name.remove(package);
+}
+
+bool isJavaFile(const std::string& file)
+{
+    return file.ends_with(".java") || file.ends_with(".class") || file.ends_with(".jar");
+}
+
+QString faultText(const std::string& kind, const std::string& topFrame)
+{
+    return withoutPackages(topFrame.empty()
+                               ? toQString(kind)
+                               : Wording::tr("%1 in %2").arg(toQString(kind), toQString(topFrame)));
+}
+
+QString producerText(const std::string& producer)
+{
+    constexpr std::string_view ofModel = "model:";
+    if (producer.starts_with(ofModel))
+        return Wording::tr("Proposed by the model %1")
+            .arg(toQString(producer.substr(ofModel.size())));
+    return producer == "hand" ? Wording::tr("Written by hand")
+                              : Wording::tr("Proposed by %1").arg(toQString(producer));
+}
+
 QString translated(const Message& message)
 {
     Message flat = message; // its arguments already in words, so that only its own pattern is left
@@ -68,6 +104,14 @@ QString translated(const Message& message)
                     : own)
             .toStdString();
     }));
+}
+
+QString translatedLines(const std::vector<Message>& messages)
+{
+    QStringList lines;
+    for (const Message& message : messages)
+        lines << translated(message);
+    return lines.join('\n');
 }
 
 QString escaped(const QString& plain)

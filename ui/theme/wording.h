@@ -16,9 +16,18 @@ Path toPath(const QString& text);
 // For display only: the home folder reads as "~".
 QString shortPath(const Path& path);
 QString locationText(const SourceLocation& location); // "parser.c:12"
+QString briefTimeText(const std::string& isoTime);    // "25 Dec, 19:46"
+
+// `a.b.Parser.parse(java.lang.String)` reads as `Parser.parse(String)`. C and C++ are left alone.
+QString withoutPackages(QString name);
+bool isJavaFile(const std::string& file); // a source, a class or a jar
+
+QString faultText(const std::string& kind, const std::string& topFrame); // "SEGV in parse"
+QString producerText(const std::string& producer);                       // "Proposed by search"
 
 // Through Qt's translator, in the context "Messages".
 QString translated(const Message& message);
+QString translatedLines(const std::vector<Message>& messages);
 
 // Rich text that shows `plain` as it is, line breaks included.
 QString escaped(const QString& plain);

@@ -44,7 +44,7 @@ QLayout* makeMasthead()
     QHBoxLayout* row = makeRow({new IconLabel(themedIcon("assay"), logoSize)}, 0, spacing::wide);
     row->addLayout(
         makeColumn({nullptr, makeLabel("Assay", TextStyle::Title),
-                    makeLabel(WelcomePage::tr("From a library's header to a fuzzing harness, with "
+                    makeLabel(WelcomePage::tr("From a header or a jar to a fuzzing harness, with "
                                               "evidence of what it can and cannot find."),
                               TextStyle::Muted),
                     nullptr},
@@ -75,10 +75,10 @@ WelcomePage::WelcomePage(Opener& opener)
     column->addLayout(makeMasthead());
     column->addSpacing(spacing::normal);
     column->addLayout(halves);
-    column->addWidget(makeLabel(
-        tr("Or drop a header, a folder of sources, a program, a project or a plan on this "
-           "window."),
-        TextStyle::Muted));
+    column->addWidget(makeLabel(tr("Or drop a header, a folder of sources, a jar, a program, a "
+                                   "patch, a project or a plan on this "
+                                   "window."),
+                                TextStyle::Muted));
     column->addStretch(3);
     QWidget* page = widgetOf(column);
     page->setMaximumWidth(pageWidth);
@@ -95,6 +95,8 @@ QLayout* WelcomePage::makeStarts()
                   [this] { m_opener.askForProject(); }),
         makeStart("audit", tr("Audit harnesses"), tr("Grade the ones that you already have"),
                   [this] { Q_EMIT auditRequested(); }),
+        makeStart("patch", tr("Check a patch"), tr("Learn whether it removes the cause"),
+                  [this] { Q_EMIT patchRequested(); }),
         makeStart("flask", tr("Try the example"), tr("A small parser with a planted defect"),
                   [this] { m_opener.openExample(); }),
     });

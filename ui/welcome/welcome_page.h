@@ -18,6 +18,7 @@ public:
 
 Q_SIGNALS:
     void auditRequested();
+    void patchRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -20,6 +20,14 @@ QSpinBox* makeSecondsBox(int seconds, const QString& ofZero)
     return box;
 }
 
+QSpinBox* makeCountBox(int count, int least, int most)
+{
+    auto* box = new QSpinBox;
+    box->setRange(least, most);
+    box->setValue(count);
+    return box;
+}
+
 void addLevelRow(QFormLayout& form, const QString& name, QWidget* field)
 {
     constexpr int browseButtonsWidth = 60; // which a WordsField keeps free

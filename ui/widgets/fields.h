@@ -12,6 +12,8 @@ namespace assay::ui {
 // Whole seconds from 1, or from 0 if that has a meaning.
 QSpinBox* makeSecondsBox(int seconds, const QString& ofZero = {});
 
+QSpinBox* makeCountBox(int count, int least, int most);
+
 // Gives the field its name, and ends it level with those that have buttons for browsing.
 void addLevelRow(QFormLayout& form, const QString& name, QWidget* field);
 

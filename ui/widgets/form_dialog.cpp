@@ -35,7 +35,33 @@ FormDialog::FormDialog(Session& session, QWidget* parent, const QString& title,
 
 void FormDialog::addField(const QString& name, QWidget* field)
 {
+    m_rows[field] = m_fields->rowCount();
     addLevelRow(*m_fields, name, field);
+}
+
+void FormDialog::addFields(const std::vector<std::pair<QString, QWidget*>>& fields)
+{
+    QHBoxLayout* row = makeRow({});
+    for (const auto& [name, field] : fields) {
+        if (!row->isEmpty()) {
+            row->addSpacing(spacing::normal);
+            row->addWidget(makeLabel(name));
+        }
+        field->setAccessibleName(name);
+        row->addWidget(field, 1);
+        m_rows[field] = m_fields->rowCount();
+    }
+    addField(fields.front().first, widgetOf(row));
+}
+
+void FormDialog::showFields(const std::vector<QWidget*>& fields, bool shown)
+{
+    for (QWidget* field : fields)
+        m_fields->setRowVisible(m_rows.at(field), shown);
+    if (!isVisible())
+        return;
+    layout()->activate();
+    resize(width(), layout()->totalHeightForWidth(width()));
 }
 
 WordsField* FormDialog::addWords(const QString& name, WordsField::Holds holds,

@@ -7,6 +7,7 @@
 #include <QDialog>
 
 #include <functional>
+#include <map>
 
 class QFormLayout;
 class QHBoxLayout;
@@ -22,6 +23,8 @@ public:
     FormDialog(Session& session, QWidget* parent, const QString& title, const QString& purpose);
 
     void addField(const QString& name, QWidget* field);
+    void addFields(const std::vector<std::pair<QString, QWidget*>>& fields); // side by side
+    void showFields(const std::vector<QWidget*>& fields, bool shown);        // and their rows
     WordsField* addWords(const QString& name, WordsField::Holds holds, const QString& placeholder);
     QPlainTextEdit* addText(const QString& name, const QString& placeholder);
     void addOtherButton(const QString& name, std::function<void()> clicked);
@@ -35,6 +38,7 @@ private:
     Banner* m_problem;
     QFormLayout* m_fields;
     QHBoxLayout* m_buttons;
+    std::map<QWidget*, int> m_rows;
 };
 
 } // namespace assay::ui

@@ -98,6 +98,8 @@ void MainWindow::arrangePages()
     auto* welcome = new WelcomePage(m_opener);
     connect(welcome, &WelcomePage::auditRequested, this,
             [this] { m_actions.find("audit.folder")->trigger(); });
+    connect(welcome, &WelcomePage::patchRequested, m_actions.find("patch.check"),
+            &QAction::trigger);
     m_pages->addWidget(welcome);
     m_pages->addWidget(widgetOf(makeRow({m_views, m_splitter}, 0, 0)));
 

@@ -1,5 +1,6 @@
 #include "ui/window/opener.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "ui/session/job_specs.h"
 #include "ui/session/places.h"
 #include "ui/session/session.h"
@@ -13,6 +14,7 @@ namespace {
 struct Sorted {
     std::optional<Path> project;
     std::vector<Path> plans;
+    std::optional<Path> patch;
     std::optional<TargetRequest> target;
 };
 
@@ -23,6 +25,8 @@ Sorted sortByKind(const std::vector<Path>& paths)
     for (const Path& path : paths) {
         if (isProject(path))
             sorted.project = path;
+        else if (path.extension() == ".patch" || path.extension() == ".diff")
+            sorted.patch = absolutePath(path);
         else if (isPartOfTarget(path))
             targetParts.push_back(absolutePath(path));
         else
@@ -58,6 +62,12 @@ void Opener::askToEditTarget()
     if (!stored)
         return askForTarget();
     TargetRequest request = isUnstoredAnEdit() ? *m_unstored : stored->request;
+    if (isJvm(stored->target) && !isUnstoredAnEdit() &&
+        (request.sources.empty() || !request.headers.empty())) {
+        // The command takes one class path, and Assay has since found which part is the library.
+        request.sources = stored->target.sources;
+        request.classPath = stored->target.linkLibs;
+    }
     request.name = stored->target.name;
     showTargetDialog(TargetDialog::Purpose::Edit, request);
 }
@@ -95,7 +105,9 @@ void Opener::open(const std::vector<Path>& paths)
             const auto openTheRest = [this, sorted] {
                 for (const Path& plan : sorted.plans)
                     m_session.openPlanFile(plan);
-                if (sorted.target)
+                if (sorted.patch)
+                    Q_EMIT m_session.navigation().patchRequested(*sorted.patch);
+                else if (sorted.target)
                     showTargetDialog(TargetDialog::Purpose::New, *sorted.target);
             };
             if (sorted.project)

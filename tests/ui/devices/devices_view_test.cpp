@@ -166,7 +166,7 @@ private Q_SLOTS:
     void nothingIsProbedUntilTheViewIsShown()
     {
         QCOMPARE(m_user.session().devices().device({})->status.state, DeviceState::Unknown);
-        m_user.press(QKeySequence("Ctrl+8"));
+        m_user.press(QKeySequence("Ctrl+9"));
         QCOMPARE(m_user.shownView(), "devices");
         QTRY_COMPARE_WITH_TIMEOUT(stateOf("This machine"), "Ready", patience);
         QVERIFY(m_user.shows("Work runs here"));

@@ -1,5 +1,6 @@
 #include "ui/campaigns/setup/entry_dialogs.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/target/source_folder.h"
 #include "model/file/shell_words.h"
 #include "ui/campaigns/campaign_words.h"
@@ -46,6 +47,15 @@ public:
         return *field;
     }
 };
+
+void addClassPathFields(ValueForm<CampaignTarget>& form)
+{
+    TargetRequest& library = form.value.library;
+    form.edit(library.classPath, Words::tr("Class path"), Holds::Paths,
+              Words::tr("The library and then what it needs; by default the chosen target's"))
+        .browseFiles(Words::tr("Choose jars"), Words::tr("Jars (*.jar)"))
+        .browseFolders(Words::tr("Choose a folder of classes"));
+}
 
 void addLibraryFields(ValueForm<CampaignTarget>& form)
 {
@@ -132,8 +142,9 @@ void lendLibrary(CampaignTarget& target, const Session& session)
 {
     TargetRequest& library = target.library;
     const bool hasOwn = !library.sources.empty() || !library.compileCommands.empty() ||
-                        !library.linkLibs.empty() || !library.projectFolder.empty();
-    if (hasOwn || !isSourceFile(target.file) || !session.target())
+                        !library.linkLibs.empty() || !library.projectFolder.empty() ||
+                        !library.classPath.empty();
+    if (hasOwn || !(isSourceFile(target.file) || isJavaFile(target.file)) || !session.target())
         return;
     TargetRequest lent = session.target()->request;
     for (const auto words : {&TargetRequest::includeDirs, &TargetRequest::defines,
@@ -151,15 +162,18 @@ void askAboutTarget(Session& session, QWidget* parent, const CampaignTarget& tar
         isOfProject
             ? Words::tr("What %1 gets in this campaign, beside its own seeds and dictionary.")
                   .arg(toQString(target.name))
-            : Words::tr("A hand-written harness that defines LLVMFuzzerTestOneInput, or a "
-                        "plan's file, which names its own library."));
+            : Words::tr("A hand-written harness for libFuzzer or Jazzer, or a plan's file, "
+                        "which names its own library."));
     CampaignTarget& value = form->value = target;
     if (!isOfProject) {
         form->edit(value.file, Words::tr("Harness or plan"), Holds::OnePath, {})
             .browseFiles(Words::tr("Choose a harness or a plan"),
-                         Words::tr("Harnesses and plans (*.c *.cc *.cpp *.cxx *.json)"));
+                         Words::tr("Harnesses and plans (*.c *.cc *.cpp *.cxx *.java *.json)"));
         form->edit(value.name, Words::tr("Name"), Holds::Text, Words::tr("By default the file's"));
-        addLibraryFields(*form);
+        const bool isJava = target.file.empty()
+                                ? session.target() && isJvm(session.target()->target)
+                                : isJavaFile(target.file);
+        (isJava ? addClassPathFields : addLibraryFields)(*form);
     }
     form->edit(value.library.seedDirs, Words::tr("More seeds"), Holds::Paths, Words::tr("Folders"))
         .browseFolders(Words::tr("Choose a folder of seeds"));

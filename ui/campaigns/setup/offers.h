@@ -11,6 +11,7 @@ struct OfferedPlan {
     std::string name; // `library:plan`
     Standing standing;
     std::optional<ProgramKind> program; // none for a library's
+    bool isJava = false;
 };
 
 struct CampaignOffers {

@@ -2,6 +2,8 @@
 
 #include "engine/edit/arrange.h"
 #include "engine/edit/declare.h"
+#include "engine/jvm/jvm_backends.h"
+#include "model/api/java_types.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/palette/call_palette.h"
 
@@ -165,18 +167,21 @@ void EditCommands::addVariables()
 {
     addPart({"add.slice", tr("Add &Slice"), Menu::Plan, Variables}, Needs::Plan,
             [](const Plan& plan) { return addSlice(plan, SliceKind::Bytes); });
-    addPart(
-        {"add.resource", tr("Add &Resource"), Menu::Plan, Variables}, Needs::Plan,
-        [](const Plan& plan) { return addResource(plan, {"object", typeFromSpelling("void *")}); });
+    addPart({"add.resource", tr("Add &Resource"), Menu::Plan, Variables}, Needs::Plan,
+            [](const Plan& plan) {
+                return addResource(plan,
+                                   {"object", isJvm(plan.target) ? javaType(std::string(javaObject))
+                                                                 : typeFromSpelling("void *")});
+            });
     addPart({"add.scratch", tr("Add Scra&tch"), Menu::Plan, Variables}, Needs::Plan,
             [](const Plan& plan) { return addScratch(plan, {"buffer"}); });
-    addPart({"add.stub", tr("Add Stu&b"), Menu::Plan, Variables}, Needs::Plan,
+    addPart({"add.stub", tr("Add Stu&b"), Menu::Plan, Variables}, Needs::Native,
             [this](const Plan& plan) {
                 const std::vector<Function>& known = m_document.api().callbacks;
                 return addStub(plan,
                                {.signature = known.empty() ? Function{"callback"} : known.front()});
             });
-    addPart({"add.raw", tr("Add Ra&w C"), Menu::Plan, Variables}, Needs::Plan,
+    addPart({"add.raw", tr("Add Ra&w C"), Menu::Plan, Variables}, Needs::Native,
             [this](const Plan& plan) { return addRawBlock(plan, m_document.currentPlace()); });
 }
 
@@ -206,6 +211,7 @@ bool EditCommands::has(Needs needs) const
         return has(Needs::Step) && !childrenOf(*m_document.plan().step(place.id)).empty();
     case Needs::Resource:
         return !m_document.plan().resources.empty();
+    case Needs::Native:
     case Needs::Plan:
         break;
     }
@@ -214,8 +220,12 @@ bool EditCommands::has(Needs needs) const
 
 void EditCommands::enable()
 {
-    for (const auto& [action, needs] : m_needs)
-        action->setEnabled(has(needs) && !m_document.plan().target.program);
+    const Target& target = m_document.plan().target;
+    for (const auto& [action, needs] : m_needs) {
+        action->setEnabled(has(needs) && !target.program);
+        // A Java plan has no stubs or raw code, and sets no field of a resource.
+        action->setVisible(!isJvm(target) || (needs != Needs::Native && needs != Needs::Resource));
+    }
 }
 
 } // namespace assay::ui

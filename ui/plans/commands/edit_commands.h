@@ -25,7 +25,7 @@ Q_SIGNALS:
     void used();
 
 private:
-    enum class Needs { Plan, Selection, Step, Parent, Resource };
+    enum class Needs { Plan, Selection, Step, Parent, Resource, Native };
 
     QAction* add(ActionSpec spec, Needs needs, std::function<void(const QString& label)> run);
     void addPart(const ActionSpec& spec, Needs needs, std::function<Edited(const Plan&)> make);

@@ -1,5 +1,7 @@
 #include "ui/plans/drawing/camera.h"
 
+#include <QWheelEvent>
+
 #include <algorithm>
 #include <cmath>
 
@@ -88,6 +90,18 @@ void Camera::scrollBy(const QPointF& pixels)
     const QRectF shown = transform().mapRect(m_bounds);
     panBy({allowed(pixels.x(), shown.left(), shown.right(), m_view.width()),
            allowed(pixels.y(), shown.top(), shown.bottom(), m_view.height())});
+}
+
+void Camera::follow(const QWheelEvent& wheel)
+{
+    constexpr double notchesToDouble = 4 * 120.0;
+    if (wheel.modifiers().testFlag(Qt::ControlModifier))
+        return zoomTo(m_zoom * std::exp2(wheel.angleDelta().y() / notchesToDouble),
+                      wheel.position());
+    QPoint pixels = wheel.pixelDelta().isNull() ? wheel.angleDelta() / 2 : wheel.pixelDelta();
+    if (wheel.modifiers().testFlag(Qt::ShiftModifier) && pixels.x() == 0)
+        pixels = pixels.transposed();
+    scrollBy(pixels);
 }
 
 void Camera::centreOn(const QPointF& point)

@@ -4,6 +4,8 @@
 #include <QRectF>
 #include <QTransform>
 
+class QWheelEvent;
+
 namespace assay::ui {
 
 class Camera {
@@ -24,7 +26,8 @@ public:
     void fit();
     void zoomTo(double zoom, const QPointF& fixedInView);
     void panBy(const QPointF& pixels);
-    void scrollBy(const QPointF& pixels); // and no further than the picture's edges
+    void scrollBy(const QPointF& pixels);  // and no further than the picture's edges
+    void follow(const QWheelEvent& wheel); // scrolls, or with Ctrl zooms
     void centreOn(const QPointF& point);
     void reveal(const QRectF& area);
 

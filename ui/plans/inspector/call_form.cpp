@@ -110,6 +110,8 @@ void describeLifetime(Form& form, const std::string& step, const Lens<Call>& cal
         form, call,
         {&Call::handsOver, Form::tr("Handover"), Form::tr("Hands %1 over"), Form::tr("Hand Over…")},
         {}, {taken.begin(), taken.end()});
+    if (form.isJava())
+        return;
     form.check(Form::tr("Only once in a process"), call[&Call::once]);
     form.hint(Form::tr("For start-up: only the first execution to get here makes the call."));
 }

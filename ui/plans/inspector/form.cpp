@@ -2,6 +2,8 @@
 
 #include "engine/draw/outline.h"
 #include "engine/edit/rename.h"
+#include "engine/jvm/jvm_backends.h"
+#include "model/api/java_types.h"
 #include "model/plan/outline.h"
 #include "ui/plans/palette/prototype.h"
 
@@ -29,6 +31,11 @@ Words splitAt(const QString& text, QChar separator)
 }
 
 } // namespace
+
+bool Form::isJava() const
+{
+    return isJvm(plan().target);
+}
 
 const std::map<Place, Place>& Form::outOfReach(const std::string& step) const
 {
@@ -114,11 +121,14 @@ void Form::paragraph(const QString& label, const Lens<std::string>& lens, bool i
 void Form::type(const QString& label, const Lens<Type>& lens)
 {
     const KnownTypes known = typesIn(m_document.api());
-    const auto commit = [set = setter(label, lens), known](const QString& typed) {
+    const auto commit = [set = setter(label, lens), known,
+                         isJava = isJava()](const QString& typed) {
         const std::string spelling = typed.simplified().toStdString();
         if (spelling.empty())
-            return tr("Give a C type, such as “const char *”.");
-        set(typeSpelled(spelling, known));
+            return isJava ? tr("Give a Java type, such as “java.lang.String”.")
+                          : tr("Give a C type, such as “const char *”.");
+        set(isJava && !known.contains(spelling) ? javaType(spelling)
+                                                : typeSpelled(spelling, known));
         return QString();
     };
     const Words spellings = namesOf(known, [](const auto& entry) { return entry.first; });

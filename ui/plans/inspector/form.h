@@ -31,6 +31,7 @@ public:
 
     PlanDocument& document() const { return m_document; }
     const Plan& plan() const { return m_document.plan(); }
+    bool isJava() const;
     const std::vector<Field>& fields() const { return m_fields; }
 
     // What lies inside optional steps that are not around this one, or serves only those.
@@ -76,9 +77,10 @@ public:
     }
 
     template <class Enum, class Set>
-    void pickWord(const QString& label, const std::string& current, Set set)
+    void pickWord(const QString& label, const std::string& current, Set set,
+                  const std::vector<Enum>& offered = allOf<Enum>())
     {
-        pickAmong(label, namesOf(allOf<Enum>(), wordFor<Enum>), current, {},
+        pickAmong(label, namesOf(offered, wordFor<Enum>), current, {},
                   [set](const std::string& word) {
                       if (const auto known = fromWord<Enum>(word))
                           set(*known);

@@ -80,6 +80,10 @@ void describeFunction(Form& form, const std::string& key)
     const Lens<Function> function = lensOnFunction(form.plan(), key);
     describeContract(form, key);
     form.heading(Form::tr("Declaration"));
+    if (form.isJava()) { // the rest is as the bytecode has it
+        form.commaList(Form::tr("Refuses with"), function[&Function::declaredExceptions]);
+        return form.hint(Form::tr("Exceptions that are no finding. Separate them with commas."));
+    }
     form.text(Form::tr("Header"), function[&Function::header], form.plan().target.publicHeaders);
     form.type(Form::tr("Returns"), function[&Function::returns]);
     for (const Parameter& parameter : function->parameters) {

@@ -64,7 +64,7 @@ void Inspector::refresh()
     if (std::exchange(m_shown, place) != place)
         m_form->verticalScrollBar()->setValue(0);
     const Function* function = m_document.selectedFunction();
-    m_subject->setText(function ? toQString(prototypeOf(*function)) : QString());
+    m_subject->setText(function ? withoutPackages(toQString(prototypeOf(*function))) : QString());
     m_subject->setVisible(function != nullptr);
     m_objection->hide();
 

@@ -14,6 +14,8 @@ void describeKnobs(Form& form, const Lens<Knobs>& knobs)
     form.number(Form::tr("Least bytes"), knobs[&Knobs::minLength]);
     form.number(Form::tr("Timeout (s)"), knobs[&Knobs::timeoutSeconds]);
     form.number(Form::tr("Memory (MB)"), knobs[&Knobs::rssLimitMb]);
+    if (form.isJava())
+        return;
     form.number(Form::tr("Malloc (MB)"), knobs[&Knobs::mallocLimitMb]);
     form.hint(Form::tr("The largest single allocation. 0 means the same as the memory limit."));
     form.commaList(Form::tr("Sanitizers"), knobs[&Knobs::sanitizers],
@@ -89,6 +91,13 @@ void describeTarget(Form& form, const Lens<Target>& target)
     form.heading(Form::tr("Library"));
     form.text(Form::tr("Version"), target[&Target::version]);
     form.text(Form::tr("Commit"), target[&Target::commit]);
+    if (form.isJava()) {
+        form.lineList(Form::tr("Jars"), target[&Target::sources]);
+        form.lineList(Form::tr("Dependencies"), target[&Target::linkLibs]);
+        form.lineList(Form::tr("Classes"), target[&Target::publicHeaders]);
+        form.lineList(Form::tr("Source roots"), target[&Target::includeDirs]);
+        return form.lineList(Form::tr("Seed folders"), target[&Target::seedDirs]);
+    }
     form.word(Form::tr("Language"), target[&Target::language]);
     form.lineList(Form::tr("Headers"), target[&Target::publicHeaders]);
     form.lineList(Form::tr("Sources"), target[&Target::sources]);
@@ -132,11 +141,14 @@ void describePlan(Form& form)
     form.paragraph(Form::tr("Notes"), plan[&Plan::notes]);
     if (plan->target.program)
         return describeProgramKnobs(form, plan[&Plan::knobs]);
-    form.commaList(Form::tr("Platforms"), plan[&Plan::platforms], Plan().platforms);
+    form.note(producerText(plan->producer) + '.');
+    if (!form.isJava())
+        form.commaList(Form::tr("Platforms"), plan[&Plan::platforms], Plan().platforms);
     offerParts(form);
     describeKnobs(form, plan[&Plan::knobs]);
     describeFormat(form, plan[&Plan::format]);
-    describeAppEntry(form, plan[&Plan::appEntry]);
+    if (!form.isJava())
+        describeAppEntry(form, plan[&Plan::appEntry]);
     describeTarget(form, plan[&Plan::target]);
 }
 

@@ -83,8 +83,12 @@ void describeKind(Form& form, const Slice& slice)
     };
     form.pickWord<SliceKind>(Form::tr("Kind"), slice.kind.word(), setKind);
     form.hint(
-        Form::tr("bytes is a pointer into the input, cstring a copy that ends in NUL, and the "
-                 "others are unsigned numbers."));
+        form.isJava()
+            ? Form::tr("bytes is an array or a stream, cstring is text decoded as UTF-8, and the "
+                       "others are numbers.")
+            : Form::tr(
+                  "bytes is a pointer into the input, cstring a copy that ends in NUL, and the "
+                  "others are unsigned numbers."));
 }
 
 void describeOrigin(Form& form, const Slice& slice)

@@ -62,11 +62,15 @@ void describeLoop(Form& form, const Place& place, const Lens<Loop>& loop)
 
 void describeAttempt(Form& form, const Place& place, const Lens<Attempt>& attempt)
 {
-    std::set<std::string> thrown{"std::exception"};
+    std::set<std::string> thrown{form.isJava() ? "java.lang.IllegalArgumentException"
+                                               : "std::exception"};
     for (const auto& [key, function] : form.plan().functions)
         thrown.insert(function.declaredExceptions.begin(), function.declaredExceptions.end());
     form.heading(Form::tr("Attempt"));
     form.commaList(Form::tr("Catches"), attempt[&Attempt::catches], {thrown.begin(), thrown.end()});
+    if (form.isJava())
+        return form.note(Form::tr("An exception that it catches abandons the steps inside. Its "
+                                  "result is then 1. Any other escapes, and is judged."));
     if (const auto buffer = form.optional(Form::tr("The library has its own jmp_buf"),
                                           attempt[&Attempt::jumpBuffer]))
         describeValue(form, Form::tr("Jump buffer"), buffer, place);
@@ -88,7 +92,9 @@ void describePut(Form& form, const Place& place, const Lens<Put>& put)
     form.heading(Form::tr("Put"));
     form.add(Form::tr("Variable"), std::move(pick));
     describeValue(form, Form::tr("Value"), put[&Put::value], place);
-    form.note(Form::tr("It sets a size or a pointer, or makes a handle a borrowed copy."));
+    form.note(form.isJava()
+                  ? Form::tr("It casts an object, and gives null if that is of another class.")
+                  : Form::tr("It sets a size or a pointer, or makes a handle a borrowed copy."));
 }
 
 void describeAdvance(Form& form, const Place& place, const Lens<Advance>& advance)

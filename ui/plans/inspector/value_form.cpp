@@ -4,6 +4,7 @@
 #include "engine/edit/connect.h"
 #include "engine/edit/declare.h"
 #include "engine/edit/describe.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/match.h"
 #include "model/plan/outline.h"
 
@@ -43,12 +44,24 @@ Option referenceTo(Value value)
     return {translated(describe(value)), std::move(value)};
 }
 
+// What needs a pointer or a field is not on offer in Java.
+void keepWhatSuits(const Plan& plan, std::vector<Option>& options)
+{
+    std::erase_if(options, [&](const Option& option) {
+        const Value& value = option.value;
+        return isJvm(plan.target) && (std::holds_alternative<value::Out>(value) ||
+                                      std::holds_alternative<value::Field>(value) ||
+                                      std::holds_alternative<value::EndOf>(value) ||
+                                      std::holds_alternative<value::ScratchAddress>(value));
+    });
+}
+
 std::vector<Option> literalOptions(const Plan& plan, Words enumerators)
 {
     if (enumerators.empty())
         enumerators = {"0"};
     std::vector<Option> options{
-        {QStringLiteral("NULL"), value::Null{}},
+        {isJvm(plan.target) ? "null" : "NULL", value::Null{}},
         {Form::tr("A number"), value::Number{"0"}},
         {Form::tr("A string"), value::Text{}},
         {Form::tr("A named constant"), value::Constant{enumerators.front()}},
@@ -58,6 +71,7 @@ std::vector<Option> literalOptions(const Plan& plan, Words enumerators)
         {Form::tr("A range, by input"), value::Bounded{{}, 0, 255}}};
     if (!plan.resources.empty())
         options.push_back({Form::tr("A field of a resource"), value::Field{plan.resources[0].id}});
+    keepWhatSuits(plan, options);
     return options;
 }
 
@@ -110,6 +124,7 @@ std::vector<Option> referenceOptions(const Plan& plan, const std::string& reader
         if (!hidden.contains({PlaceKind::Step, step->id}))
             addResultOptions(plan, *step, options);
     }
+    keepWhatSuits(plan, options);
     return options;
 }
 

@@ -87,6 +87,21 @@ void setKind(Scratch& scratch, ScratchKind kind)
     scratch = changed;
 }
 
+void describeJavaScratch(Form& form, const Lens<Scratch>& scratch)
+{
+    form.text(Form::tr("Java type"), scratch[&Scratch::cType]);
+    form.hint(Form::tr("Leave it empty for the type of the first parameter that gets it."));
+    if (hasCapacity(*scratch))
+        form.number(Form::tr("Capacity"), scratch[&Scratch::capacity]);
+    if (scratch->kind == ScratchKind::Bytes)
+        return;
+    form.reference(Form::tr("Holds"), scratch[&Scratch::startsFrom], byteSlicesOf(form.plan()),
+                   Form::tr("nothing"));
+    form.note(scratch->kind == ScratchKind::Stream
+                  ? Form::tr("A stream or reader of the slice. With none, it can be written.")
+                  : explanationOf(scratch->kind));
+}
+
 } // namespace
 
 void describeResource(Form& form, const Lens<Resource>& resource)
@@ -94,6 +109,8 @@ void describeResource(Form& form, const Lens<Resource>& resource)
     form.heading(Form::tr("Resource"));
     form.name({PlaceKind::Resource, resource->id});
     form.type(Form::tr("Type"), resource[&Resource::type]);
+    if (form.isJava())
+        return form.note(Form::tr("A reference, which is null until a call creates it."));
     form.word(Form::tr("Storage"), resource[&Resource::storage]);
     form.note(explanationOf(resource->storage));
     if (!resource->type.isPointer() || !resource->initialFields.empty())
@@ -104,11 +121,16 @@ void describeScratch(Form& form, const Lens<Scratch>& scratch)
 {
     form.heading(Form::tr("Scratch"));
     form.name({PlaceKind::Scratch, scratch->id});
+    const std::vector javaKinds{ScratchKind::Bytes, ScratchKind::Filled, ScratchKind::Path,
+                                ScratchKind::Stream};
     form.pickWord<ScratchKind>(
         Form::tr("Kind"), std::string(wordFor(scratch->kind)),
         [change = form.changer(Form::tr("Kind"), scratch)](ScratchKind kind) {
             change([&](Scratch& edited) { setKind(edited, kind); });
-        });
+        },
+        form.isJava() ? javaKinds : allOf<ScratchKind>());
+    if (form.isJava())
+        return describeJavaScratch(form, scratch);
     if (scratch->kind == ScratchKind::Size || scratch->kind == ScratchKind::Pointer) {
         describeCursor(form, scratch);
         return;

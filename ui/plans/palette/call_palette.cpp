@@ -2,6 +2,7 @@
 
 #include "engine/edit/add_call.h"
 #include "engine/edit/signature.h"
+#include "engine/jvm/jvm_backends.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/palette/prototype.h"
 #include "ui/theme/icons.h"
@@ -30,7 +31,7 @@ bool takesSameTypes(const Function& left, const Function& right)
 std::vector<PaletteEntry> entriesFor(const PlanDocument& document, const QString& typed)
 {
     const Plan& plan = document.plan();
-    auto declared = readPrototype(typed, document.api());
+    auto declared = isJvm(plan.target) ? std::nullopt : readPrototype(typed, document.api());
     if (!declared)
         return palette(plan, &document.api(), document.currentPlace(), typed.toStdString());
     for (const PaletteEntry& known : palette(plan, &document.api(), {}, declared->symbol)) {
@@ -113,9 +114,9 @@ void CallPalette::search()
     m_entries = entriesFor(m_document, m_search->text());
     for (const PaletteEntry& entry : m_entries | std::views::take(mostListed)) {
         const QString fits = entry.fits ? tr("fits the selection") : QString();
-        auto* item =
-            new QTreeWidgetItem(m_list, {toQString(entry.function.symbol),
-                                         toQString(parameterListOf(entry.function)), fits});
+        auto* item = new QTreeWidgetItem(
+            m_list, {withoutPackages(toQString(entry.function.symbol)),
+                     withoutPackages(toQString(parameterListOf(entry.function))), fits});
         item->setIcon(0, entry.caution ? lookOf(Severity::Warn).icon()
                                        : themedIcon("function", Colour::Call));
         item->setForeground(1, colour(Colour::Muted));
@@ -128,6 +129,8 @@ void CallPalette::search()
 void CallPalette::showDetails()
 {
     const PaletteEntry* entry = currentEntry();
+    if (!entry && isJvm(m_document.plan().target))
+        return m_details->setText(tr("No public method of the library matches."));
     if (!entry) {
         m_details->setText(m_document.api().functions.empty()
                                ? tr("Only the plan's own functions are known. Propose plans for "

@@ -63,6 +63,7 @@ QString summaryOf(const Standing& row)
     QStringList lines{toQString(row.name), gateStripText(row.outcomes)};
     if (!row.entry.empty())
         lines << Columns::tr("The input goes to %1.").arg(toQString(row.entry));
+    lines << producerText(row.producer) + '.';
     if (row.stale)
         lines << Columns::tr("Stale: it has been edited since it was certified.");
     else if (row.verdict)
@@ -86,7 +87,7 @@ QString cellText(const Standing& row, Column column)
 {
     const ColumnSpec& spec = specOf(column);
     if (spec.word)
-        return toQString(row.*spec.word);
+        return withoutPackages(toQString(row.*spec.word));
     if (column == Column::Gates)
         return gateStripText(row.outcomes);
     if (column == Column::Verdict)

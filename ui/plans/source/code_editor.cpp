@@ -1,6 +1,7 @@
 #include "ui/plans/source/code_editor.h"
 
 #include "ui/theme/looks.h"
+#include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
 
 // QScintilla's headers use the keywords that QT_NO_KEYWORDS takes away.
@@ -9,6 +10,8 @@
 #include <Qsci/qscicommand.h>
 #include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexercpp.h>
+#include <Qsci/qscilexerdiff.h>
+#include <Qsci/qscilexerjava.h>
 #include <Qsci/qscilexerjson.h>
 #include <Qsci/qscilexeryaml.h>
 #include <Qsci/qsciscintilla.h>
@@ -27,6 +30,7 @@ enum Margin { NumberMargin, NoteMargin, FlagMargin, SymbolMargin };
 enum Marker {
     WarningTint,
     FailureTint,
+    AddedTint,
     WarningIcon,
     FailureIcon,
     HighlightTint,
@@ -34,6 +38,13 @@ enum Marker {
     ErrorTint,
     ErrorArrow
 };
+
+std::vector<Marker> markersOf(LineFlag flag)
+{
+    const std::array<std::vector<Marker>, 5> markers{
+        {{}, {WarningTint, WarningIcon}, {FailureTint, FailureIcon}, {AddedTint}, {FailureTint}}};
+    return markers.at(static_cast<std::size_t>(flag));
+}
 
 std::vector<std::pair<int, Colour>> coloursOf(Syntax syntax)
 {
@@ -44,6 +55,8 @@ std::vector<std::pair<int, Colour>> coloursOf(Syntax syntax)
                 {Json::Number, Colour::Number},     {Json::Keyword, Colour::Keyword},
                 {Json::Error, Colour::Fail},        {Json::UnclosedString, Colour::Fail}};
     }
+    if (syntax == Syntax::Diff)
+        return {{QsciLexerDiff::Command, Colour::Accent}, {QsciLexerDiff::Position, Colour::Muted}};
     if (syntax == Syntax::Yaml) {
         return {{QsciLexerYAML::Identifier, Colour::TypeName},
                 {QsciLexerYAML::Number, Colour::Number},
@@ -78,7 +91,29 @@ protected:
     }
 };
 
+QsciLexer* makeLexer(Syntax syntax, QObject* owner)
+{
+    switch (syntax) {
+    case Syntax::C:
+        return new QsciLexerCPP(owner);
+    case Syntax::Java:
+        return new QsciLexerJava(owner);
+    case Syntax::Diff:
+        return new QsciLexerDiff(owner);
+    case Syntax::Json:
+        return new QsciLexerJSON(owner);
+    case Syntax::Yaml:
+        return new QsciLexerYAML(owner);
+    }
+    Q_UNREACHABLE();
+}
+
 } // namespace
+
+Syntax syntaxOf(const std::string& source)
+{
+    return isJavaFile(source) ? Syntax::Java : Syntax::C;
+}
 
 CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* parent)
     : QWidget(parent), m_syntax(syntax), m_editor(new Pane)
@@ -90,13 +125,7 @@ CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* pa
     m_editor->setFrameShape(QFrame::NoFrame);
     m_editor->setAcceptDrops(false);
     m_editor->setUtf8(true);
-    m_editor->setReadOnly(syntax == Syntax::C);
-    if (syntax == Syntax::Json)
-        m_editor->setLexer(new QsciLexerJSON(m_editor));
-    else if (syntax == Syntax::Yaml)
-        m_editor->setLexer(new QsciLexerYAML(m_editor));
-    else
-        m_editor->setLexer(new QsciLexerCPP(m_editor));
+    chooseLexer();
     m_editor->setAutoIndent(true);
     m_editor->setTabWidth(4);
     m_editor->setIndentationWidth(2);
@@ -109,6 +138,7 @@ CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* pa
     m_editor->setMarginMarkerMask(FlagMargin, 1 << WarningIcon | 1 << FailureIcon);
     m_editor->markerDefine(Editor::Background, WarningTint);
     m_editor->markerDefine(Editor::Background, FailureTint);
+    m_editor->markerDefine(Editor::Background, AddedTint);
     annotate({});
     m_editor->setMarginWidth(SymbolMargin, spacing::normal + 2);
     m_editor->setMarginMarkerMask(SymbolMargin, 1 << HighlightBar | 1 << ErrorArrow);
@@ -128,6 +158,21 @@ CodeEditor::CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* pa
         if (m_editor->hasFocus() && !m_editor->hasSelectedText())
             Q_EMIT linePicked(line + 1);
     });
+}
+
+void CodeEditor::setSyntax(Syntax syntax)
+{
+    if (std::exchange(m_syntax, syntax) == syntax)
+        return;
+    chooseLexer();
+    restyle();
+}
+
+void CodeEditor::chooseLexer()
+{
+    const std::unique_ptr<QsciLexer> old(m_editor->lexer());
+    m_editor->setLexer(makeLexer(m_syntax, m_editor));
+    m_editor->setReadOnly(m_syntax != Syntax::Json && m_syntax != Syntax::Yaml);
 }
 
 void CodeEditor::restyle()
@@ -170,10 +215,13 @@ void CodeEditor::restyleFlags()
     m_editor->markerDefine(pictureOf(lookOf(Outcome::Fail)), FailureIcon);
     m_editor->setMarkerBackgroundColor(wash(Colour::Warning), WarningTint);
     m_editor->setMarkerBackgroundColor(wash(Colour::Fail), FailureTint);
+    m_editor->setMarkerBackgroundColor(wash(Colour::Pass), AddedTint);
 }
 
 void CodeEditor::fitLineNumbers()
 {
+    if (m_syntax == Syntax::Diff) // its notes are the numbers
+        return m_editor->setMarginWidth(NumberMargin, 0);
     m_editor->setMarginWidth(NumberMargin, QString::number(std::max(m_editor->lines(), 10) * 10));
 }
 
@@ -228,7 +276,7 @@ void CodeEditor::scrollToTop(int line)
 void CodeEditor::annotate(const std::vector<LineNote>& notes)
 {
     m_editor->clearMarginText();
-    for (const int marker : {WarningTint, FailureTint, WarningIcon, FailureIcon})
+    for (const int marker : {WarningTint, FailureTint, AddedTint, WarningIcon, FailureIcon})
         m_editor->markerDeleteAll(marker);
     qsizetype longest = 0;
     for (const LineNote& note : notes) {
@@ -236,13 +284,11 @@ void CodeEditor::annotate(const std::vector<LineNote>& notes)
             continue;
         longest = std::max(longest, note.text.size());
         m_editor->setMarginText(note.line - 1, note.text, Editor::STYLE_LINENUMBER);
-        if (note.flag == LineFlag::None)
-            continue;
-        const bool fails = note.flag == LineFlag::Failure;
-        m_editor->markerAdd(note.line - 1, fails ? FailureTint : WarningTint);
-        m_editor->markerAdd(note.line - 1, fails ? FailureIcon : WarningIcon);
+        for (const Marker marker : markersOf(note.flag))
+            m_editor->markerAdd(note.line - 1, marker);
     }
-    m_editor->setMarginWidth(FlagMargin, notes.empty() ? 0 : spacing::icon);
+    m_editor->setMarginWidth(FlagMargin,
+                             notes.empty() || m_syntax == Syntax::Diff ? 0 : spacing::icon);
     if (notes.empty())
         m_editor->setMarginWidth(NoteMargin, 0);
     else
@@ -256,10 +302,12 @@ LineNote CodeEditor::noteAt(int line) const
     m_editor->SendScintilla(Editor::SCI_MARGINGETTEXT, index, static_cast<void*>(text.data()));
     LineNote note{line, QString::fromUtf8(text)};
     const unsigned markers = m_editor->markersAtLine(line - 1);
-    if ((markers & 1U << WarningIcon) != 0)
-        note.flag = LineFlag::Warning;
-    if ((markers & 1U << FailureIcon) != 0)
-        note.flag = LineFlag::Failure;
+    // A failure has a removal's tint too, so it is tried later.
+    for (const LineFlag flag :
+         {LineFlag::Added, LineFlag::Removed, LineFlag::Warning, LineFlag::Failure}) {
+        if ((markers & 1U << markersOf(flag).back()) != 0)
+            note.flag = flag;
+    }
     return note;
 }
 

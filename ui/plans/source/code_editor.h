@@ -1,4 +1,4 @@
-// A themed pane of C, JSON or YAML. It is the only class that knows QScintilla. Lines count from 1.
+// A themed pane of code. It is the only class that knows QScintilla. Lines count from 1.
 #pragma once
 
 #include <QWidget>
@@ -7,14 +7,16 @@ class QsciScintilla;
 
 namespace assay::ui {
 
-enum class Syntax { C, Json, Yaml };
+enum class Syntax { C, Java, Diff, Json, Yaml };
+
+Syntax syntaxOf(const std::string& source); // C or Java, by its name
 
 struct LineRange {
     int first = 0;
     int last = 0;
 };
 
-enum class LineFlag { None, Warning, Failure };
+enum class LineFlag { None, Warning, Failure, Added, Removed };
 
 struct LineNote {
     int line = 0;
@@ -26,8 +28,10 @@ class CodeEditor : public QWidget {
     Q_OBJECT
 
 public:
-    // C is read-only, and the others can be edited.
+    // Only JSON and YAML can be edited.
     CodeEditor(Syntax syntax, const QString& accessibleName, QWidget* parent = nullptr);
+
+    void setSyntax(Syntax syntax);
 
     QString text() const;
     void setText(const QString& text); // keeps the scroll position, and emits nothing
@@ -37,7 +41,7 @@ public:
     std::vector<int> highlightedLines() const;
     void scrollToTop(int line);
 
-    // In place of any earlier notes. A flag is an icon and a tint.
+    // In place of any earlier notes. A flag is a tint, and outside a diff an icon too.
     void annotate(const std::vector<LineNote>& notes);
     LineNote noteAt(int line) const;
 
@@ -53,6 +57,7 @@ Q_SIGNALS:
     void linePicked(int line); // by the user's mouse or keys
 
 private:
+    void chooseLexer();
     void restyle();
     void restyleFlags();
     void fitLineNumbers();

@@ -42,6 +42,7 @@ void HarnessPage::showSource()
         setCurrentWidget(m_refusal);
         return;
     }
+    m_code->setSyntax(syntaxOf(harnessFileName(review.plan.target)));
     m_code->setText(toQString(review.emitted->harness.text));
     setCurrentWidget(m_code);
     if (std::exchange(m_justOpened, false)) { // past the preamble, to the first step

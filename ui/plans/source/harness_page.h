@@ -1,4 +1,4 @@
-// The C that the open plan becomes. Its lines and the plan's parts share one selection.
+// The source that the open plan becomes. Its lines and the plan's parts share one selection.
 #pragma once
 
 #include <QStackedWidget>

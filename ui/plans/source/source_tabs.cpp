@@ -6,6 +6,7 @@
 #include "ui/plans/source/harness_page.h"
 #include "ui/plans/source/json_page.h"
 #include "ui/session/session.h"
+#include "ui/session/source_text.h"
 #include "ui/theme/wording.h"
 
 #include <QTabBar>
@@ -45,7 +46,10 @@ void SourceTabs::showDeclaration(const std::string& function)
     const Path file = known->declaredAt.file;
     const auto commentLines = static_cast<int>(std::ranges::count(known->documentation, '\n')) + 1;
     m_session.background().run(
-        this, [file] { return toQString(readText(file)); },
+        this,
+        [file, library = m_document.plan().target, backends = m_session.backends()] {
+            return toQString(decodeText(sourceBytes(file, library, backends)));
+        },
         [this, file, line = known->declaredAt.line, commentLines](const QString& text) {
             showHeader(pathText(file.filename()), text, line, commentLines);
         },
@@ -54,7 +58,7 @@ void SourceTabs::showDeclaration(const std::string& function)
 
 void SourceTabs::showSignature(const ApiFunction& declared)
 {
-    QStringList lines{tr("The header has not been read. This is what the plan declares.")};
+    QStringList lines{tr("Its source has not been read. This is what the plan declares.")};
     if (!declared.documentation.empty())
         lines = toQString(declared.documentation).split('\n');
     const auto count = static_cast<int>(lines.size());
@@ -69,6 +73,7 @@ void SourceTabs::showHeader(const QString& name, const QString& text, int line, 
     setTabText(tab, name.isEmpty() ? tr("Declaration") : QString(name).replace('&', "&&"));
     setTabVisible(tab, true);
     setCurrentIndex(tab);
+    m_header->setSyntax(syntaxOf(harnessFileName(m_document.plan().target)));
     m_header->setText(text);
     m_header->scrollToTop(std::max(1, line - commentLines - 2)); // the comment's own delimiters
     m_header->highlight({{line, line}});

@@ -208,15 +208,7 @@ void MouseGestures::release()
 
 void MouseGestures::wheel(const QWheelEvent& event)
 {
-    constexpr double notchesToDouble = 4 * 120.0;
-    if (event.modifiers().testFlag(Qt::ControlModifier)) {
-        zoomAt(event.position(), std::exp2(event.angleDelta().y() / notchesToDouble));
-        return;
-    }
-    QPoint pixels = event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta();
-    if (event.modifiers().testFlag(Qt::ShiftModifier) && pixels.x() == 0)
-        pixels = pixels.transposed();
-    m_canvas.moveCamera([&](Camera& camera) { camera.scrollBy(pixels); });
+    m_canvas.moveCamera([&](Camera& camera) { camera.follow(event); });
 }
 
 void MouseGestures::zoomAt(const QPointF& point, double factor)

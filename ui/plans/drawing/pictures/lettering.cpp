@@ -60,7 +60,7 @@ QString labelOf(const Message& message)
 
 QString labelOf(std::string_view text)
 {
-    return toQString(printable(text)).left(longestLabel);
+    return withoutPackages(toQString(printable(text))).left(longestLabel);
 }
 
 } // namespace assay::ui

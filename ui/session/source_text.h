@@ -1,0 +1,13 @@
+// The text of a file that a stack, a certificate or a count speaks of.
+#pragma once
+
+#include "engine/backends.h"
+#include "model/target/target.h"
+
+namespace assay::ui {
+
+// It waits for the disk, and throws Error. Bytecode names a source only by its package, so that is
+// looked for among the library's.
+std::string sourceBytes(const std::string& file, const Target& library, const Backends& backends);
+
+} // namespace assay::ui
