@@ -34,6 +34,7 @@ PatchDialog::PatchDialog(PatchBook& book, QWidget* parent)
     addLibraryFields();
     addLimitFields();
     m_useModel = new QCheckBox(PatchWords::tr("Ask a language model for plans too"));
+    m_useModel->setAccessibleName(m_useModel->text());
     addField({}, m_useModel);
     m_model.emplace(*this);
 

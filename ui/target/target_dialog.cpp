@@ -112,8 +112,8 @@ void TargetDialog::edited()
     m_checkSoon.start();
     const TargetRequest typed = request();
     QString name = nameOf(typed);
-    if (name.isEmpty() && m_form->kind() == TargetKind::Java)
-        name = tr("The first jar's name");
+    if (m_form->kind() == TargetKind::Java)
+        name = tr("The first jar's name, without its version");
     else if (name.isEmpty())
         name = typed.program ? tr("The program's name") : tr("The first header's name");
     else if (!typed.projectFolder.empty())

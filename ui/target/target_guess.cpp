@@ -148,11 +148,6 @@ TargetRequest guessJava(const std::vector<Path>& paths)
         else
             request.classPath.push_back(path);
     }
-    if (request.includeDirs.empty() && !request.sources.empty()) {
-        const Path beside = Path(request.sources.front()).replace_extension() += ofSources;
-        if (isThere(beside))
-            request.includeDirs.push_back(beside);
-    }
     return request;
 }
 
@@ -193,7 +188,9 @@ TargetRequest guessTarget(const std::vector<Path>& paths, TargetKind kind)
 {
     if (isProgram(kind) || std::ranges::any_of(paths, isProgramFile))
         return guessProgram(paths);
-    if (kind == TargetKind::Java || std::ranges::any_of(paths, isOfJava))
+    const auto isHeader = [](const Path& path) { return matches(headerPatterns(), path); };
+    if (std::ranges::none_of(paths, isHeader) &&
+        (kind == TargetKind::Java || std::ranges::any_of(paths, isOfJava)))
         return guessJava(paths);
     TargetRequest request;
     for (const Path& path : paths) {

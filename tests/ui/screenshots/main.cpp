@@ -13,6 +13,8 @@
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/plans_view.h"
 #include "ui/theme/wording.h"
+#include "tests/support/example_library.h"
+#include "tests/ui/support/example_patch.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -21,6 +23,7 @@
 #include <QSpinBox>
 #include <QTabBar>
 #include <QTableView>
+#include <QTreeWidget>
 
 #include <iostream>
 
@@ -191,6 +194,23 @@ public:
         shoot("audit");
     }
 
+    void showPatch()
+    {
+        const Path header = m_driver.session().target()->request.headers.front();
+        const Path patch = m_driver.home() / "count-the-escape.patch";
+        const Path crash = m_driver.home() / "crash.conf";
+        writeFile(patch, test::overfittingPatch());
+        writeFile(crash, test::exampleCrashingInput);
+        m_driver.drop({patch});
+        m_driver.enter("Root", ui::pathText(header.parent_path()));
+        m_driver.enter("Reproducer", ui::pathText(crash));
+        m_driver.find<QSpinBox>("Budget").setValue(budgetSeconds);
+        m_driver.click("Start the check");
+        m_driver.waitForJobs();
+        m_driver.find<QTreeWidget>("Before and after");
+        shoot("patch");
+    }
+
     void showDevices()
     {
         const test::TestSshd sshd;
@@ -283,6 +303,7 @@ int main(int argc, char** argv)
     tour.showCampaign();
     tour.showViolation();
     tour.showDifference();
+    tour.showPatch();
     tour.showWelcome();
     tour.showMinimising();
     tour.showFindings();
