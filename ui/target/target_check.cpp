@@ -1,5 +1,6 @@
 #include "ui/target/target_check.h"
 
+#include "engine/jvm/class_path.h"
 #include "ui/theme/wording.h"
 
 #include <QCoreApplication>
@@ -66,7 +67,7 @@ public:
         if (request.sources.empty())
             block(TargetField::Jars, tr("Name the library's jar, or its folder of classes."));
         paths(TargetField::Jars, request.sources, Wanted::Either);
-        paths(TargetField::Dependencies, request.classPath, Wanted::Either);
+        paths(TargetField::Dependencies, classPathEntries(request.classPath), Wanted::Either);
         paths(TargetField::SourceRoots, request.includeDirs, Wanted::Either);
         for (const std::string& chosen : request.javaClasses) {
             if (!name.match(toQString(chosen)).hasMatch())

@@ -28,7 +28,10 @@ class ConsentTest : public QObject {
     ScriptedModel m_server{{modelSays("I would rather not."), modelSays(soundReply())}};
     WorkbenchDriver m_user;
 
-    QString firstRequest() { return m_user.find<QPlainTextEdit>("The first request").toPlainText(); }
+    QString firstRequest()
+    {
+        return m_user.find<QPlainTextEdit>("The first request").toPlainText();
+    }
 
     void askForOnePlan()
     {
@@ -116,7 +119,8 @@ private Q_SLOTS:
             QVERIFY(!job.command.contains(key) && !job.stage.contains(key));
         QSettings().sync();
         for (const auto& entry : std::filesystem::recursive_directory_iterator(m_user.home())) {
-            QVERIFY2(!entry.is_regular_file() || readBytes(entry.path()).find(key) == std::string::npos,
+            QVERIFY2(!entry.is_regular_file() ||
+                         readBytes(entry.path()).find(key) == std::string::npos,
                      entry.path().c_str());
         }
         m_user.trigger("model.ask");

@@ -53,24 +53,25 @@ PatchCheck heldCheck()
     const CrashRecord overflow{.kind = "heap-buffer-overflow", .topFrame = "touched"};
     const CrashRecord leak{.kind = "memory-leak", .topFrame = "reached_2"};
     const CrashRecord other{.kind = "SEGV", .topFrame = "elsewhere"};
-    return {.target = "wide",
-            .patch = "v1..<b>v2",
-            .command = {"assay", "patch-check", "v1..<b>v2"},
-            .createdAt = "2026-01-02T03:04:05Z",
-            .verdict = PatchVerdict::Held,
-            .why = verbatim("No input has the fault after the patch."),
-            .diff = {{"wide.c",
-                      "wide.c",
-                      {{"@@ -2 +2 @@",
-                        {{LineChange::Removed, "if (at > end)", 2, 0},
-                         {LineChange::Added, "if (at >= end)", 0, 2}}}}}},
-            .region = wideRegion(),
-            .attempts = {{"first", "search", AttemptOutcome::Accepted},
-                         {"second", "model:small", AttemptOutcome::Blocked, {verbatim("It leaks.")}}},
-            .faults = {{.fate = FaultFate::Introduced, .after = leak, .inputsAfter = 1},
-                       {.fate = FaultFate::Fixed, .before = overflow, .inputsBefore = 7},
-                       {.fate = FaultFate::Unrelated, .before = other, .after = other}},
-            .notExercised = {verbatim("reached_3 never ran.")}};
+    return {
+        .target = "wide",
+        .patch = "v1..<b>v2",
+        .command = {"assay", "patch-check", "v1..<b>v2"},
+        .createdAt = "2026-01-02T03:04:05Z",
+        .verdict = PatchVerdict::Held,
+        .why = verbatim("No input has the fault after the patch."),
+        .diff = {{"wide.c",
+                  "wide.c",
+                  {{"@@ -2 +2 @@",
+                    {{LineChange::Removed, "if (at > end)", 2, 0},
+                     {LineChange::Added, "if (at >= end)", 0, 2}}}}}},
+        .region = wideRegion(),
+        .attempts = {{"first", "search", AttemptOutcome::Accepted},
+                     {"second", "model:small", AttemptOutcome::Blocked, {verbatim("It leaks.")}}},
+        .faults = {{.fate = FaultFate::Introduced, .after = leak, .inputsAfter = 1},
+                   {.fate = FaultFate::Fixed, .before = overflow, .inputsBefore = 7},
+                   {.fate = FaultFate::Unrelated, .before = other, .after = other}},
+        .notExercised = {verbatim("reached_3 never ran.")}};
 }
 
 } // namespace
@@ -222,7 +223,8 @@ private Q_SLOTS:
         PatchCheck check;
         check.id = reservePatchCheck(project);
         savePatchCheck(check, project);
-        for (const auto& file : std::filesystem::directory_iterator(patchCheckFolder(project, check.id)))
+        for (const auto& file :
+             std::filesystem::directory_iterator(patchCheckFolder(project, check.id)))
             writeFile(file.path(), "{");
         reopenView();
         QVERIFY(m_user.shows("This check cannot be read"));

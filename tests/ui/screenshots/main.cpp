@@ -1,8 +1,10 @@
 // Takes the manual's pictures: a real batch on the example, and each view of it in both themes.
 // docs/screenshots/make runs it.
 #include "tests/support/audited_tree.h"
+#include "tests/support/example_library.h"
 #include "tests/support/planted_library.h"
 #include "tests/support/test_sshd.h"
+#include "tests/ui/support/example_patch.h"
 #include "tests/ui/support/workbench_driver.h"
 #include "ui/audit/audit_view.h"
 #include "ui/campaigns/campaign_book.h"
@@ -13,8 +15,6 @@
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/plans_view.h"
 #include "ui/theme/wording.h"
-#include "tests/support/example_library.h"
-#include "tests/ui/support/example_patch.h"
 
 #include <QApplication>
 #include <QDialog>

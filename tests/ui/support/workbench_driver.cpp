@@ -2,6 +2,7 @@
 
 #include "app/wiring/example.h"
 #include "app/wiring/wiring.h"
+#include "backends/jvm/java_cache.h"
 #include "engine/project/import_plan.h"
 #include "model/format/plan_file.h"
 #include "tests/ui/support/inspection.h"
@@ -35,7 +36,9 @@ void require(bool holds, const QString& otherwise)
 
 IsolatedHome::IsolatedHome(const Path& folder)
 {
-    const std::map<QByteArray, Path> variables{{"HOME", folder},
+    // Jazzer is not fetched again for each test.
+    const std::map<QByteArray, Path> variables{{"ASSAY_JAVA_CACHE", javaCacheFolder()},
+                                               {"HOME", folder},
                                                {"XDG_CONFIG_HOME", folder / ".config"},
                                                {"XDG_DATA_HOME", folder / ".local/share"}};
     for (const auto& [name, path] : variables) {

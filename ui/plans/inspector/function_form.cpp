@@ -19,6 +19,14 @@ Lens<Claim> lensOnClaim(const Lens<Function>& function, std::size_t index)
             }};
 }
 
+bool isOnlyNative(const Claim& claim)
+{
+    const auto* has = std::get_if<claim::Has>(&claim);
+    return std::holds_alternative<claim::MayJump>(claim) ||
+           std::holds_alternative<claim::End>(claim) ||
+           (has && has->property == Property::NulTerminated);
+}
+
 void describeDetails(Form& form, const Lens<Claim>& claim)
 {
     constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
@@ -64,6 +72,8 @@ void describeFacts(Form& form, const Place& owner, const Lens<Function>& functio
 
     control::Button overrides;
     for (const Claim& claim : possibleClaims(*function)) {
+        if (form.isJava() && isOnlyNative(claim))
+            continue;
         const auto state = [&document, owner, claim] {
             document.change(Form::tr("Override Contract"),
                             overrideFact(document.plan(), owner, claim));
