@@ -56,7 +56,10 @@ QString stackText(const std::vector<Frame>& stack)
 
 QString headlineOf(const Fault& fault)
 {
-    return faultText(fault.kind, fault.topFrame);
+    const QString kind = withoutPackages(toQString(fault.kind));
+    if (fault.topFrame.empty())
+        return kind;
+    return FaultCard::tr("%1 in %2").arg(kind, withoutPackages(toQString(fault.topFrame)));
 }
 
 Card* makeFaultCard(const Fault& fault, const Path& project, const CertificateLinks& links)

@@ -29,11 +29,6 @@ QString groupOf(const PatchFault& fault)
     return groups.at(static_cast<std::size_t>(fault.fate));
 }
 
-QString endingText(const std::optional<CrashRecord>& crash)
-{
-    return crash ? headlineOf(*crash) : PatchWords::tr("It runs clean");
-}
-
 QLayout* makeWitnessBytes(const PatchFault& fault, Background& background)
 {
     QLabel* caption = makeParagraph({}, TextStyle::Muted);
@@ -85,8 +80,8 @@ Card* makePatchFaultCard(const PatchFault& fault, const PatchCheck& check, Sessi
         position < check.attempts.size() ? check.attempts[position] : HarnessAttempt();
     const CrashRecord& crash = fault.crash();
     auto* card = new Card;
-    card->setAccessibleName(headlineOf(crash));
-    card->add(makeItem(lookOf(fault.fate).icon(), headlineOf(crash), translated(fault.why),
+    card->setAccessibleName(endingText(crash));
+    card->add(makeItem(lookOf(fault.fate).icon(), endingText(crash), translated(fault.why),
                        TextStyle::Strong));
     card->add(makeFacts({{PatchWords::tr("Before the patch"), endingText(fault.before)},
                          {PatchWords::tr("After it"), endingText(fault.after)},

@@ -41,7 +41,7 @@ void FaultTable::present(const PatchCheck& check)
     clear();
     for (const PatchFault& fault : check.faults) {
         const Look look = lookOf(fault.fate);
-        auto* row = new QTreeWidgetItem(this, {look.label, headlineOf(fault.crash()),
+        auto* row = new QTreeWidgetItem(this, {look.label, endingText(fault.crash()),
                                                inputCountText(fault.inputsBefore),
                                                inputCountText(fault.inputsAfter)});
         row->setIcon(Fate, look.icon());

@@ -1,5 +1,6 @@
 #include "ui/patch/patch_words.h"
 
+#include "engine/patch/wording.h"
 #include "ui/theme/wording.h"
 
 namespace assay::ui {
@@ -28,34 +29,16 @@ Look lookOf(PatchVerdict verdict)
 
 Look lookOf(FaultFate fate)
 {
-    switch (fate) {
-    case FaultFate::Fixed:
-        return relabelled(lookOf(Outcome::Pass), PatchWords::tr("Fixed"));
-    case FaultFate::Survives:
-        return relabelled(lookOf(Outcome::Fail), PatchWords::tr("Survives"));
-    case FaultFate::Changed:
-        return {"diff", Colour::Fail, PatchWords::tr("Changed")};
-    case FaultFate::Introduced:
-        return relabelled(lookOf(Severity::Warn), PatchWords::tr("Introduced"));
-    case FaultFate::Unrelated:
-        return relabelled(lookOf(Outcome::NotApplicable), PatchWords::tr("Unrelated"));
-    }
-    Q_UNREACHABLE();
+    const std::array looks{lookOf(Outcome::Pass), lookOf(Outcome::Fail), Look{"diff", Colour::Fail},
+                           lookOf(Severity::Warn), lookOf(Outcome::NotApplicable)};
+    return relabelled(looks.at(static_cast<std::size_t>(fate)), translated(describe(fate)));
 }
 
 Look lookOf(AttemptOutcome outcome)
 {
-    switch (outcome) {
-    case AttemptOutcome::Accepted:
-        return relabelled(lookOf(Outcome::Pass), PatchWords::tr("Accepted"));
-    case AttemptOutcome::Blocked:
-        return relabelled(lookOf(Outcome::Fail), PatchWords::tr("Blocked by a gate"));
-    case AttemptOutcome::DoesNotBuild:
-        return relabelled(lookOf(Outcome::Fail), PatchWords::tr("Does not build"));
-    case AttemptOutcome::DidNotTrigger:
-        return relabelled(lookOf(Outcome::NotApplicable), PatchWords::tr("Did not trigger"));
-    }
-    Q_UNREACHABLE();
+    constexpr std::array marks{Outcome::Pass, Outcome::Fail, Outcome::Fail, Outcome::NotApplicable};
+    return relabelled(lookOf(marks.at(static_cast<std::size_t>(outcome))),
+                      translated(describe(outcome)));
 }
 
 Look lookOf(const std::optional<LinesRun>& lines)
@@ -77,9 +60,9 @@ QString headlineOf(PatchVerdict verdict)
     return sentences.at(static_cast<std::size_t>(verdict));
 }
 
-QString headlineOf(const CrashRecord& crash)
+QString endingText(const std::optional<CrashRecord>& crash)
 {
-    return faultText(crash.kind, crash.topFrame);
+    return withoutPackages(translated(describeCrash(crash)));
 }
 
 QString patchName(const std::string& patch)

@@ -19,9 +19,9 @@ Look lookOf(FaultFate fate);
 Look lookOf(AttemptOutcome outcome);
 Look lookOf(const std::optional<LinesRun>& lines); // all ran, some, none, or not measured
 
-QString headlineOf(PatchVerdict verdict); // "The patch is incomplete"
-QString headlineOf(const CrashRecord& crash);
-QString patchName(const std::string& patch); // its file's name, or its revisions
+QString headlineOf(PatchVerdict verdict);                    // "The patch is incomplete"
+QString endingText(const std::optional<CrashRecord>& crash); // "SEGV in parse", "runs clean"
+QString patchName(const std::string& patch);                 // its file's name, or its revisions
 QString linesText(const std::optional<LinesRun>& lines);
 
 // The position in the region of the innermost function of its stack that is there.

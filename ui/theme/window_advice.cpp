@@ -31,16 +31,12 @@ public:
     static std::map<std::string_view, QString> patterns();
     static std::map<std::string_view, QString> patternsOnPrograms();
     static std::map<std::string_view, QString> patternsOnDevices();
+    static std::map<std::string_view, QString> patternsOnPatches();
 };
 
 std::map<std::string_view, QString> Advice::patterns()
 {
     return {
-        {text::patchAlreadyApplied.id,
-         tr("%1 is already applied to %2, or is reversed. Say that the tree has the patch already, "
-            "or name the unpatched tree.")},
-        {text::patchNotYetApplied.id,
-         tr("%1 is not yet applied to %2. Do not mark it as applied.")},
         {text::noCampaignFitted.id, tr("It got no campaign. Run for longer, or certify it.")},
         {text::stopFuzzerUnknown.id,
          tr("The rules were published for AFL++, and a CSV file does not name its fuzzer.")},
@@ -152,6 +148,17 @@ std::map<std::string_view, QString> Advice::patternsOnDevices()
     };
 }
 
+std::map<std::string_view, QString> Advice::patternsOnPatches()
+{
+    return {
+        {text::patchAlreadyApplied.id,
+         tr("%1 is already applied to %2, or is reversed. Tick “The root has the patch already”, "
+            "or choose the unpatched tree.")},
+        {text::patchNotYetApplied.id,
+         tr("%1 is not yet applied to %2. Untick “The root has the patch already”.")},
+    };
+}
+
 } // namespace
 
 QString windowPatternFor(const Message& message)
@@ -160,6 +167,7 @@ QString windowPatternFor(const Message& message)
         auto all = Advice::patterns();
         all.merge(Advice::patternsOnPrograms());
         all.merge(Advice::patternsOnDevices());
+        all.merge(Advice::patternsOnPatches());
         return all;
     }();
     const auto found = patterns.find(message.id);

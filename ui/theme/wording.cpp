@@ -75,13 +75,6 @@ bool isJavaFile(const std::string& file)
     return file.ends_with(".java") || file.ends_with(".class") || file.ends_with(".jar");
 }
 
-QString faultText(const std::string& kind, const std::string& topFrame)
-{
-    return withoutPackages(topFrame.empty()
-                               ? toQString(kind)
-                               : Wording::tr("%1 in %2").arg(toQString(kind), toQString(topFrame)));
-}
-
 QString producerText(const std::string& producer)
 {
     constexpr std::string_view ofModel = "model:";

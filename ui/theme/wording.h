@@ -22,8 +22,7 @@ QString briefTimeText(const std::string& isoTime);    // "25 Dec, 19:46"
 QString withoutPackages(QString name);
 bool isJavaFile(const std::string& file); // a source, a class or a jar
 
-QString faultText(const std::string& kind, const std::string& topFrame); // "SEGV in parse"
-QString producerText(const std::string& producer);                       // "Proposed by search"
+QString producerText(const std::string& producer); // "Proposed by search"
 
 // Through Qt's translator, in the context "Messages".
 QString translated(const Message& message);

@@ -157,7 +157,7 @@ private Q_SLOTS:
         m_user.click("Start the check");
         m_user.waitForJobs();
         QVERIFY(m_user.shows("The patch is incomplete"));
-        QCOMPARE(table().topLevelItem(0)->text(FaultTable::Fate), "Survives");
+        QCOMPARE(table().topLevelItem(0)->text(FaultTable::Fate), "survives");
         QCOMPARE(table().topLevelItem(0)->text(FaultTable::Fault),
                  "heap-buffer-overflow in unescaped");
         QTest::mouseClick(&graph(), Qt::LeftButton, {}, graph().pointOf(0));
@@ -170,7 +170,7 @@ private Q_SLOTS:
         QVERIFY(m_user.shows("Its input, minimised to"));
         m_user.inspect("patch-witness");
         m_user.openTab("Harnesses");
-        QVERIFY(m_user.shows("Accepted"));
+        QVERIFY(m_user.shows(": accepted"));
         m_user.inspect("patch-harnesses");
         QCOMPARE(readText(m_root / "miniconf.c"), readText(exampleTarget().sources.front()));
     }
