@@ -64,6 +64,9 @@ target_sources(test_engine_lift PRIVATE engine/lift/used_library.cpp)
 target_link_libraries(test_backends_desktop PRIVATE png z)
 target_sources(test_layout PRIVATE layout/include_rules.cpp)
 
+add_executable(fetch-jars programs/fetch_jars.cpp)
+target_link_libraries(fetch-jars PRIVATE assay_backends)
+
 if(ASSAY_WORKBENCH)
     add_executable(planted-viewer programs/planted_viewer.cpp)
     target_link_libraries(planted-viewer PRIVATE Qt6::Widgets)

@@ -147,6 +147,13 @@ std::vector<JarPin> pinsMissingOf(const std::vector<Jar>& jars)
 
 } // namespace
 
+std::vector<Jar> allJars()
+{
+    std::vector<Jar> jars(jarPins.size());
+    std::ranges::generate(jars, [next = 0]() mutable { return static_cast<Jar>(next++); });
+    return jars;
+}
+
 std::string JarPin::fileName() const
 {
     return fmt::format("{}-{}.jar", artifact, version);

@@ -11,6 +11,8 @@ namespace assay {
 
 enum class Jar { Jazzer, JazzerApi, Asm, AsmTree, AsmAnalysis, AsmCommons, Jacoco };
 
+std::vector<Jar> allJars();
+
 struct JarPin {
     std::string_view group;
     std::string_view artifact;

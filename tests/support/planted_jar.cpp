@@ -3,7 +3,6 @@
 #include "backends/jvm/jdk.h"
 #include "backends/jvm/pinned_jars.h"
 #include "backends/process/process.h"
-#include "backends/process/tool.h"
 
 #include <fmt/format.h>
 #include <stdexcept>
@@ -147,12 +146,16 @@ void runJdkTool(const Path& tool, std::vector<std::string> arguments)
 
 bool hasJava()
 {
-    try {
-        findJdk();
-        return lookForJar(Jar::Jazzer) || Tool{{"mvn"}}.find();
-    } catch (const Error&) {
-        return false;
-    }
+    static const bool found = [] {
+        try {
+            findJdk();
+            return std::ranges::all_of(allJars(),
+                                       [](Jar jar) { return lookForJar(jar).has_value(); });
+        } catch (const Error&) {
+            return false;
+        }
+    }();
+    return found;
 }
 
 Path buildJar(const Path& folder, const std::string& name,

@@ -8,7 +8,7 @@
 
 namespace assay::test {
 
-// A JDK, and Jazzer or the means to fetch it. For doctest::skip and QSKIP.
+// A JDK and the pinned jars, which `./dev test` fetches. For doctest::skip and QSKIP.
 bool hasJava();
 
 // Compiles sources, by their paths under `folder`/src, into `folder`/classes and `folder`/NAME.jar,

@@ -5,6 +5,7 @@
 #include "engine/jvm/jvm_target.h"
 #include "engine/run/lines.h"
 #include "engine/run/logs/java_frames.h"
+#include "model/append.h"
 #include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/triage.def"
 
@@ -107,6 +108,7 @@ void addJavaHarness(FindingOrigin& origin, const Path& subject, const Backends& 
         origin.name = file.filename();
         origin.text = readText(file, maxJavaHarnessBytes);
         std::erase(origin.target.sources, origin.file);
+        append(origin.target.cflags, {"-sourcepath", file.parent_path()});
         return;
     }
     const CompiledHarness compiled = file.extension() == ".class"

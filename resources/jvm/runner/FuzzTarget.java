@@ -51,5 +51,13 @@ public final class FuzzTarget {
             edges.addExecution(observer);
             observer.afterInput();
         }
+        if (fault != null && isUnfitForCorpus(fault))
+            EdgeCounters.clear();
+    }
+
+    // Exhaustion is slow, and coverage is measured with no detector to stop a call.
+    private static boolean isUnfitForCorpus(Throwable fault) {
+        return fault instanceof VirtualMachineError
+                || fault.getClass().getName().startsWith("com.code_intelligence.jazzer.");
     }
 }

@@ -1,6 +1,7 @@
 #include "engine/doctor/doctor.h"
 
 #include "app/wiring/wiring.h"
+#include "engine/run/lines.h"
 
 #include <cstdlib>
 #include <doctest/doctest.h>
@@ -31,7 +32,8 @@ TEST_CASE("with no compiler, nothing that needs one reads as working, and each l
     for (const ToolStatus& tool : diagnosis.tools) {
         CAPTURE(tool.name);
         const bool needsNoPath =
-            tool.name.starts_with("assay-") || tool.name == "AT-SPI" || tool.name == "wine";
+            tool.name.starts_with("assay-") ||
+            isAnyOf(tool.name, words("AT-SPI", "wine", "JDK", "Jazzer", "ASM", "JaCoCo"));
         CHECK((!tool.present || needsNoPath));
         // What Debian lacks is found through a variable.
         const std::regex variable("[A-Z]+_(DIR|HOME)");
