@@ -8,6 +8,7 @@
 #include "backends/jvm/pinned_jars.h"
 #include "backends/jvm/replay/jvm_replayer.h"
 #include "backends/jvm/replay/replay_server.h"
+#include "backends/jvm/toolchain/jazzer_agent.h"
 #include "backends/jvm/toolchain/jvm_toolchain.h"
 #include "backends/toolchain/clang_toolchain.h"
 
@@ -19,7 +20,7 @@ std::shared_ptr<const JvmBackends> wireJvmBackends()
     jvm->classReader = makeAsmClassReader();
     jvm->jazzerClassPath = [](const std::stop_token& stop) {
         const std::vector<FoundJar> jars = requireJars({Jar::Jazzer, Jar::JazzerApi}, stop);
-        return std::vector{jars[0].file, jars[1].file};
+        return std::vector{jars[0].file, jars[1].file, jazzerAgentJar(stop)};
     };
     jvm->planter = makeAsmPlanter();
     const auto idle = std::make_shared<IdleServers>();

@@ -20,7 +20,7 @@ CampaignFuzzer mergerFor(const Target& target)
     if (isJvm(target))
         return {.parent = "jazzer",
                 .arguments = {"-merge=1", "-merge_control_file=merge", "kept"},
-                .environment = {{"ASSAY_FAULTS", ""}}};
+                .environment = {{"ASSAY_FAULTS", ""}, {"ASSAY_SECONDS", "0"}}};
     return {.parent = "libfuzzer",
             .arguments = {"-set_cover_merge=1", "-merge_control_file=merge", "kept"},
             .environment = {{"ASSAY_EVERY_BLOCK", "1"}}}; // of a library with no source

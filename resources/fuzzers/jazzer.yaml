@@ -23,6 +23,7 @@ run:
     - -ignore_remaining_args=1
   env:
     ASSAY_HEAP_MB: "{heap_mb}"
+    ASSAY_SECONDS: "{seconds}"
     ASSAY_FAULTS: output
     ASSAY_TRIAL_CORPUS: output/corpus
 comparisons: true

@@ -22,6 +22,7 @@ Command jazzerCommand(const Runnable& runnable, const FuzzRequest& request, cons
     Command command{
         .arguments = {runnable.program, "-exact_artifact_path=fault", "-len_control=100"},
         .environment = {{"ASSAY_HEAP_MB", std::to_string(jvmHeapMb(runnable.knobs))},
+                        {"ASSAY_SECONDS", std::to_string(std::llround(request.time.count()))},
                         {"ASSAY_FAULTS", "faults"},
                         {"ASSAY_FUZZ_MILLISECONDS",
                          std::to_string(std::llround(request.time.count() * 1000))}},

@@ -1,6 +1,7 @@
 #include "backends/jvm/replay/jvm_session.h"
 
 #include "backends/fuzzers/libfuzzer_output.h"
+#include "backends/jvm/toolchain/jazzer_agent.h"
 #include "backends/jvm/toolchain/launcher.h"
 #include "engine/jvm/jvm_limits.h"
 #include "engine/run/lines.h"
@@ -56,9 +57,10 @@ Command JvmSession::commandForJvm(const std::stop_token& stop) const
     std::vector<Path> classPath = classPathOf(runnerPart(), stop);
     Command command;
     if (m_target.isBare) {
+        classPath.push_back(jazzerAgentJar(stop));
         command = javaCommand(classPath, "assay.runner.ReplayServer", {}, options);
     } else {
-        options.push_back(jazzerAgentOption(stop));
+        options.push_back("-javaagent:" + jazzerAgentJar(stop).string());
         append(classPath, m_program.library.whole());
         command =
             javaCommand(classPath, jazzerMainClass,

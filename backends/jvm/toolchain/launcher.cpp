@@ -1,8 +1,7 @@
 #include "backends/jvm/toolchain/launcher.h"
 
-#include "backends/archives/zip.h"
-#include "backends/jvm/java_cache.h"
 #include "backends/jvm/toolchain/class_path_entry.h"
+#include "backends/jvm/toolchain/jazzer_agent.h"
 #include "engine/devices/devices.h"
 #include "engine/jvm/jvm_limits.h"
 #include "engine/run/lines.h"
@@ -22,18 +21,21 @@ constexpr int roomForJvmMb = 512;
 // More than a replay has, so that an overflow that is found here overflows there too.
 constexpr int fuzzingStackKb = jvmStackKb * 5 / 4;
 
-// Jazzer unpacks megabytes on each start, and leaves them if it is killed.
+// The optimising compiler doubles the work of Jazzer's start, and pays that back only in a long
+// run. Jazzer unpacks megabytes on each start, and leaves them if it is killed.
 constexpr std::string_view launcherTemplate = R"(#!/bin/sh
 set -f
 heap=${{ASSAY_HEAP_MB:-{heap}}}
+tiers=4
+[ "${{ASSAY_SECONDS:-0}}" -lt 120 ] && tiers=1
 temporary=${{TMPDIR:-/tmp}}
 if [ -n "$ASSAY_FAULTS" ]; then
     temporary=$PWD/java-temporary
     rm -rf "$temporary" && mkdir "$temporary"
 fi
 export LC_ALL=C.UTF-8
-exec {java} "-Xmx${{heap}}m" "-Djava.io.tmpdir=$temporary" $ASSAY_JAVA_OPTIONS \
-    {program} "$@"
+exec {java} "-Xmx${{heap}}m" "-Djava.io.tmpdir=$temporary" -XX:TieredStopAtLevel=$tiers \
+    $ASSAY_JAVA_OPTIONS {program} "$@"
 )";
 
 std::string launcherText(std::vector<std::string> options, const std::vector<Path>& classPath,
@@ -57,16 +59,6 @@ std::set<std::string> packagePatternsOf(const std::vector<Path>& entries)
         }
     }
     return patterns;
-}
-
-// A manifest's lines have at most 72 bytes.
-std::string manifestLine(std::string_view line)
-{
-    constexpr std::size_t width = 70;
-    std::string folded;
-    for (std::size_t at = 0; at < line.size(); at += width)
-        folded.append(at == 0 ? "" : " ").append(line.substr(at, width)).append("\r\n");
-    return folded;
 }
 
 std::string wordAfter(std::string_view text, std::string_view marker)
@@ -97,26 +89,6 @@ std::vector<std::string> harnessJvmOptions()
             "-XX:+DisplayVMOutputToStderr"};
 }
 
-// A jar with only a manifest, which names the class in Jazzer that waits for an agent.
-std::string jazzerAgentOption(const std::stop_token& stop)
-{
-    const FoundJar jazzer = requireJars({Jar::Jazzer}, stop).front();
-    const Path folder = javaCacheFolder() / "agents" / jazzer.sha256.substr(0, 16);
-    const auto write = [&](const Path& draft) {
-        const auto installers = filesInEntry(jazzer.file, "bytebuddy/agent/Installer.class");
-        if (installers.empty())
-            throw Error(ErrorKind::CannotRun,
-                        text::jarIsNotJazzer(jazzer.file, pinOf(Jar::Jazzer).version));
-        const std::string manifest =
-            manifestLine("Premain-Class: " + classNameOfFile(installers.front())) +
-            manifestLine("Can-Redefine-Classes: true") +
-            manifestLine("Can-Retransform-Classes: true");
-        writeFile(draft / "agent.jar", zipOf({{"META-INF/MANIFEST.MF", manifest}}));
-    };
-    makeOnce(folder, write, stop);
-    return "-javaagent:" + (folder / "agent.jar").string();
-}
-
 std::vector<std::string> jazzerArguments(const JvmProgram& program, const std::string& runnerClass,
                                          bool countsEdges)
 {
@@ -140,12 +112,12 @@ std::string jazzerLauncher(const JvmProgram& program, const std::stop_token& sto
 {
     std::vector<Path> classPath = classPathOf(runnerPart(), stop);
     append(classPath, program.classPath());
-    return launcherText({jazzerAgentOption(stop), fmt::format("-Xss{}k", fuzzingStackKb),
-                         "-Dassay.harness=" + program.harnessClass},
-                        classPath,
-                        fmt::format("{} {} \"-rss_limit_mb=$((2 * heap + {}))\"", jazzerMainClass,
-                                    shellLine(jazzerArguments(program, "FuzzTarget", true)),
-                                    roomForJvmMb));
+    return launcherText(
+        {"-javaagent:" + jazzerAgentJar(stop).string(), fmt::format("-Xss{}k", fuzzingStackKb),
+         "-Dassay.harness=" + program.harnessClass},
+        classPath,
+        fmt::format("{} {} \"-rss_limit_mb=$((2 * heap + {}))\"", jazzerMainClass,
+                    shellLine(jazzerArguments(program, "FuzzTarget", true)), roomForJvmMb));
 }
 
 std::string plainLauncher(const JvmProgram& program, const std::string& mainClass,
@@ -153,8 +125,7 @@ std::string plainLauncher(const JvmProgram& program, const std::string& mainClas
 {
     std::vector<Path> classPath = program.classPath();
     classPath.push_back(requireJars({Jar::JazzerApi}, stop).front().file);
-    return launcherText({"-XX:TieredStopAtLevel=1", fmt::format("-Xss{}k", jvmStackKb)}, classPath,
-                        shellQuoted(mainClass));
+    return launcherText({fmt::format("-Xss{}k", jvmStackKb)}, classPath, shellQuoted(mainClass));
 }
 
 std::size_t jvmMemoryLimit(const Knobs& knobs)

@@ -16,9 +16,6 @@ JavaPart runnerPart();
 // For any JVM that runs a harness.
 std::vector<std::string> harnessJvmOptions();
 
-// Jazzer would attach its agent through a socket in /tmp, which a sandbox does not allow.
-std::string jazzerAgentOption(const std::stop_token& stop);
-
 // Jazzer's own arguments. It counts the edges of the library, or of a harness that has none.
 std::vector<std::string> jazzerArguments(const JvmProgram& program, const std::string& runnerClass,
                                          bool countsEdges);

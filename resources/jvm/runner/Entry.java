@@ -22,6 +22,8 @@ public final class Entry {
         method = takesBytes ? ofBytes : find(harness, NAME, FuzzedDataProvider.class);
         if (method == null)
             throw new NoSuchMethodException(className + "." + NAME);
+        if (!takesBytes) // or a provider that cannot be loaded would seem to be a fault
+            FuzzedDataProviderImpl.withJavaData(new byte[0]).close();
 
         MethodHandle withArguments = find(harness, "fuzzerInitialize", String[].class);
         MethodHandle plain = find(harness, "fuzzerInitialize");
