@@ -159,6 +159,15 @@ std::string testSourceOf(const Finding& finding, std::string_view input, const S
                                 fmt::arg("calls", callsOfEntry(entry)));
 }
 
+// Where the classes that the harness uses from beside it are looked for.
+Path sourceRootOf(const Path& harness, const JavaEntry& entry)
+{
+    Path root = harness.parent_path();
+    for (auto depth = std::ranges::count(entry.className, '.'); depth > 0; --depth)
+        root = root.parent_path();
+    return root;
+}
+
 // The test's annotations are left out of the copy that it compiles, so it needs no JUnit.
 std::string javaCommandFor(const Finding& finding, const JavaEntry& entry,
                            const std::vector<Path>& jazzer, const Path& root)
@@ -169,6 +178,8 @@ std::string javaCommandFor(const Finding& finding, const JavaEntry& entry,
     for (const std::string& each : origin.target.sources)
         (each.ends_with(".java") ? sources : entries).push_back(movedWord(each, root, "."));
     append(entries, origin.target.linkLibs);
+    if (origin.kind == SubjectKind::Harness && !isCompiledHarness(origin))
+        append(sources, {"-sourcepath", sourceRootOf(origin.file, entry)});
     std::string classPath = R"("$here/classes")";
     for (const std::string& each : entries)
         classPath += ":" + shellQuoted(each);

@@ -1,5 +1,6 @@
 #include "engine/triage/jvm/java_harness.h"
 
+#include "engine/jvm/class_path.h"
 #include "engine/jvm/class_reader.h"
 #include "engine/jvm/jvm_backends.h"
 #include "engine/jvm/jvm_target.h"
@@ -20,7 +21,7 @@ constexpr std::size_t maxJavaHarnessBytes = 16 * mebibyte;
 
 struct CompiledHarness {
     std::string name;
-    Path entry; // of the class path
+    std::string entry; // of the class path; empty if only the name was given
 };
 
 bool hasJavaExtension(const Path& file)
@@ -30,9 +31,8 @@ bool hasJavaExtension(const Path& file)
 
 bool isClassName(const Path& subject)
 {
-    std::error_code ignored;
-    return !std::filesystem::exists(subject, ignored) && !subject.has_parent_path() &&
-           !hasJavaExtension(subject) && subject.extension() != ".json";
+    return !isThere(subject) && !subject.has_parent_path() && !hasJavaExtension(subject) &&
+           subject.extension() != ".json";
 }
 
 // A class file holds its own name after that name's length, and lies in the folders of its package.
@@ -56,15 +56,30 @@ CompiledHarness harnessInClassFile(const Path& file)
     return *found;
 }
 
-CompiledHarness onlyHarnessIn(const Path& entry, const Backends& backends, const Job& job)
+// Binary names, of the outermost classes alone for `others`.
+struct ClassesOfEntry {
+    std::set<std::string> harnesses;
+    std::set<std::string> others;
+};
+
+ClassesOfEntry classesIn(const Path& entry, const Backends& backends, const Job& job)
 {
     const auto code = backends.jvm->classReader->readCode(
         {.language = Language::Jvm, .sources = {entry}}, job.stop);
-    std::set<std::string> names;
+    ClassesOfEntry classes;
     for (const MappedMethod& method : code->methods) {
+        classes.others.insert(method.className.substr(0, method.className.find('$')));
         if (method.name == logs::javaEntryPoint)
-            names.insert(method.className);
+            classes.harnesses.insert(method.className);
     }
+    std::erase_if(classes.others,
+                  [&](const auto& name) { return classes.harnesses.contains(name); });
+    return classes;
+}
+
+CompiledHarness onlyHarnessIn(const Path& entry, const Backends& backends, const Job& job)
+{
+    const std::set<std::string> names = classesIn(entry, backends, job).harnesses;
     if (names.empty())
         throw Error(ErrorKind::BadInput, text::javaHarnessNone(entry));
     if (names.size() > 1)
@@ -74,13 +89,23 @@ CompiledHarness onlyHarnessIn(const Path& entry, const Backends& backends, const
 }
 
 // The first entry of a class path is taken for the library, but people put the harness's first.
-void addAsDependency(Target& target, const std::string& entry)
+void takeHarnessesOutOfLibrary(Target& target, const std::string& harness, const Backends& backends,
+                               const Job& job)
 {
-    const bool isTakenForLibrary = target.sources == std::vector{entry};
-    if (isTakenForLibrary && !target.linkLibs.empty())
+    if (target.sources.size() == 1 && !target.linkLibs.empty() &&
+        !target.sources.front().ends_with(".java") &&
+        holdsJavaName(target.sources.front(), harness) &&
+        classesIn(target.sources.front(), backends, job).others.empty())
         std::swap(target.sources.front(), target.linkLibs.front());
-    else if (!isTakenForLibrary && std::ranges::count(target.linkLibs, entry) == 0)
-        target.linkLibs.push_back(entry);
+}
+
+CompiledHarness compiledHarnessAt(const Path& subject, const Backends& backends, const Job& job)
+{
+    if (isClassName(subject))
+        return {subject};
+    const Path file = absolutePath(subject);
+    return file.extension() == ".class" ? harnessInClassFile(file)
+                                        : onlyHarnessIn(file, backends, job);
 }
 
 } // namespace
@@ -96,26 +121,25 @@ bool namesJavaHarness(const TriageRequest& request)
 void addJavaHarness(FindingOrigin& origin, const Path& subject, const Backends& backends,
                     const Job& job)
 {
-    if (isClassName(subject)) {
-        origin.name = subject;
+    Target& target = origin.target;
+    if (!isClassName(subject)) {
+        origin.file = absolutePath(subject);
+        if (!isThere(origin.file))
+            throw Error(ErrorKind::BadInput, text::subjectMissing(origin.file));
+    }
+    if (subject.extension() == ".java") {
+        origin.name = subject.filename();
+        origin.text = readText(origin.file, maxJavaHarnessBytes);
+        std::erase(target.sources, origin.file);
+        append(target.cflags, {"-sourcepath", Path(origin.file).parent_path()});
         return;
     }
-    const Path file = absolutePath(subject);
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored))
-        throw Error(ErrorKind::BadInput, text::subjectMissing(file));
-    origin.file = file;
-    if (file.extension() == ".java") {
-        origin.name = file.filename();
-        origin.text = readText(file, maxJavaHarnessBytes);
-        std::erase(origin.target.sources, origin.file);
-        append(origin.target.cflags, {"-sourcepath", file.parent_path()});
-        return;
-    }
-    const CompiledHarness compiled = file.extension() == ".class"
-                                         ? harnessInClassFile(file)
-                                         : onlyHarnessIn(file, backends, job);
-    origin.name = compiled.name;
-    addAsDependency(origin.target, compiled.entry);
+    const auto [name, entry] = compiledHarnessAt(subject, backends, job);
+    origin.name = name;
+    if (!entry.empty() && std::ranges::count(target.sources, entry) == 0 &&
+        std::ranges::count(target.linkLibs, entry) == 0)
+        target.linkLibs.push_back(entry);
+    takeHarnessesOutOfLibrary(target, name, backends, job);
 }
 
 bool isCompiledHarness(const FindingOrigin& origin)
