@@ -88,7 +88,7 @@ bool Stack::startsIn(Owner owner) const
 std::optional<Place> Stack::placeIn(const Emitted& emitted) const
 {
     for (const auto& [frame, owner] : frames) {
-        if (owner != Owner::Harness || !frame.location)
+        if (owner != Owner::Harness)
             continue;
         const std::optional<Place> place = emitted.placeAt(frame.location->line);
         if (place && place->kind != PlaceKind::Plan && place->kind != PlaceKind::Stub)
@@ -103,9 +103,8 @@ const Place* Stack::stubIn(const Emitted& emitted) const
         if (owner == Owner::Library)
             break;
         const auto span = std::ranges::find_if(emitted.spans, [&](const LineSpan& each) {
-            return owner == Owner::Harness && frame.location &&
-                   each.place.kind == PlaceKind::Stub && each.first <= frame.location->line &&
-                   frame.location->line <= each.last;
+            return owner == Owner::Harness && each.place.kind == PlaceKind::Stub &&
+                   each.first <= frame.location->line && frame.location->line <= each.last;
         });
         if (span != emitted.spans.end())
             return &span->place;

@@ -48,6 +48,14 @@ std::optional<SourceLocation> placeOfJavaFrame(std::string_view function, std::s
     return location;
 }
 
+// A harness's frame always has a file, though a crash log or a stripped class names none.
+SourceLocation likelyFileOf(std::string_view className)
+{
+    std::string file(className);
+    std::ranges::replace(file, '.', '/');
+    return {file + ".java"};
+}
+
 } // namespace
 
 std::optional<JavaFrame> javaFrameIn(std::string_view line)
@@ -88,9 +96,13 @@ void addJavaFrames(std::span<const JavaFrame> frames, Report& report)
             continue;
         const JavaFrame& each = frames[index];
         Owner owner = isRuntimeFrame(each) ? Owner::Runtime : Owner::Library;
-        if (outerClassOf(each.frame.function) == harness)
+        Frame frame = each.frame;
+        if (outerClassOf(frame.function) == harness) {
             owner = Owner::Harness;
-        addFrame({{std::string(javaModulePrefix).append(wordFor(owner))}, each.frame}, report.stack,
+            if (!frame.location)
+                frame.location = likelyFileOf(harness);
+        }
+        addFrame({{std::string(javaModulePrefix).append(wordFor(owner))}, frame}, report.stack,
                  report);
     }
 }

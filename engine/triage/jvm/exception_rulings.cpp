@@ -3,6 +3,7 @@
 #include "engine/jvm/judge_exception.h"
 #include "engine/ladder/blame/boundary.h"
 #include "engine/run/lines.h"
+#include "engine/run/logs/java_frames.h"
 #include "model/message/error.h"
 #include "model/message/texts/jvm_findings.def"
 
@@ -55,8 +56,9 @@ ExceptionRulings::ExceptionRulings(const Target& target, const Plan* plan,
 {
 }
 
-ExceptionRuling ExceptionRulings::on(const CrashRecord& crash, const std::stop_token& stop)
+ExceptionRuling ExceptionRulings::on(const CrashRecord& fault, const std::stop_token& stop)
 {
+    const CrashRecord crash = withHelpersAsHarness(fault, stop);
     ExceptionRuling ruling = judgeException(crash);
     if (crash.faultClass != FaultClass::Exception || ruling.isRefusal ||
         ruling.verdict == ExceptionVerdict::Harness)
@@ -68,6 +70,25 @@ ExceptionRuling ExceptionRulings::on(const CrashRecord& crash, const std::stop_t
     if (!ruling.isRefusal && wasHandedNull(crash, *called))
         return {ExceptionVerdict::Harness, text::rulingHandedNull(called->symbol)};
     return ruling;
+}
+
+// A class that was compiled from a file beside the harness is the harness's, whatever its name.
+CrashRecord ExceptionRulings::withHelpersAsHarness(CrashRecord crash, const std::stop_token& stop)
+{
+    const auto flag = std::ranges::find(m_target.cflags, "-sourcepath");
+    if (m_target.cflags.end() - flag < 2)
+        return crash;
+    for (auto& [frame, owner] : crash.stack) {
+        if (owner != Owner::Library || !frame.location ||
+            !isThere(flag[1] / Path(frame.location->file).filename()))
+            continue;
+        const ClassReading* read = classes(stop);
+        if (read != nullptr &&
+            std::ranges::count(read->code->methods, logs::classOfJavaMethod(frame.function),
+                               &MappedMethod::className) == 0)
+            owner = Owner::Harness;
+    }
+    return crash;
 }
 
 const Function* ExceptionRulings::calledIn(const CrashRecord& crash, const std::stop_token& stop)

@@ -17,9 +17,10 @@ public:
     // All three outlive it. `plan` is null for a hand-written harness, and `reader` may be.
     ExceptionRulings(const Target& target, const Plan* plan, const ClassReader* reader);
 
-    ExceptionRuling on(const CrashRecord& crash, const std::stop_token& stop);
+    ExceptionRuling on(const CrashRecord& fault, const std::stop_token& stop);
 
 private:
+    CrashRecord withHelpersAsHarness(CrashRecord crash, const std::stop_token& stop);
     const Function* calledIn(const CrashRecord& crash, const std::stop_token& stop);
     const ClassReading* classes(const std::stop_token& stop);
 

@@ -76,6 +76,8 @@ public class OddsFuzzer {
             Odds.share(data[1] - '0');
         } else if (data[0] == '0') {
             Odds.measure(null);
+        } else if (data[0] == 'c') {
+            Casts.toText(data);
         } else {
             Odds.run(data);
         }
@@ -99,6 +101,8 @@ public:
         static const Path jar = build(folder.path());
         m_jar = jar;
         writeFile(*this / "OddsFuzzer.java", oddsFuzzerSource);
+        writeFile(*this / "Casts.java", "package fuzz; class Casts { static String toText(Object "
+                                        "any) { return (String) any; } }");
     }
 
     // Each input is a file that is named by its first byte.
@@ -223,13 +227,14 @@ TEST_CASE("a declared JDK exception is no finding, and the network and command d
 
 TEST_CASE("what is no defect of the library stays on the first rung" * doctest::skip(!hasJava()))
 {
-    const Reply reply = OddsWorkspace().triage({"s.", "0.", "d" + std::string(60000, '[')});
+    const Reply reply = OddsWorkspace().triage({"s.", "0.", "c.", "d" + std::string(60000, '[')});
     const auto convention = javaFinding(reply, "java.lang.IllegalStateException");
     CHECK(convention["rung"] == 1);
     CHECK(convention["reportable"] == false);
     const auto null = javaFinding(reply, "java.lang.NullPointerException");
     CHECK(null["rung"] == 1);
     CHECK(null["blame"] == "harness");
+    CHECK(javaFinding(reply, "java.lang.ClassCastException")["blame"] == "harness");
     const auto deep = javaFinding(reply, "java.lang.StackOverflowError");
     CHECK(deep["rung"] == 1);
     CHECK(deep["judgement"]["ruling"]["reason"].get<std::string>() == Mentioning("in proportion"));
