@@ -1,5 +1,6 @@
 // A jar, from the welcome page to a JUnit reproducer. The cases share one window, and each builds
 // on those before it.
+#include "model/finding/judgement.h"
 #include "tests/support/planted_jar.h"
 #include "tests/ui/support/workbench_driver.h"
 #include "ui/plans/document/plan_document.h"
