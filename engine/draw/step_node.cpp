@@ -3,6 +3,7 @@
 #include "engine/edit/describe.h"
 #include "engine/edit/signature.h"
 #include "engine/static_gates/standard_headers.h"
+#include "model/api/java_types.h"
 #include "model/match.h"
 #include "model/message/texts/graph.def"
 
@@ -133,7 +134,8 @@ int weightOf(const Plan& plan, const Call& call)
 {
     const Function* function = plan.function(call.function);
     return (call.destroys.empty() ? 2 : 0) +
-           (function && isStandardHeader(function->header) ? 0 : 1);
+           (function && (isStandardHeader(function->header) || isJdkClass(function->header)) ? 0
+                                                                                             : 1);
 }
 
 // The last of the weightiest, outside any further optional step.
@@ -160,6 +162,22 @@ void takeOverReferences(Node& fold, const Node& inner)
         };
         if (std::ranges::none_of(fold.references, isSame))
             fold.references.push_back({reference.kind, reference.to});
+    }
+}
+
+void respellNull(Message& message)
+{
+    if (message == describe(value::Null{}))
+        message = verbatim("null");
+    std::ranges::for_each(message.arguments, respellNull);
+}
+
+void spellAsJava(Node& node)
+{
+    respellNull(node.title);
+    for (Port& port : node.ports) {
+        if (port.value)
+            respellNull(*port.value);
     }
 }
 
@@ -193,6 +211,8 @@ Node nodeOf(const Plan& plan, const Step& step)
             return cut;
         });
     node.place = {PlaceKind::Step, step.id};
+    if (plan.target.language == Language::Jvm)
+        spellAsJava(node);
     return node;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/api/vocabulary.h"
 #include "engine/edit/arguments.h"
 #include "engine/edit/identifiers.h"
+#include "engine/propose/jvm/java_words.h"
 #include "engine/static_gates/fixes/release_fixes.h"
 #include "model/plan/outline.h"
 
@@ -14,7 +15,8 @@ namespace {
 // Without the library's prefix: `tree_add_leaf` gives add_leaf, and so does `Tree::addLeaf`.
 std::string idForCall(const Plan& plan, const Function& function)
 {
-    std::string_view name = unqualified(function.symbol);
+    const bool isJava = plan.target.language == Language::Jvm;
+    std::string_view name = isJava ? lastNameOf(function.symbol) : unqualified(function.symbol);
     if (const std::size_t prefix = name.find('_');
         prefix != std::string_view::npos && name == function.symbol)
         name.remove_prefix(prefix);
@@ -57,6 +59,22 @@ Position beforeTeardown(const Plan& plan, const Function& function, const Place&
     return {};
 }
 
+// A Java plan is mostly one attempt, whose last steps close what it opened.
+Position beforeClosing(const Plan& plan)
+{
+    const Sequence* steps = &plan.body;
+    Position position;
+    if (const auto* attempt =
+            steps->empty() ? nullptr : std::get_if<Attempt>(&steps->back().action)) {
+        position = {Anchor::EndOfFirstChild, steps->back().id};
+        steps = &attempt->body;
+    }
+    for (auto step = steps->rbegin();
+         step != steps->rend() && step->call() && !step->call()->destroys.empty(); ++step)
+        position = {Anchor::Before, step->id};
+    return position;
+}
+
 Position placeToDestroy(const Plan& plan, const std::string& resource)
 {
     const PlanIndex index(plan);
@@ -88,7 +106,10 @@ Edited addCall(Plan plan, const Function& function, const Position& at, const Pl
         return {std::move(plan)};
     const Function declared = plan.functions.emplace(function.key(), function).first->second;
     const Place meant = meaningOf(plan, selected);
-    Position position = at.anchor == Anchor::EndOfPlan ? beforeTeardown(plan, declared, meant) : at;
+    Position position = at;
+    if (at.anchor == Anchor::EndOfPlan)
+        position = plan.target.language == Language::Jvm ? beforeClosing(plan)
+                                                         : beforeTeardown(plan, declared, meant);
     Call call = wiredCall(plan, {declared, position, meant, api});
     if (const Resource* made = plan.resource(call.binds); made && api)
         declareReleaser(plan, declared, *made, *api);

@@ -2,6 +2,7 @@
 
 #include "engine/api/vocabulary.h"
 #include "engine/edit/declare.h"
+#include "engine/edit/java_arguments.h"
 #include "engine/edit/references.h"
 #include "engine/edit/wiring.h"
 #include "engine/static_gates/argument_types.h"
@@ -354,6 +355,8 @@ std::optional<Stub> stubFor(const Function& function, const Parameter& parameter
 
 Call wiredCall(Plan& plan, const CallRequest& request)
 {
+    if (plan.target.language == Language::Jvm)
+        return wiredJavaCall(plan, request);
     return ArgumentChooser(plan, request).choose();
 }
 

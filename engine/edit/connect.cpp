@@ -1,5 +1,6 @@
 #include "engine/edit/connect.h"
 
+#include "engine/edit/java_arguments.h"
 #include "engine/edit/wiring.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/step_fixes.h"
@@ -22,6 +23,25 @@ bool isSizeOfSomething(const Function& function, const Parameter& parameter)
            });
 }
 
+std::vector<Place> connectableInJava(const Plan& plan, const Type& type, bool isSize,
+                                     const std::string& bound)
+{
+    std::vector<Place> sources;
+    for (const Resource& resource : plan.resources) {
+        if (suitsJava(resource, type) && resource.id != bound)
+            sources.push_back({PlaceKind::Resource, resource.id});
+    }
+    for (const Slice& slice : plan.slices) {
+        if (suitsJava(slice, type) || isSize)
+            sources.push_back({PlaceKind::Slice, slice.id});
+    }
+    for (const Scratch& scratch : plan.scratch) {
+        if (suitsJava(scratch, type) || (isSize && hasCapacity(scratch)))
+            sources.push_back({PlaceKind::Scratch, scratch.id});
+    }
+    return sources;
+}
+
 } // namespace
 
 std::vector<Place> connectable(const Plan& plan, const std::string& step,
@@ -35,6 +55,8 @@ std::vector<Place> connectable(const Plan& plan, const std::string& step,
     const bool isSize = isSizeOfSomething(*function, *taker);
     const bool isCursor = type.indirection == 2 && sizeParameterOf(*function, *taker);
     const std::string& bound = plan.step(step)->call()->binds;
+    if (plan.target.language == Language::Jvm)
+        return connectableInJava(plan, type, isSize, bound);
     std::vector<Place> sources;
     for (const Resource& resource : plan.resources) {
         const bool isOwnResult =

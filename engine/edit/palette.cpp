@@ -1,8 +1,10 @@
 #include "engine/edit/palette.h"
 
+#include "engine/edit/java_arguments.h"
 #include "engine/edit/signature.h"
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/fixes/release_fixes.h"
+#include "model/api/java_types.h"
 #include "model/text/characters.h"
 
 #include <iterator>
@@ -62,8 +64,23 @@ bool takes(const Function& function, const Stub& stub)
     });
 }
 
+template <class Part>
+bool takesInJava(const Function& function, const Part* part)
+{
+    return part && std::ranges::any_of(function.parameters, [&](const Parameter& each) {
+               return suitsJava(*part, each.type);
+           });
+}
+
 bool fitsSelection(const Plan& plan, const Function& function, const Place& selected)
 {
+    if (plan.target.language == Language::Jvm) {
+        if (selected.kind == PlaceKind::Slice)
+            return takesInJava(function, plan.slice(selected.id));
+        return selected.kind == PlaceKind::Scratch
+                   ? takesInJava(function, plan.scratchNamed(selected.id))
+                   : takesInJava(function, resourceMeant(plan, selected));
+    }
     if (selected.kind == PlaceKind::Slice && plan.slice(selected.id))
         return takes(function, *plan.slice(selected.id));
     if (selected.kind == PlaceKind::Scratch && plan.scratchNamed(selected.id))
@@ -78,8 +95,11 @@ bool fitsSelection(const Plan& plan, const Function& function, const Place& sele
 bool isWithinReach(const Plan& plan, const Function& function)
 {
     return std::ranges::all_of(function.parameters, [&](const Parameter& each) {
-        const bool isObject = each.type.indirection == 1 &&
-                              (each.type.base == BaseType::Record || isUnresolved(each.type));
+        const bool isObject =
+            plan.target.language == Language::Jvm
+                ? javaShapeOf(each.type) == JavaShape::Object
+                : each.type.indirection == 1 &&
+                      (each.type.base == BaseType::Record || isUnresolved(each.type));
         return !isObject || function.contract.has(each.name, Property::Filled) ||
                std::ranges::any_of(plan.resources, [&](const Resource& resource) {
                    return fitOf(resource, each.type) == Fit::Exact;

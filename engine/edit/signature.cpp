@@ -1,5 +1,7 @@
 #include "engine/edit/signature.h"
 
+#include "model/api/java_types.h"
+
 #include <fmt/ranges.h>
 
 namespace assay {
@@ -13,16 +15,24 @@ std::string declared(const Type& type, const std::string& name)
     return type.name.ends_with('&') ? type.name + name : declarationOf(type, name);
 }
 
+// No name in C or C++ has a dot before its first template argument.
+bool isJavaMember(const Function& function)
+{
+    return function.symbol.find('.') < function.symbol.find('<');
+}
+
 } // namespace
 
 std::string parameterListOf(const Function& function)
 {
+    if (isJavaField(function))
+        return {};
     const bool hasSelf = function.form == CallForm::Method || function.form == CallForm::Destructor;
     std::vector<std::string> list;
     for (std::size_t index = hasSelf ? 1 : 0; index < function.parameters.size(); ++index) {
         const Parameter& parameter = function.parameters[index];
         list.push_back(declared(parameter.type, parameter.name) +
-                       (parameter.hasDefault ? " = ..." : ""));
+                       (parameter.hasDefault && !isJavaMember(function) ? " = ..." : ""));
     }
     if (function.variadic)
         list.emplace_back("...");
@@ -32,6 +42,8 @@ std::string parameterListOf(const Function& function)
 
 std::string prototypeOf(const Function& function)
 {
+    if (isJavaMember(function))
+        return javaSignatureOf(function);
     if (function.form == CallForm::Free && function.overload.empty())
         return signatureOf(function);
     const bool returns = function.form == CallForm::Free || function.form == CallForm::Method;

@@ -99,6 +99,8 @@ void Wiring::passScratch(const Parameter& parameter, const std::string& scratch)
     const Scratch declared = *m_plan.scratchNamed(scratch);
     if (hasCapacity(declared))
         passBuffer(parameter, scratch, value::Scratch{scratch}, value::CapacityOf{scratch});
+    else if (m_plan.target.language == Language::Jvm)
+        pass(parameter, value::Scratch{scratch});
     else if (const auto value = scratchArgument(declared, parameter.type))
         pass(parameter, *value);
 }

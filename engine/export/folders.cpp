@@ -3,8 +3,10 @@
 #include "engine/export/certificate_report.h"
 #include "engine/export/kit.h"
 #include "engine/export/report_writer.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/format/plan_file.h"
 #include "model/message/texts/export.def"
+#include "model/message/texts/java_emit.def"
 
 #include <fmt/format.h>
 
@@ -50,17 +52,19 @@ Document bundleReadme(const ExportSubject& subject, const Kits& all)
     const std::string commands =
         fmt::format("./build.sh{0}\n{1}run.sh -max_total_time=60\n{1}{2}_replay FILE...",
                     all.relocation.root.empty() ? "" : " /path/to/the/library", folder, name);
+    const bool isJava = isJvm(all.kits.front().plan.target);
     Document readme{text::readmeBundleTitle(all.kits.front().plan.target.name),
-                    text::readmeBundleNeeds(),
+                    isJava ? text::readmeJavaBundleNeeds() : text::readmeBundleNeeds(),
                     {Listing{commands, "sh"}}};
     if (!all.relocation.root.empty())
-        readme.blocks.emplace_back(
-            Paragraph{{text::readmeRoot(), code(all.relocation.root.string())}});
+        readme.blocks.emplace_back(Paragraph{{isJava ? text::readmeJavaRoot() : text::readmeRoot(),
+                                              code(all.relocation.root.string())}});
     if (subject.suite)
         readme.blocks.emplace_back(Paragraph{{text::readmeFolderEach()}});
     readme.blocks.emplace_back(
-        contents({{all.kits.front().emitted.harness.name, text::readmeHarness()},
-                  {"driver.c", text::readmeDriver()},
+        contents({{all.kits.front().emitted.harness.name,
+                   isJava ? text::readmeJavaHarness() : text::readmeHarness()},
+                  {all.kits.front().emitted.replayDriver.name, text::readmeDriver()},
                   {"run.sh", text::readmeRun()},
                   {"harness.dict, corpus/", text::readmeInputs()},
                   {"plan.json", text::readmePlan()},
@@ -71,10 +75,10 @@ Document bundleReadme(const ExportSubject& subject, const Kits& all)
 Document ossFuzzReadme(const Kits& all, const std::string& checkout)
 {
     const std::string docker =
-        fmt::format("FROM gcr.io/oss-fuzz-base/base-builder\n"
+        fmt::format("FROM gcr.io/oss-fuzz-base/base-builder{1}\n"
                     "RUN git clone --depth 1 URL_OF_THE_LIBRARY $SRC/{0}\nCOPY . $SRC/\n"
                     "WORKDIR $SRC/{0}",
-                    checkout);
+                    checkout, isJvm(all.kits.front().plan.target) ? "-jvm" : "");
     return {text::readmeOssFuzzTitle(all.kits.front().plan.target.name),
             text::readmeOssFuzzNeeds(),
             {Listing{docker, "dockerfile"}, Paragraph{{text::readmeOssFuzzLimits()}}}};

@@ -56,6 +56,10 @@ std::vector<Path> foldersOf(const Target& target)
 
 Path rootOf(const Certificate& certificate, const Target& target)
 {
+    // No checkout has a library's jars, so they travel with the export.
+    const auto isJava = [](const std::string& source) { return source.ends_with(".java"); };
+    if (target.language == Language::Jvm && std::ranges::none_of(target.sources, isJava))
+        return {};
     const bool isRecorded = certificate.build && !certificate.build->root.empty();
     const Path root = isRecorded ? absolutePath(certificate.build->root) : libraryRootOf(target);
     return root.has_relative_path() && !isTheSystems(root) ? root : Path();

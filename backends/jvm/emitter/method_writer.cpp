@@ -245,8 +245,16 @@ void MethodWriter::writeIf(const JavaStatement& statement)
 
 void MethodWriter::writeTry(const JavaStatement& statement)
 {
-    line("try {");
-    writeIndented(statement.body);
+    const JavaBlock& body = statement.body;
+    std::vector<Place> closed;
+    if (body.size() == 2 && opensWhatNextCloses(body)) {
+        writeResources(body.data(), body[1]);
+        closed.push_back({PlaceKind::Step, body[1].step});
+    } else {
+        line("try {");
+        writeIndented(body);
+    }
+    const int end = m_lines + 1;
     const std::string thrown = claim(statement.isCatchable ? "expected" : "thrown");
     std::vector<std::string> types;
     types.reserve(statement.catches.size());
@@ -255,10 +263,12 @@ void MethodWriter::writeTry(const JavaStatement& statement)
                         m_imports.nameOf(type));
     if (statement.isCatchable) {
         line(fmt::format("}} catch ({} {}) {{", fmt::join(types, " | "), thrown));
+        mark(closed, end);
         m_indent += javaIndent;
         line("// The library refuses this input.");
     } else {
         line("} catch (Throwable " + thrown + ") {");
+        mark(closed, end);
         m_indent += javaIndent;
         line(fmt::format("if (!({})) {{", fmt::join(types, " || ")));
         line(std::string(javaIndent, ' ') + "throw " + thrown + ";");
@@ -270,7 +280,8 @@ void MethodWriter::writeTry(const JavaStatement& statement)
     line("}");
 }
 
-void MethodWriter::writeClosing(const JavaStatement* opening, const JavaStatement& closing)
+// All but the closing brace, which a catch clause may share.
+void MethodWriter::writeResources(const JavaStatement* opening, const JavaStatement& closing)
 {
     const int first = m_lines + 1;
     if (opening) {
@@ -283,8 +294,13 @@ void MethodWriter::writeClosing(const JavaStatement* opening, const JavaStatemen
                          m_names.at(closing.local)));
     }
     writeIndented(closing.body);
-    line("}");
     m_inScope.pop_back();
+}
+
+void MethodWriter::writeClosing(const JavaStatement* opening, const JavaStatement& closing)
+{
+    writeResources(opening, closing);
+    line("}");
     mark({{PlaceKind::Step, closing.step}}, m_lines);
 }
 

@@ -38,6 +38,7 @@ private:
     void writeIndented(const JavaBlock& block);
     void writeIf(const JavaStatement& statement);
     void writeTry(const JavaStatement& statement);
+    void writeResources(const JavaStatement* opening, const JavaStatement& closing);
     void writeClosing(const JavaStatement* opening, const JavaStatement& closing);
     void mark(const std::vector<Place>& places, int first);
 

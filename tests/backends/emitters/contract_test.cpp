@@ -5,6 +5,7 @@
 #include "tests/support/arbitrary_plan.h"
 #include "tests/support/example_library.h"
 #include "tests/support/failure.h"
+#include "tests/support/java_probe.h"
 #include "tests/support/plan_builder.h"
 #include "tests/support/random_edits.h"
 
@@ -13,12 +14,19 @@
 namespace assay::test {
 namespace {
 
-// TinyInst's script builds a program for another's fuzzer, and has a test of its own.
+// TinyInst's script builds a program for another's fuzzer. It and Java's have tests of their own.
 std::vector<std::shared_ptr<Emitter>> emittersOfFuzzers()
 {
     std::vector<std::shared_ptr<Emitter>> emitters = wireBackends().emitters;
-    std::erase_if(emitters, [](const auto& each) { return each->name() == "tinyinst"; });
+    std::erase_if(emitters, [](const auto& each) {
+        return each->name() == "tinyinst" || !each->writes(Language::C);
+    });
     return emitters;
+}
+
+Plan examplePlanFor(const Emitter& emitter)
+{
+    return emitter.writes(Language::C) ? examplePlan() : JavaProbe::parsingPlan();
 }
 
 void checkPrograms(const Path& folder)
@@ -93,11 +101,11 @@ TEST_CASE("each emitter's script builds whatever the gates build, with the same 
 
 TEST_CASE("each emitter gives lines to every part of a plan, used or not")
 {
-    Plan plan = examplePlan();
-    plan.scratch = {{.id = "idle"}};
-    plan.slices.push_back({.id = "unread", .kind = SliceKind::U8});
-    plan.body = {loop("twice", 2, plan.body)};
     for (const auto& emitter : wireBackends().emitters) {
+        Plan plan = examplePlanFor(*emitter);
+        plan.scratch = {{.id = "idle"}};
+        plan.slices.push_back({.id = "unread", .kind = SliceKind::U8});
+        plan.body = {loop("twice", 2, plan.body)};
         const Emitted emitted = emitter->emitPlan(plan);
         std::vector<Place> parts{{PlaceKind::Slice, "input"},
                                  {PlaceKind::Slice, "unread"},
@@ -110,8 +118,7 @@ TEST_CASE("each emitter gives lines to every part of a plan, used or not")
             CHECK_MESSAGE(std::ranges::count(emitted.spans, part, &LineSpan::place) > 0, part.id);
 
         const std::string& text = emitted.harness.text;
-        const auto line =
-            std::ranges::count(text.substr(0, text.find("miniconf_print(")), '\n') + 1;
+        const auto line = std::ranges::count(text.substr(0, text.find("print(")), '\n') + 1;
         CHECK(emitted.placeAt(static_cast<int>(line)) == Place{PlaceKind::Step, "print"});
         CHECK_FALSE(emitted.placeAt(1));
     }
@@ -122,7 +129,7 @@ TEST_CASE("each emitter answers any plan with source or a refusal")
     for (const auto& emitter : wireBackends().emitters) {
         int written = 0;
         const auto attempt = [&](Plan plan) {
-            plan.target.language = Language::C;
+            plan.target.language = emitter->writes(Language::C) ? Language::C : Language::Jvm;
             try {
                 emitter->emitTraced(plan);
                 written += emitter->emitPlan(plan).harness.text.empty() ? 0 : 1;
@@ -135,7 +142,7 @@ TEST_CASE("each emitter answers any plan with source or a refusal")
             attempt(arbitraryPlan()(rc::Random(seed), static_cast<int>(seed)).value());
             // Those are mostly refused at once. Edited plans get further.
             std::mt19937 random(seed);
-            Plan plan = examplePlan();
+            Plan plan = examplePlanFor(*emitter);
             for (int edit = 0; edit < 8; ++edit)
                 attempt(plan = randomlyEdited(plan, random));
         }
@@ -146,7 +153,8 @@ TEST_CASE("each emitter answers any plan with source or a refusal")
 TEST_CASE("an unknown backend is refused with the names of those there are")
 {
     CHECK_THROWS_WITH_AS(emitPlan(examplePlan(), wireBackends(), "rust"),
-                         "There is no backend named rust. Choose one of: c-libfuzzer, tinyinst.",
+                         "There is no backend named rust. Choose one of: c-libfuzzer, tinyinst, "
+                         "java-jazzer, java-junit.",
                          Error);
 }
 
