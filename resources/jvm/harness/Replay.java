@@ -19,8 +19,8 @@ public final class Replay {
     public static void main(String[] files) {
         try {
             MethodHandle harness = MethodHandles.publicLookup().findStatic(
-                Class.forName(System.getProperty("harness", "Harness")), "fuzzerTestOneInput",
-                MethodType.methodType(void.class, byte[].class));
+                    Class.forName(System.getProperty("harness", "Harness")), "fuzzerTestOneInput",
+                    MethodType.methodType(void.class, byte[].class));
             if (files.length == 0) {
                 run(harness, "standard input", System.in.readAllBytes());
             }
@@ -51,8 +51,8 @@ public final class Replay {
         Set<Throwable> seen = new HashSet<>();
         for (; thrown != null && seen.add(thrown); thrown = thrown.getCause()) {
             thrown.setStackTrace(Arrays.stream(thrown.getStackTrace())
-                                     .filter(frame -> !frame.getClassName().equals("Replay"))
-                                     .toArray(StackTraceElement[]::new));
+                            .filter(frame -> !frame.getClassName().equals("Replay"))
+                            .toArray(StackTraceElement[] ::new));
         }
     }
 }

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 final class Trace {
     private static final int SHOWN = 48;
     private static final PrintStream OUTPUT =
-        new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+            new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
 
     private static long serial;
 
@@ -93,8 +93,8 @@ final class Trace {
             return value.toString();
         }
         if (isJdks
-            && (value instanceof CharSequence || value instanceof Character
-                || value instanceof File || value instanceof Path)) {
+                && (value instanceof CharSequence || value instanceof Character
+                        || value instanceof File || value instanceof Path)) {
             return quoted(value.toString(), "\\u%04x");
         }
         String name = value.getClass().getTypeName();

@@ -13,10 +13,10 @@ import java.util.SplittableRandom;
  */
 final class Campaign {
     record Order(List<byte[]> dictionary, long seed, long nanos, long nanosEach,
-                 long mostExecutions, int longest) {
+            long mostExecutions, int longest) {
         static Order read(Request from) throws IOException {
             return new Order(from.readList(Request::readBytes), from.readLong(), from.readLong(),
-                             from.readLong(), from.readLong(), from.readInt());
+                    from.readLong(), from.readLong(), from.readInt());
         }
     }
 
@@ -68,7 +68,7 @@ final class Campaign {
 
     private boolean isOver() {
         return System.nanoTime() - deadline >= 0 || runner.isSpoilt()
-            || (order.mostExecutions() > 0 && executions >= order.mostExecutions());
+                || (order.mostExecutions() > 0 && executions >= order.mostExecutions());
     }
 
     // Late inputs are likelier, and of two the cheaper wins.
@@ -119,7 +119,7 @@ final class Campaign {
         reply.putLong(executions);
         reply.putAll(covered, edge -> reply.putInt(edge.method()).putInt(edge.index()));
         reply.putAll(added, reply::putBytes);
-        reply.putAll(crashes.values(),
-                     crash -> reply.putText(crash.report()).putBytes(crash.input()));
+        reply.putAll(
+                crashes.values(), crash -> reply.putText(crash.report()).putBytes(crash.input()));
     }
 }

@@ -13,7 +13,7 @@ final class Faults {
     static final String OUT_OF_MEMORY = "== Java Exception: java.lang.OutOfMemoryError\n";
 
     private static final StackTraceElement HARNESS =
-        new StackTraceElement("Harness", "fuzzerTestOneInput", "Harness.java", 1);
+            new StackTraceElement("Harness", "fuzzerTestOneInput", "Harness.java", 1);
 
     private Faults() {}
 
@@ -55,6 +55,6 @@ final class Faults {
 
     private static boolean isLoading(String type) {
         return type.equals(LibraryLoader.class.getName())
-            || type.equals(Instrumenter.class.getName());
+                || type.equals(Instrumenter.class.getName());
     }
 }

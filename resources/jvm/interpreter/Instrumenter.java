@@ -30,7 +30,7 @@ final class Instrumenter implements Opcodes {
     private static final String PROBES = "assay/interpreter/Probes";
     private static final String OBJECTS = "(Ljava/lang/Object;Ljava/lang/Object;I)V";
     private static final Set<String> TEXT_TESTS =
-        Set.of("equals", "equalsIgnoreCase", "startsWith", "endsWith", "contains");
+            Set.of("equals", "equalsIgnoreCase", "startsWith", "endsWith", "contains");
     private static final int MORE_STACK = 3;
 
     private final ClassNode type = new ClassNode();
@@ -44,7 +44,7 @@ final class Instrumenter implements Opcodes {
         for (MethodNode method : type.methods) {
             if (method.name.equals("<clinit>")) {
                 method.instructions.insert(
-                    new MethodInsnNode(INVOKESTATIC, PROBES, "initialising", "()V"));
+                        new MethodInsnNode(INVOKESTATIC, PROBES, "initialising", "()V"));
             } else if (method.instructions.size() > 0) {
                 instrument(method);
             }
@@ -128,7 +128,7 @@ final class Instrumenter implements Opcodes {
 
     private static boolean testsText(AbstractInsnNode instruction) {
         return instruction instanceof MethodInsnNode call && call.owner.equals("java/lang/String")
-            && TEXT_TESTS.contains(call.name) && call.desc.endsWith(";)Z");
+                && TEXT_TESTS.contains(call.name) && call.desc.endsWith(";)Z");
     }
 
     private InsnList probe(String name, String descriptor, int edgeCount, int... operands) {

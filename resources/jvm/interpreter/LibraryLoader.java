@@ -55,13 +55,14 @@ final class LibraryLoader extends URLClassLoader {
         try (Stream<Path> paths = Files.walk(folder.toRealPath())) {
             for (Path file : paths.filter(path -> path.toString().endsWith(SUFFIX)).toList()) {
                 files.putIfAbsent(
-                    folder.toRealPath().relativize(file).toString(), Files.readAllBytes(file));
+                        folder.toRealPath().relativize(file).toString(), Files.readAllBytes(file));
             }
         }
     }
 
     private static void readJar(Path file, Map<String, byte[]> files) throws IOException {
-        try (JarFile jar = new JarFile(file.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {
+        try (JarFile jar =
+                        new JarFile(file.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {
             for (JarEntry entry : jar.versionedStream().toList()) {
                 if (entry.getName().endsWith(SUFFIX)) {
                     files.putIfAbsent(entry.getName(), jar.getInputStream(entry).readAllBytes());

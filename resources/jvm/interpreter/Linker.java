@@ -20,7 +20,7 @@ final class Linker {
     Linker(ClassLoader loader) {
         this.loader = loader;
         for (Class<?> primitive : List.of(boolean.class, byte.class, char.class, short.class,
-                                          int.class, long.class, float.class, double.class)) {
+                     int.class, long.class, float.class, double.class)) {
             types.put(primitive.getName(), primitive);
         }
     }
@@ -29,8 +29,8 @@ final class Linker {
         Class<?> type = types.get(sourceName);
         if (type == null) {
             type = sourceName.endsWith("[]")
-                ? type(sourceName.substring(0, sourceName.length() - 2)).arrayType()
-                : load(sourceName);
+                    ? type(sourceName.substring(0, sourceName.length() - 2)).arrayType()
+                    : load(sourceName);
             types.put(sourceName, type);
         }
         return type;
@@ -65,7 +65,7 @@ final class Linker {
                 throw new NoSuchMethodException(term.owner() + "." + term.text());
             }
             spread = direct.asType(MethodType.genericMethodType(count))
-                         .asSpreader(Object[].class, count);
+                             .asSpreader(Object[].class, count);
             members.put(key.toString(), spread);
         }
         return spread;
@@ -78,8 +78,8 @@ final class Linker {
         MethodHandles.Lookup lookup = MethodHandles.publicLookup();
         Class<?> owner = type(term.owner());
         return switch (term.operation()) {
-            case FIELD
-                -> lookup.findStaticGetter(owner, term.text(), owner.getField(term.text()).getType());
+            case FIELD ->
+                lookup.findStaticGetter(owner, term.text(), owner.getField(term.text()).getType());
             case STATIC -> lookup.findStatic(owner, term.text(), typeOf(term, owner));
             case METHOD -> lookup.findVirtual(owner, term.text(), typeOf(term, owner));
             default -> lookup.findConstructor(owner, typeOf(term, owner));
@@ -97,8 +97,8 @@ final class Linker {
         }
         Class<?>[] parameters = given.toArray(new Class<?>[0]);
         Class<?> returns = call.operation() == Operation.CONSTRUCT
-            ? void.class
-            : owner.getMethod(call.text(), parameters).getReturnType();
+                ? void.class
+                : owner.getMethod(call.text(), parameters).getReturnType();
         return MethodType.methodType(returns, parameters);
     }
 

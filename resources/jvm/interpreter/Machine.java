@@ -30,7 +30,7 @@ final class Machine implements Subject {
 
     /** The results of the tapped step are kept. It is negative for none. */
     Machine(Routine routine, int tapped, Linker linker, Progress progress)
-        throws ReflectiveOperationException {
+            throws ReflectiveOperationException {
         this.linker = linker;
         this.terms = new Terms(linker);
         this.progress = progress;
@@ -81,8 +81,9 @@ final class Machine implements Subject {
         int step = statement.step();
         return switch (statement.act()) {
             case DO, SET -> step < 0 ? plain(statement, value) : call(statement, value);
-            case IF -> statement.isOptional() ? branch(value, timed(step, inner), otherwise)
-                                              : tallied(step, branch(value, inner, otherwise));
+            case IF ->
+                statement.isOptional() ? branch(value, timed(step, inner), otherwise)
+                                       : tallied(step, branch(value, inner, otherwise));
             case LOOP -> tallied(step, loop(statement.local(), value, inner));
             case TRY -> tallied(step, attempt(statement.catches(), inner, otherwise));
             case CLOSING -> closing(statement, inner);
@@ -111,7 +112,8 @@ final class Machine implements Subject {
     }
 
     private static Predicate<Object> testFor(String failure) {
-        Predicate<Object> isNumber = result -> result instanceof Number || result instanceof Boolean;
+        Predicate<Object> isNumber =
+                result -> result instanceof Number || result instanceof Boolean;
         return switch (failure) {
             case "null" -> result -> result == null;
             case "negative" -> isNumber.and(result -> Terms.number(result).longValue() < 0);
@@ -181,7 +183,7 @@ final class Machine implements Subject {
     }
 
     private Action attempt(List<String> catches, Action inner, Action handler)
-        throws ClassNotFoundException {
+            throws ClassNotFoundException {
         List<Class<?>> types = new ArrayList<>();
         for (String name : catches) {
             types.add(linker.type(name));

@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 
 /** Changes inputs: at random, with a dictionary, and towards what the library last compared. */
 final class Mutator {
-    private static final int[] EXTREMES = {0, 1, -1, 16, 32, 64, 100, 127, 128, 255, 256, 512,
-                                           1000, 1024, 4096, 32767, 65535, Integer.MAX_VALUE};
+    private static final int[] EXTREMES = {0, 1, -1, 16, 32, 64, 100, 127, 128, 255, 256, 512, 1000,
+            1024, 4096, 32767, 65535, Integer.MAX_VALUE};
     private static final int LONGEST_COMPARED = 64;
     private static final int TRIES = 8;
 
@@ -58,14 +58,14 @@ final class Mutator {
     }
 
     private byte[] randomByte() {
-        return new byte[] {(byte) (random.nextBoolean() ? random.nextInt(256)
-                                                        : random.nextInt(' ', '~' + 1))};
+        return new byte[] {
+                (byte) (random.nextBoolean() ? random.nextInt(256) : random.nextInt(' ', '~' + 1))};
     }
 
     private byte[] nudged(byte[] input, int at) {
         int old = at < input.length ? input[at] : 0;
-        return new byte[] {
-            (byte) (random.nextBoolean() ? old ^ 1 << random.nextInt(8) : old + random.nextInt(-4, 5))};
+        return new byte[] {(byte) (random.nextBoolean() ? old ^ 1 << random.nextInt(8)
+                                                        : old + random.nextInt(-4, 5))};
     }
 
     private byte[] partOf(byte[] input) {
@@ -94,7 +94,7 @@ final class Mutator {
         int width = wanted >>> 8 == 0 ? 1 : wanted >>> 16 == 0 ? 2 : 4;
         boolean isBigEndian = random.nextBoolean();
         return swapped(input, at, bytesOf(Probes.numbers[slot ^ 1], width, isBigEndian),
-                       bytesOf(wanted, width, isBigEndian));
+                bytesOf(wanted, width, isBigEndian));
     }
 
     private byte[] withComparedText(byte[] input, int at) {
@@ -105,7 +105,7 @@ final class Mutator {
             if (wanted != null && given != null && wanted.length() <= LONGEST_COMPARED) {
                 given = given.length() <= LONGEST_COMPARED ? given : "";
                 return swapped(input, at, given.getBytes(StandardCharsets.UTF_8),
-                               wanted.getBytes(StandardCharsets.UTF_8));
+                        wanted.getBytes(StandardCharsets.UTF_8));
             }
         }
         return withComparedNumber(input, at);

@@ -21,8 +21,7 @@ final class Progress {
 
     Progress(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE,
-                                                    StandardOpenOption.READ,
-                                                    StandardOpenOption.WRITE)) {
+                     StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             mapped = channel.map(FileChannel.MapMode.READ_WRITE, 0, INPUT + LONGEST_INPUT);
         }
     }

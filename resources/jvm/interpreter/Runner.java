@@ -55,7 +55,7 @@ final class Runner {
         String report = timeout != null ? timeout : describe(escaped, limitNanos);
         boolean ranOut = timeout != null || escaped instanceof VirtualMachineError;
         isSpoilt |= (ranOut && report.contains(".<clinit>("))
-            || (escaped instanceof OutOfMemoryError && isHeapHalfFull());
+                || (escaped instanceof OutOfMemoryError && isHeapHalfFull());
         return report;
     }
 

@@ -73,7 +73,7 @@ public final class Server {
                 default -> throw new IOException("unknown request " + verb);
             }
         } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException
-                 | IllegalArgumentException unlinked) {
+                | IllegalArgumentException unlinked) {
             return new Reply().putText(unlinked.toString());
         }
         return reply.putInt(runner.isSpoilt() ? 1 : 0);
@@ -109,9 +109,8 @@ public final class Server {
         URL[] classes = {Path.of(request.readText()).toUri().toURL()};
         String name = request.readText();
         try (URLClassLoader child = new URLClassLoader(classes, loader)) {
-            MethodHandle entry = MethodHandles.publicLookup().findStatic(
-                child.loadClass(name), "fuzzerTestOneInput",
-                MethodType.methodType(void.class, byte[].class));
+            MethodHandle entry = MethodHandles.publicLookup().findStatic(child.loadClass(name),
+                    "fuzzerTestOneInput", MethodType.methodType(void.class, byte[].class));
             track((input, roll) -> { entry.invokeExact(input); }, order, nanosEach, reply);
         }
     }
@@ -133,8 +132,8 @@ public final class Server {
         }
         reply.putAll(footprints, footprint -> {
             reply.putLong(footprint.nanos());
-            reply.putAll(footprint.edges(),
-                         edge -> reply.putInt(edge.method()).putInt(edge.index()));
+            reply.putAll(
+                    footprint.edges(), edge -> reply.putInt(edge.method()).putInt(edge.index()));
         });
         reply.putText(report == null ? "" : report);
     }

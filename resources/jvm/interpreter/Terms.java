@@ -137,10 +137,10 @@ final class Terms {
             return locals -> {
                 double one = number(left.evaluate(locals)).doubleValue();
                 double other = number(right.evaluate(locals)).doubleValue();
-                return one == other ? ifEqual
-                    : one < other   ? ifLess
-                    : one > other   ? ifGreater
-                                    : ifLess && ifGreater;
+                return one == other   ? ifEqual
+                        : one < other ? ifLess
+                        : one > other ? ifGreater
+                                      : ifLess && ifGreater;
             };
         }
         return locals -> (left.evaluate(locals) == right.evaluate(locals)) == ifEqual;

@@ -16,7 +16,7 @@ final class Tryout {
     record Order(List<Run> runs, long nanos, long nanosEach, int mostMishaps) {
         static Order read(Request from) throws IOException {
             return new Order(from.readList(each -> new Run(each.readInt(), each.readInt())),
-                             from.readLong(), from.readLong(), from.readInt());
+                    from.readLong(), from.readLong(), from.readInt());
         }
     }
 
@@ -54,8 +54,8 @@ final class Tryout {
         long spent = 0;
         for (int index = 0; index < order.runs().size() && spent <= order.nanos(); index++) {
             Run run = order.runs().get(index);
-            String report =
-                runner.run(machine, index, inputs.get(run.input()), run.roll(), order.nanosEach());
+            String report = runner.run(
+                    machine, index, inputs.get(run.input()), run.roll(), order.nanosEach());
             spent += runner.nanos;
             addTallies(report == null && index < RUNS_LISTED ? index : -1);
             if (report == null) {
@@ -93,10 +93,10 @@ final class Tryout {
             finders.add(index);
         }
         for (Object result : machine.results) {
-            Object kept = result instanceof String text ? text.getBytes(StandardCharsets.UTF_8)
-                                                        : result;
+            Object kept =
+                    result instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : result;
             if (kept instanceof byte[] bytes && bytes.length <= LONGEST_WRITTEN
-                && written.size() < MOST_WRITTEN) {
+                    && written.size() < MOST_WRITTEN) {
                 written.add(ByteBuffer.wrap(bytes.clone()));
             }
         }
@@ -111,7 +111,7 @@ final class Tryout {
             reply.putAll(tally.succeededIn, reply::putInt);
         }
         reply.putAll(mishaps,
-                     each -> reply.putInt(each.run()).putInt(each.step()).putText(each.report()));
+                each -> reply.putInt(each.run()).putInt(each.step()).putText(each.report()));
         reply.putAll(written, bytes -> reply.putBytes(bytes.array()));
     }
 }
