@@ -27,7 +27,7 @@ struct JavaBreak {
     int depth = 0;
 };
 
-std::vector<JavaBreak> breaksIn(std::string_view code)
+std::vector<JavaBreak> breaksIn(std::string_view code, std::size_t roomOnNextLine)
 {
     std::vector<JavaBreak> breaks;
     int depth = 0;
@@ -45,7 +45,8 @@ std::vector<JavaBreak> breaksIn(std::string_view code)
                 breaks.push_back({at + 1, 2 * depth + 1});
         } else if (rest.front() == ')' || rest.front() == '}' || rest.front() == ']') {
             --depth;
-        } else if (rest.starts_with(", ") || (rest.starts_with("= ") && code[at - 1] == ' ')) {
+        } else if (rest.starts_with(", ") || (rest.starts_with("= ") && code[at - 1] == ' ' &&
+                                              rest.size() <= roomOnNextLine)) {
             breaks.push_back({at + 2, 2 * depth});
         } else if (rest.starts_with(" && ") || rest.starts_with(" || ") ||
                    rest.starts_with(" | ") || rest.starts_with(" throws ")) {
@@ -140,7 +141,9 @@ std::string wrappedCode(std::string_view code, std::size_t indent)
 {
     std::string lines;
     const std::vector<JavaBreak> breaks =
-        indent + code.size() > javaLineWidth ? breaksIn(code) : std::vector<JavaBreak>();
+        indent + code.size() > javaLineWidth
+            ? breaksIn(code, javaLineWidth - std::min(javaLineWidth, indent + javaContinuation))
+            : std::vector<JavaBreak>();
     std::size_t start = 0;
     std::size_t margin = indent;
     for (auto next = breaks.begin();

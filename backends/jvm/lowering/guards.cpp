@@ -2,6 +2,7 @@
 
 #include "backends/jvm/lowering/calls.h"
 #include "backends/jvm/lowering/conversions.h"
+#include "model/api/java_types.h"
 
 namespace assay::java {
 namespace {
@@ -45,6 +46,50 @@ bool isOnlyMakerOf(const Plan& plan, const Step& step, const std::string& resour
     });
 }
 
+// What is missing when a test of some guards fails, as it grows from step to step.
+class Absences {
+public:
+    Absences(const Plan& plan, std::vector<std::string> tested)
+        : m_plan(plan), m_tested(std::move(tested))
+    {
+    }
+
+    // Whether the step then calls nothing and changes nothing.
+    bool cover(const Step& step, bool isInLoop = false)
+    {
+        if (!isSkipped(step))
+            return (isInLoop || std::holds_alternative<Loop>(step.action)) && coverInside(step);
+        const Call* call = step.call();
+        if (call && !call->binds.empty() && isOnlyMakerOf(m_plan, step, call->binds))
+            m_unmade.insert(call->binds);
+        return true;
+    }
+
+private:
+    bool isSkipped(const Step& step) const
+    {
+        const std::vector<std::string> needed = neededBy(step);
+        const auto isNeeded = [&](const std::string& id) {
+            return std::ranges::count(needed, id) > 0;
+        };
+        return std::ranges::all_of(m_tested, isNeeded) || std::ranges::any_of(m_unmade, isNeeded);
+    }
+
+    bool coverInside(const Step& step)
+    {
+        if (const auto* exit = std::get_if<Exit>(&step.action))
+            return exit->scope == ExitScope::Loop;
+        const std::vector<const Sequence*> children = childrenOf(step);
+        return !children.empty() && std::ranges::all_of(children, [&](const Sequence* inner) {
+            return std::ranges::all_of(*inner, [&](const Step& each) { return cover(each, true); });
+        });
+    }
+
+    const Plan& m_plan;
+    std::vector<std::string> m_tested;
+    Created m_unmade;
+};
+
 } // namespace
 
 Created createdThroughout(const Step& step, Created known)
@@ -63,7 +108,8 @@ Created createdAfter(const Plan& plan, const Step& step, Created known)
     known = createdThroughout(step, std::move(known));
     if (const Resource* made = runs ? plan.resource(call->binds) : nullptr) {
         const Function& function = calleeOf(plan, step);
-        if (function.form == CallForm::Constructor && ownerOf(function) == erasureOf(made->type))
+        const bool neverGivesNull = function.form == CallForm::Constructor || isJavaField(function);
+        if (neverGivesNull && erasureOf(function.returns) == erasureOf(made->type))
             known.insert(made->id);
     }
     const auto* choice = std::get_if<Choice>(&step.action);
@@ -97,20 +143,10 @@ GuardedSteps guardedAtStartOf(const Plan& plan, std::span<const Step> steps, con
     if (run.tested.empty())
         return run;
 
-    Created madeHere; // and so missing too, if the test fails
-    const auto isCovered = [&](const Step& step) {
-        const std::vector<std::string> needed = neededBy(step);
-        const auto isNeeded = [&](const std::string& id) {
-            return std::ranges::count(needed, id) > 0;
-        };
-        return std::ranges::all_of(run.tested, isNeeded) || std::ranges::any_of(madeHere, isNeeded);
-    };
+    Absences absences(plan, run.tested);
     std::size_t count = 0;
-    for (; count < steps.size() && isCovered(steps[count]); ++count) {
-        const Call* call = steps[count].call();
-        if (call && !call->binds.empty() && isOnlyMakerOf(plan, steps[count], call->binds))
-            madeHere.insert(call->binds);
-    }
+    while (count < steps.size() && absences.cover(steps[count]))
+        ++count;
     run.steps = steps.first(count);
     return run;
 }
