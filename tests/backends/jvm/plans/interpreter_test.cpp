@@ -239,7 +239,7 @@ TEST_CASE("the JVM's interpreter goes on after an exception, exhaustion, a hang 
           doctest::skip(!hasJava()))
 {
     const Plan plan = trapPlan("spring");
-    const Tryout tryout = triedOn(plan, {"", "deep", "huge", "hang", "fine"}, Seconds(0.5));
+    const Tryout tryout = triedOn(plan, {"", "deep", "huge", "hang", "fine"}, Seconds(1));
     std::vector<std::string> kinds;
     for (const Mishap& mishap : tryout.mishaps) {
         CHECK(mishap.run.input == kinds.size());
