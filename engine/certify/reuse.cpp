@@ -4,6 +4,7 @@
 #include "engine/certify/certify.h"
 #include "engine/certify/recipe.h"
 #include "engine/dynamic_gates/peers.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/run/device.h"
 #include "engine/run/fuzzer.h"
 #include "engine/seeds/seeds.h"
@@ -27,13 +28,16 @@ std::vector<std::string> optionWords(const CertifyRequest& request)
     return options;
 }
 
-std::vector<std::string> machineOf(const Backends& backends, const std::stop_token& stop)
+std::vector<std::string> machineOf(const Target& target, const Backends& backends,
+                                   const std::stop_token& stop)
 {
     const Device& device = *backends.device;
     std::vector<std::string> machine{
         std::string(assayVersion()), backends.fuzzer->name(), device.name(), device.platform(),
         fmt::format("{} {} {}", device.sandboxed(), backends.interpreter != nullptr,
                     backends.siteReader != nullptr)};
+    if (isJvm(target))
+        return machine; // the library's key has the JDK and Jazzer, which are slow to ask again
     for (const ToolStatus& tool : backends.toolchain->tools(stop))
         machine.push_back(fmt::format("{} {} {}", tool.name, tool.present, tool.version));
     return machine;
@@ -63,7 +67,7 @@ Reuse::Reuse(const StoredPlan& stored, const CertifyRequest& request, const Back
     m_note = project.cacheFolder() / "certified-1" /
              sha256OfParts({planDigest(plan), keyOf(library), seeds.sha256, sha256OfParts(peers),
                             sha256OfParts(optionWords(request)),
-                            sha256OfParts(machineOf(backends, job.stop))});
+                            sha256OfParts(machineOf(plan.target, backends, job.stop))});
 }
 
 std::optional<StoredCertificate> Reuse::certificate() const

@@ -57,7 +57,8 @@ std::vector<Timed> screen(HarnessTrial& trial, std::span<const std::string> left
     const bool warmsUp = isJvm(trial.plan.target); // a first run there loads classes
     const std::size_t runs = warmsUp ? 2 : 1;
     for (int turn = 0; turn < mostScreenings && !left.empty() && spent < longestScreening; ++turn) {
-        const std::size_t count = turn == 0 ? std::min(firstScreening, left.size()) : left.size();
+        const std::size_t count =
+            turn == 0 && !warmsUp ? std::min(firstScreening, left.size()) : left.size();
         const std::vector<std::size_t> order = warmsUp ? eachTwice(inOrder(count)) : inOrder(count);
         const TrackedRun track = trackHarness(trial, {left, order, trial.replayLimit(), false});
         const std::size_t finished = track.footprints.size() / runs;

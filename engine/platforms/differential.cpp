@@ -75,7 +75,8 @@ std::vector<PlatformChoice> othersFor(const DifferentialRequest& request, const 
     if (!others.empty())
         return others;
     for (const MatrixRow& row : platformMatrix(backends, job)) {
-        if (row.readiness == Readiness::Ready && row.platform.id != first.id)
+        if (row.readiness == Readiness::Ready && row.platform.id != first.id &&
+            row.platform.family != PlatformFamily::Jvm)
             others.push_back({row.platform.id});
     }
     return others;

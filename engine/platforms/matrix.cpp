@@ -25,6 +25,35 @@ std::vector<std::string> packagesLacking(const std::vector<ToolStatus>& tools, b
     return packages;
 }
 
+MatrixRow lacking(MatrixRow row, const std::vector<std::string>& packages)
+{
+    row.readiness = Readiness::LacksTools;
+    row.here = text::matrixInstall(fmt::format("{}", fmt::join(packages, " ")));
+    return row;
+}
+
+MatrixRow jvmRowOf(const Platform& platform, const Device& host, const Backends& backends,
+                   const std::stop_token& stop)
+{
+    MatrixRow row{platform};
+    if (!backends.jvm || platform.id != jvmPlatformOn(host.platform()))
+        return row;
+    row.tools = backends.jvm->toolchain->tools(stop);
+    row.missingPackages = packagesLacking(row.tools, false);
+    // The jars come from no package, and Maven is needed only to fetch them.
+    const auto isMissingJar = [](const ToolStatus& tool) {
+        return !tool.present && tool.package.empty();
+    };
+    std::vector<std::string> needed = row.missingPackages;
+    if (std::ranges::none_of(row.tools, isMissingJar))
+        std::erase(needed, "maven");
+    if (!needed.empty())
+        return lacking(std::move(row), needed);
+    row.readiness = Readiness::Ready;
+    row.here = text::matrixReady();
+    return row;
+}
+
 MatrixRow matrixRowOf(const Platform& platform, const Backends& backends,
                       const std::stop_token& stop)
 {
@@ -33,23 +62,12 @@ MatrixRow matrixRowOf(const Platform& platform, const Backends& backends,
         return row;
     const CrossBuilder& builder = *backends.crossBuilder;
     const std::shared_ptr<Device> host = thisMachineOf(backends);
-    const bool isOfJvm = platform.family == PlatformFamily::Jvm;
-    if (isOfJvm && (!backends.jvm || !backends.jvm->toolchain ||
-                    platform.id != jvmPlatformOn(host->platform())))
-        return row;
-    row.tools =
-        isOfJvm ? backends.jvm->toolchain->tools(stop) : builder.tools(platform, *host, stop);
+    if (platform.family == PlatformFamily::Jvm)
+        return jvmRowOf(platform, *host, backends, stop);
+    row.tools = builder.tools(platform, *host, stop);
     row.missingPackages = packagesLacking(row.tools, false);
-    if (const auto needed = packagesLacking(row.tools, !isOfJvm); !needed.empty()) {
-        row.readiness = Readiness::LacksTools;
-        row.here = text::matrixInstall(fmt::format("{}", fmt::join(needed, " ")));
-        return row;
-    }
-    if (isOfJvm) {
-        row.readiness = Readiness::Ready;
-        row.here = text::matrixReady();
-        return row;
-    }
+    if (const auto needed = packagesLacking(row.tools, true); !needed.empty())
+        return lacking(std::move(row), needed);
     try {
         const bool runsHere = builder.deviceFor(platform, host) != nullptr;
         const std::string runner = builder.settingOn(platform, *host, stop).runner;

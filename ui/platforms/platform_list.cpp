@@ -44,7 +44,8 @@ void PlatformList::list()
     }
     for (const Readiness readiness : {Readiness::Ready, Readiness::LacksTools}) {
         for (const MatrixRow& row : m_book.platforms()) {
-            if (row.readiness == readiness)
+            // Nothing is built for the JVM: a Java plan runs there anyway.
+            if (row.readiness == readiness && row.platform.family != PlatformFamily::Jvm)
                 offer(row.platform.id, translated(row.here), readiness == Readiness::Ready);
         }
     }

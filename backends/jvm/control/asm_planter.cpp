@@ -56,8 +56,8 @@ public:
         const JvmProgram program = readJvmProgram(harness.file);
         const bool cameCompiled = std::filesystem::is_empty(program.classes);
         const std::string listing =
-            runPlanting("ListCalls", program.harnessClass,
-                        cameCompiled ? program.classPath() : std::vector{program.classes}, stop);
+            cameCompiled ? runPlanting("ListCalls", program.harnessClass, program.classPath(), stop)
+                         : runPlanting("ListCalls", "", {program.classes}, stop);
         const auto lines = linesOf(listing);
         return {lines.begin(), lines.end()};
     }

@@ -1,8 +1,10 @@
 // D8: a short campaign must cover code in the library, with no fault of the harness's own.
 #include "engine/binary_library/binary_modules.h"
 #include "engine/dynamic_gates/dynamic_gates.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/binary_library.def"
 #include "model/message/texts/dynamic_gates.def"
+#include "model/message/texts/jvm_gates.def"
 
 #include <cmath>
 
@@ -37,7 +39,10 @@ void judgeProgress(const Campaign& campaign, const BuiltLibrary& library, Checke
     if (campaign.stalled)
         found.warn(cutShort, {}, text::campaignStalled(), {text::campaignStalledFix()});
 
+    // Jazzer instruments each class as it is first used, which can take all of a short campaign.
     const CampaignFigures& figures = campaign.figures;
+    if (isJvm(library.target) && !figures.coverageGrew && campaign.crashes == 0)
+        found.warn(cutShort, {}, text::campaignOnlyLoaded(), {text::campaignOnlyLoadedFix()});
     if (!hasOwnEdges(library))
         found.warn(noInstrumentation, {}, text::campaignPrebuilt(), {text::campaignPrebuiltFix()});
     else if (figures.edges && *figures.edges <= trivialEdges)

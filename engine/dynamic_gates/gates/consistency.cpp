@@ -5,7 +5,9 @@
 #include "engine/dynamic_gates/dynamic_gates.h"
 #include "engine/dynamic_gates/peers.h"
 #include "engine/interpret/interpreter.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/dynamic_gates.def"
+#include "model/message/texts/jvm_gates.def"
 #include "model/message/texts/late_gates.def"
 
 namespace assay {
@@ -68,10 +70,15 @@ public:
         });
         if (survived > 0)
             found.warn(faultsDiffer, {}, text::consistencyOnlySourceFaults(survived, inputs.size()),
-                       {text::consistencyFix()});
+                       fix());
     }
 
 private:
+    Fix fix() const
+    {
+        return {isJvm(m_trial.plan.target) ? text::consistencyJavaFix() : text::consistencyFix()};
+    }
+
     Itinerary itineraryOf(std::span<const std::string> inputs, std::uint32_t stir) const
     {
         return {inputs, eachTwice(inOrder(inputs.size())), m_trial.replayLimit(), true, stir};
@@ -96,8 +103,7 @@ private:
         if (fatal == nullptr || fatal->harm == Harm::Exhaustion ||
             interpret(m_inputs, 1).footprints.size() != interpreted.footprints.size())
             return false;
-        found.block(faultsDiffer, {}, text::consistencyOnlyInterpreterFaults(fatal->kind),
-                    {text::consistencyFix()});
+        found.block(faultsDiffer, {}, text::consistencyOnlyInterpreterFaults(fatal->kind), fix());
         return true;
     }
 
@@ -164,12 +170,10 @@ private:
             found.lists.emplace_back(m_numbers.functionsOf(differing, text::consistencyList()));
         if (const Step* step = callAmong(differing))
             return found.block(callsDiffer, {PlaceKind::Step, step->id},
-                               text::consistencyCalls(step->call()->function),
-                               {text::consistencyFix()});
-        found.report(isMuchOf(differing.size(), covered) ? Severity::Block : Severity::Warn,
-                     edgesDiffer, {},
-                     text::consistencyEdges(differing.size(), covered, list.exhibits[0].function),
-                     {text::consistencyFix()});
+                               text::consistencyCalls(step->call()->function), fix());
+        found.report(
+            isMuchOf(differing.size(), covered) ? Severity::Block : Severity::Warn, edgesDiffer, {},
+            text::consistencyEdges(differing.size(), covered, list.exhibits[0].function), fix());
     }
 
     HarnessTrial& m_trial;

@@ -2,6 +2,7 @@
 
 #include "engine/static_gates/argument_types.h"
 #include "engine/static_gates/jvm/java_calls.h"
+#include "engine/static_gates/lifted_marks.h"
 #include "engine/static_gates/paths/teardown.h"
 #include "model/api/java_types.h"
 
@@ -91,8 +92,18 @@ LifeEventKind secondRelease(const Encounter& at)
     return LifeEventKind::DestroyedAgain;
 }
 
+// A plan's variable is null once it is closed, and an author's is not.
+bool isHarmlessSecondClose(const Encounter& at)
+{
+    const Call* call = at.step.call();
+    return isEndedHere(at) &&
+           (std::ranges::count(call->guards, at.resource.id) > 0 || markerOf(*call, mark::lifted));
+}
+
 bool isExcusedAfterDeath(const Encounter& at)
 {
+    if (at.index.isOnJvm())
+        return isHarmlessSecondClose(at);
     const Call* call = at.step.call();
     if (isMarkedCleared(at) || (call && hasMarker(*call, "__refills", at.resource.id)))
         return true;

@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * {@code ListCalls CLASS ENTRY...} prints each method and field that a class, or one nested in it,
- * refers to: {@code a/b/C.parse([B)V}, {@code a/b/C.NAME:I}.
+ * refers to: {@code a/b/C.parse([B)V}, {@code a/b/C.NAME:I}. An empty CLASS stands for all.
  */
 public final class ListCalls {
     private ListCalls() {}
@@ -40,7 +40,7 @@ public final class ListCalls {
     }
 
     private static boolean isPartOf(String name, String file) {
-        return file.equals(name + ".class") || file.startsWith(name + "$");
+        return name.isEmpty() || file.equals(name + ".class") || file.startsWith(name + "$");
     }
 
     private static void add(AbstractInsnNode instruction, Set<String> members) {

@@ -85,16 +85,9 @@ TEST_CASE_FIXTURE(JavaDesk,
           Outcome::Fail);
 }
 
-TEST_CASE_FIXTURE(JavaDesk, "a profile or a platform for native code says that it is not for Java" *
+TEST_CASE_FIXTURE(JavaDesk, "a profile for native code says that it is not for Java" *
                                 doctest::skip(!hasJava()))
 {
-    request.platforms = {"linux-s390x-glibc"};
-    const Certified run = runJavaTrap(
-        request.plan, {.campaignSeconds = 0, .platforms = request.platforms, .costlyGates = false},
-        backends);
-    CHECK(run.certificate.platforms.at(1).outcome == Outcome::NotRun);
-    CHECK(run.certificate.platforms.at(1).reason.value().id == "platformNotForJava");
-
     request.profiles = {Detector::Valgrind};
     CHECK_THROWS_WITH_AS(certify(request, backends, {}),
                          doctest::Contains("Valgrind watches native code"), Error);

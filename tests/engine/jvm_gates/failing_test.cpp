@@ -126,15 +126,15 @@ TEST_SUITE("the gates on the JVM" * doctest::skip(!hasJava()))
         CHECK_FALSE(run.certificate.faults[0].harnessAtFault);
     }
 
-    TEST_CASE("D5 blocks a Java harness that never returns, and D7 knobs that let nothing through")
+    TEST_CASE("D7 blocks knobs that let nothing through, and no native platform runs Java")
     {
-        Plan plan = javaTrapPlan({javaTrap("sleeps")});
-        plan.knobs.timeoutSeconds = 1;
-        CHECK(blocksWith(runJavaTrap(plan, openingGates, warmBackends()), Gate::D5, "D5.TOO_SLOW"));
-
+        Plan plan = javaTrapPlan({javaTrap("shy")});
         plan.knobs = {.maxLength = 4, .minLength = 8, .sanitizers = {}};
-        CHECK(codesOf(runJavaTrap(plan, openingGates, warmBackends()), Gate::D7) ==
-              Codes{"D7.NO_INPUT", "D7.DEFAULT_MAX_LEN"});
+        plan.platforms = {"linux-s390x-glibc"};
+        const Certified run = runJavaTrap(plan, openingGates, warmBackends());
+        CHECK(codesOf(run, Gate::D7) == Codes{"D7.NO_INPUT", "D7.DEFAULT_MAX_LEN"});
+        CHECK(run.certificate.platforms.at(1).outcome == Outcome::NotRun);
+        CHECK(run.certificate.platforms.at(1).reason.value().id == "platformNotForJava");
     }
 
     TEST_CASE("D6, D8 and D9 block a null that the harness passes now and then")
@@ -157,6 +157,14 @@ TEST_SUITE("the gates on the JVM" * doctest::skip(!hasJava()))
         CHECK(blocksWith(run, Gate::D10, "D10.DESCRIPTORS_GROW"));
         REQUIRE(blocksWith(run, Gate::D10, "D10.ORDER_MATTERS"));
         CHECK(gateOf(run, Gate::D10).lists().at(0).exhibits.at(0).function == "traps.Traps.hoards");
+    }
+
+    // It comes last, since a hang ends the warm JVM.
+    TEST_CASE("D5 blocks a Java harness that never returns")
+    {
+        Plan plan = javaTrapPlan({javaTrap("sleeps")});
+        plan.knobs.timeoutSeconds = 1;
+        CHECK(blocksWith(runJavaTrap(plan, openingGates, warmBackends()), Gate::D5, "D5.TOO_SLOW"));
     }
 }
 

@@ -110,6 +110,9 @@ TEST_CASE("a use after close blocks, and a second close does not")
     checkCured(sheetPlan({openSheet(), closeSheet(), java("rows", {sheet})}),
                "S1.USE_AFTER_DESTROY");
     CHECK(faultsOf(sheetPlan({openSheet(), closeSheet(), closeSheet("again")})) == "");
+    raised(sheetPlan(
+               {openSheet(), closeSheet(), java("close", {sheet}, "unguarded").destroys("sheet")}),
+           "S1.USE_AFTER_DESTROY");
 }
 
 TEST_CASE("an object that an exception may have kept from being made needs a guard")
