@@ -31,6 +31,32 @@ constexpr double longestFinalShare = 1.0 / 6;
 constexpr double sourceBytesInSecond = 6000; // of the budget
 constexpr std::size_t digitsInName = 16;
 
+// On the JVM, where Jazzer takes seconds to start and to instrument what it loads.
+constexpr double jvmCertifyingShare = 0.4;
+constexpr double jvmMostCertifyingShare = 0.65;
+constexpr double jvmCertificateSeconds = 36; // for one on each core, with time to spare
+constexpr double jvmFirstCampaign = 3;
+constexpr std::size_t jvmMostHarnesses = 8;
+
+double timeForCertifying(const Rounds::Setting& batch)
+{
+    const double left = batch.budget.left();
+    if (isJvm(batch.library.target))
+        return std::max(left * jvmCertifyingShare,
+                        std::min(jvmCertificateSeconds, left * jvmMostCertifyingShare));
+    return std::max(left * certifyingShare, std::min(leastCertifyingTime, left / 2)) +
+           batch.budget.forCostlyGates() * searchsPartOfCostlyGates;
+}
+
+// As many as there will be time to certify.
+std::size_t harnessesThatFitJvm(const BatchRequest& request)
+{
+    const auto turns = static_cast<std::size_t>(
+        std::max(1.0, request.budgetSeconds * jvmCertifyingShare / jvmCertificateSeconds));
+    const auto workers = static_cast<std::size_t>(workerCount(request.propose.options.jobs));
+    return std::min(turns * workers, jvmMostHarnesses);
+}
+
 // The default limit is no reason to leave out the library's own samples.
 std::uint64_t ceilingFor(const Knobs& knobs, const std::vector<std::string>& validInputs)
 {
@@ -47,16 +73,20 @@ search::Setting searchSetting(const Rounds::Setting& batch, Knobs knobs)
     knobs.maxLength = ceilingFor(knobs, batch.rig.validInputs());
     const double effort =
         request.campaignSeconds ? *request.campaignSeconds * effortInCampaigns : HUGE_VAL;
-    return {.library = library,
-            .knobs = knobs,
-            .platforms = request.propose.platforms,
-            .validInputs = batch.rig.validInputs(),
-            .minedInputs = mined.seeds,
-            .dictionaryFor = [&](const Plan& plan) { return dictionaryFor(plan, library, mined); },
-            .seed = request.propose.options.seed,
-            .workers = workerCount(request.propose.options.jobs),
-            .mostCampaigns = request.top,
-            .effort = Seconds(std::min(effort, request.budgetSeconds))};
+    search::Setting setting{
+        .library = library,
+        .knobs = knobs,
+        .platforms = request.propose.platforms,
+        .validInputs = batch.rig.validInputs(),
+        .minedInputs = mined.seeds,
+        .dictionaryFor = [&](const Plan& plan) { return dictionaryFor(plan, library, mined); },
+        .seed = request.propose.options.seed,
+        .workers = workerCount(request.propose.options.jobs),
+        .mostCampaigns = request.top,
+        .effort = Seconds(std::min(effort, request.budgetSeconds))};
+    if (isJvm(library.target))
+        setting.mostHarnesses = harnessesThatFitJvm(request);
+    return setting;
 }
 
 // It stops with the budget, and its stages say how much of that is spent.
@@ -108,16 +138,15 @@ void Searching::run()
 {
     const Budget& budget = m_setting.budget;
     const double left = budget.left();
-    const double reserve =
-        std::max(left * certifyingShare, std::min(leastCertifyingTime, left / 2)) +
-        budget.forCostlyGates() * searchsPartOfCostlyGates;
+    const double reserve = timeForCertifying(m_setting);
+    const bool isOnJvm = isJvm(m_setting.library.target);
     try {
         m_search.run(Seconds(std::max(left - reserve, left / 3)));
     } catch (const Cancelled&) {
         m_setting.job.throwIfCancelled(); // what it has made so far still ships
     }
     keepLessons();
-    if (isJvm(m_setting.library.target) && m_setting.rig.validInputs().empty())
+    if (isOnJvm && m_setting.rig.validInputs().empty())
         keepAcceptedInputs();
 
     std::vector<std::size_t> harnesses(m_search.harnessCount());
@@ -125,8 +154,8 @@ void Searching::run()
     if (const auto first = harnesses.empty() ? std::nullopt : m_search.harness(0))
         m_preparing = startPreparing(m_setting, first->plan);
     const std::optional<double>& fixed = m_setting.request.campaignSeconds;
-    certifyUntilClean(harnesses,
-                      fixed.value_or(std::max(1.0, budget.total() * firstCampaignShare)));
+    certifyUntilClean(harnesses, fixed.value_or(std::max(isOnJvm ? jvmFirstCampaign : 1.0,
+                                                         budget.total() * firstCampaignShare)));
     if (fixed)
         return;
 
@@ -137,7 +166,7 @@ void Searching::run()
                std::ranges::any_of(trial->measured->certificate.faults, isCrash);
     });
     const double seconds = campaignThatFits(harnesses.size(), budget.total() * longestFinalShare);
-    if (seconds > 2 * shortestFinalCampaign)
+    if (seconds > 2 * (isOnJvm ? jvmFirstCampaign : shortestFinalCampaign))
         certifyUntilClean(harnesses, seconds);
 }
 
@@ -163,8 +192,10 @@ double Searching::campaignThatFits(std::size_t harnesses, double longest) const
     const double turns = std::max(1.0, std::ceil(static_cast<double>(harnesses) / workers));
     const double toMend = 1.5 * m_overhead + 2 * shortestFinalCampaign;
     const Budget& budget = m_setting.budget;
+    // On the JVM those take about as long again as the other gates, and share little.
+    const double kept = isJvm(m_setting.library.target) ? 2 * m_overhead * turns : toMend;
     const double fitting =
-        (budget.left() - std::max(toMend, budget.forCostlyGates())) / turns - m_overhead;
+        (budget.left() - std::max(kept, budget.forCostlyGates())) / turns - m_overhead;
     return std::max(shortestFinalCampaign, std::min(fitting, longest));
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/audit/bounds/bounds.h"
 #include "engine/audit/report/audit_report.h"
+#include "engine/batch/usual_budget.h"
 #include "engine/campaign/campaigns.h"
 #include "engine/mobile/app_run.h"
 #include "engine/mobile/device_run.h"
@@ -152,7 +153,8 @@ Words commandFor(const BatchRequest& request)
 {
     const BatchRequest defaults;
     Words words = flagsOf(request.propose);
-    addUnlessDefault(words, "--budget", request.budgetSeconds, defaults.budgetSeconds);
+    addUnlessDefault(words, "--budget", request.budgetSeconds,
+                     usualBudgetFor(request.propose.target));
     if (request.campaignSeconds)
         add(words, "--campaign-seconds", fmt::format("{}", *request.campaignSeconds));
     addUnlessDefault(words, "--top", request.top, defaults.top);

@@ -23,6 +23,7 @@ struct Opening {
     int weight = 0;    // how much code it may reach
     std::vector<Assumption> assumptions;
     std::string writes; // on the JVM, a step that gives what the library wrote in its own format
+    bool isIncidental = false; // its entry may well have a precondition that nothing states
 };
 
 // A gap in a plan at which one object is alive and can be worked on.

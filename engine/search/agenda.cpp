@@ -36,7 +36,8 @@ void Agenda::add(Prospect prospect)
 double Agenda::promise(const std::string& name, const Topic& topic) const
 {
     const int heldBack = m_state.lessons.timesHeldBack(name);
-    if (topic.waiting.empty() || topic.fruitless >= mostFruitless || heldBack >= mostHeldBack)
+    if (topic.waiting.empty() || topic.fruitless >= mostFruitless || heldBack >= mostHeldBack ||
+        m_state.distrusts(name))
         return 0;
     if (topic.waiting.front().setsField())
         return heldBack > 0 || topic.fruitless > 1 ? 0 : worthOfField / (1 + topic.fruitless);

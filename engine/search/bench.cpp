@@ -14,6 +14,11 @@ bool isOutsideLibrary(const Stack& stack)
     return stack.startsIn(Owner::Runtime) || stack.startsIn(Owner::Harness);
 }
 
+bool isOfJava(const Report& report)
+{
+    return report.reporter == Reporter::Jvm || report.reporter == Reporter::Jazzer;
+}
+
 // The library's function that the harness called.
 std::string entryOf(const Stack& stack)
 {
@@ -101,10 +106,10 @@ Fuzzed Bench::fuzz(Plan plan, const FuzzRequest& request)
     FuzzRun run = m_stage.fuzz(plan, request, m_stop);
     Fuzzed fuzzed{.edges = run.edges.size(), .elapsed = run.elapsed};
     for (const Report& report : run.reports) {
-        if (!report.endedRun() || !report.input || fuzzed.mishap)
+        if (!report.endedRun() || !report.input || (!fuzzed.mishaps.empty() && !isOfJava(report)))
             continue;
         std::erase(run.corpus, *report.input);
-        fuzzed.mishap = Mishap{report, {keep({&*report.input, 1}).front()}};
+        fuzzed.mishaps.push_back({report, {keep({&*report.input, 1}).front()}});
     }
     fuzzed.corpus = keep(run.corpus);
     return fuzzed;

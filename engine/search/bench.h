@@ -18,7 +18,7 @@ struct Fuzzed {
     InputIds corpus;
     std::size_t edges = 0;
     Seconds elapsed{};
-    std::optional<Mishap> mishap; // with no step
+    std::vector<Mishap> mishaps; // with no step. Only on the JVM does a campaign outlive the first
 };
 
 class Bench {

@@ -65,10 +65,12 @@ Grown grow(const State& state, Contender contender, const InputIds& fromOthers)
         const Fuzzed fuzzed = state.bench.fuzz(plan(), request);
         corpus = fuzzed.corpus;
         spent += fuzzed.elapsed;
-        if (!fuzzed.mishap)
+        if (fuzzed.mishaps.empty())
             break;
-        if (!outlives(state, contender, fuzzed.mishap->run, grown.crashes))
-            return grown;
+        for (const Mishap& mishap : fuzzed.mishaps) {
+            if (!outlives(state, contender, mishap.run, grown.crashes))
+                return grown;
+        }
     }
     Distilled distilled = distil(state, plan(), corpus);
     contender.graft.inputs = std::move(distilled.inputs);

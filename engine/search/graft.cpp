@@ -84,6 +84,7 @@ Graft graftOf(Opening opening, std::uint32_t salt)
                 .step = "maybe_" + identifierFrom(opening.entry),
                 .salt = salt,
                 .assumptions = std::move(opening.assumptions),
+                .isIncidental = opening.isIncidental,
                 .writes = std::move(opening.writes)};
     std::ranges::for_each(graft.parts.slices, stopConsuming);
     resalt(graft.parts, salt);

@@ -21,6 +21,7 @@ struct Graft {
     std::uint32_t salt = 0;
     std::vector<Assumption> assumptions;
     bool lifted = false;
+    bool isIncidental = false;
 
     int gain = 0;            // edges that it was the first to reach
     Seconds cost{};          // of one execution that takes it

@@ -10,8 +10,6 @@
 namespace assay::search {
 namespace {
 
-// Each harness takes an equal share of the user's fuzzing time.
-constexpr std::size_t mostHarnesses = 4;
 constexpr double shareThatLeads = 0.06;     // of all edges
 constexpr double shareInOneLanguage = 0.85; // of its own edges, from the corpus of another
 constexpr double shareOfOtherCode = 0.8;    // of its own edges, that nothing else reaches
@@ -168,7 +166,7 @@ std::vector<Applicant> placeFuzzed(State& state, std::vector<Applicant> fuzzed)
             continue;
         }
         fit = bestFit(state, contender);
-        if (state.harnesses.size() < mostHarnesses &&
+        if (state.harnesses.size() < state.setting.mostHarnesses &&
             (speaksOwnLanguage(state, applicant, all.size()) ||
              runsOtherCode(state, applicant, all.size()) ||
              keepsOtherPace(state, applicant, all.size())))

@@ -114,8 +114,8 @@ bool runRound(State& state, int round, bool isBrief, const Deadline& deadline)
             continue;
         state.harnesses[ordeal.harness].corpus =
             spread(ordeal.campaign.corpus, corpusThatFits(state.harnesses[ordeal.harness]));
-        if (ordeal.campaign.mishap)
-            incidents.push_back({ordeal.grafts, ordeal.campaignOdds, *ordeal.campaign.mishap});
+        for (const Mishap& mishap : ordeal.campaign.mishaps)
+            incidents.push_back({ordeal.grafts, ordeal.campaignOdds, mishap});
         state.note(text::searchRound(ordeal.harness + 1, ordeal.grafts.size(),
                                      ordeal.campaign.edges, ordeal.stress.runs));
     }
@@ -165,6 +165,10 @@ void settleAll(State& state)
 void settle(State& state, std::size_t harness)
 {
     Forest& forest = state.forest;
+    for (const GraftId id : forest.ofHarness(harness)) {
+        if ((forest[id].parent || forest[id].isIncidental) && state.distrusts(forest[id].topic))
+            forest.remove(id);
+    }
     for (GraftIds grafts; !(grafts = forest.ofHarness(harness)).empty();) {
         setOdds(forest, grafts);
         const Plan plan = state.planOf(harness, asShipped);

@@ -31,6 +31,8 @@ struct Record {
 // It is all that the plan does, and no test's knowledge of its own input went into it.
 bool isMainPath(const Charge& charge)
 {
+    if (charge.suspect.isIncidental && charge.mishap.report.reporter != Reporter::Jazzer)
+        return false;
     return !charge.suspect.parent && !charge.suspect.lifted && !charge.needsOthers;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/search/refusals.h"
 
 #include "engine/jvm/judge_exception.h"
+#include "engine/run/lines.h"
 #include "engine/run/logs/java_trace.h"
 #include "model/api/java_types.h"
 #include "model/message/texts/java_producers.def"
@@ -9,6 +10,10 @@
 
 namespace assay::search {
 namespace {
+
+constexpr auto failuresToLink =
+    words("java.lang.ClassNotFoundException", "java.lang.NoClassDefFoundError",
+          "java.lang.UnsatisfiedLinkError");
 
 // A trace does not say whether a class is public, nor what it descends from.
 std::optional<claim::Throws> knownException(const Api& api, const std::string& name)
@@ -28,8 +33,11 @@ std::optional<claim::Throws> knownException(const Api& api, const std::string& n
 std::optional<Ruling> ruleOnRefusal(const State& state, const Charge& charge)
 {
     const Report& report = charge.mishap.report;
-    if (report.reporter != Reporter::Jvm ||
-        judgeException(report, state.bench.stackOf(report)).verdict != ExceptionVerdict::Contract)
+    if (report.reporter != Reporter::Jvm)
+        return std::nullopt;
+    if (isAnyOf(report.kind, failuresToLink))
+        return Ruling{Cause::Undecided, text::searchMissingClass()};
+    if (judgeException(report, state.bench.stackOf(report)).verdict != ExceptionVerdict::Contract)
         return std::nullopt;
 
     const std::vector<std::string> chain = logs::exceptionChainIn(report.text);

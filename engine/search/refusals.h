@@ -5,7 +5,8 @@
 
 namespace assay::search {
 
-// None unless it is such a refusal. Its repair has the suspect catch it.
+// None unless it is such a refusal, whose repair has the suspect catch it, or a dependency is
+// missing.
 std::optional<Ruling> ruleOnRefusal(const State& state, const Charge& charge);
 
 } // namespace assay::search

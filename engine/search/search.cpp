@@ -20,6 +20,7 @@ namespace {
 
 // Each of the time that is left when its phase begins.
 constexpr double probeShare = 0.1;
+constexpr double probeShareOnJvm = 0.25; // it is the probe that loads the library's classes
 constexpr double campaignShare = 0.2;
 constexpr double extensionShare = 0.5;
 
@@ -120,16 +121,18 @@ void Search::run(Seconds time)
 {
     State& state = m_parts->state;
     const Deadline deadline(time);
+    const bool isOnJvm = isJvm(state.setting.library.target);
     state.job.stage(text::searchProbing());
     state.written = writtenSeeds(state, m_parts->openings);
     std::vector<Contender> contenders =
-        probeOpenings(state, std::move(m_parts->openings), deadline.share(probeShare));
+        probeOpenings(state, std::move(m_parts->openings),
+                      deadline.share(isOnJvm ? probeShareOnJvm : probeShare));
     state.job.stage(text::searchGrowingCorpora());
     growCorpora(state, contenders, deadline.share(campaignShare));
     std::vector<Applicant> minor = groupIntoHarnesses(state, std::move(contenders));
     state.job.stage(text::searchExtending());
     extendForest(state, std::move(minor), deadline.share(extensionShare));
-    if (!isJvm(state.setting.library.target))
+    if (!isOnJvm)
         addEncodedSeeds(state, m_parts->built, m_parts->backends);
     state.job.stage(text::searchHardening());
     harden(state, deadline);

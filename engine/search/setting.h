@@ -15,7 +15,8 @@ struct Setting {
     std::function<std::string(const Plan&)> dictionaryFor;
     std::uint64_t seed = 0;
     int workers = 1;
-    int mostCampaigns = 0; // openings that are fuzzed on their own
+    int mostCampaigns = 0;         // openings that are fuzzed on their own
+    std::size_t mostHarnesses = 4; // each takes an equal share of the user's fuzzing time
 
     // Sizes the campaigns. It is not the time that is left, which would differ from run to run.
     Seconds effort{};

@@ -1,6 +1,7 @@
 #include "engine/search/state.h"
 
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "model/message/texts/search.def"
 
 #include <algorithm>
@@ -114,6 +115,11 @@ FuzzRequest State::campaign(const Plan& plan, const InputIds& corpus, std::uint3
             .corpus = bench.inputs(corpus),
             .dictionary = setting.dictionaryFor(plan),
             .mostExecutions = std::llround(slot().count() * nominalRate) + std::ssize(corpus)};
+}
+
+bool State::distrusts(const std::string& topic) const
+{
+    return isJvm(setting.library.target) && lessons.timesHeldBack(topic) > 0;
 }
 
 Plan State::planOf(std::size_t harness, Odds odds) const

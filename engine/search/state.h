@@ -82,6 +82,10 @@ struct State {
     Seconds slot() const;
     FuzzRequest campaign(const Plan& plan, const InputIds& corpus, std::uint32_t salt) const;
 
+    // On the JVM a call with an unmet precondition mostly fails on few inputs, so that one which
+    // has failed anywhere is trusted nowhere.
+    bool distrusts(const std::string& topic) const;
+
     Plan planOf(std::size_t harness, Odds odds) const;
     void note(const Message& line) const;
     void record(Crash crash);

@@ -1,6 +1,7 @@
 #include "app/cli/syntax/request_arguments.h"
 
 #include "engine/audit/report/audit_report.h"
+#include "engine/batch/usual_budget.h"
 #include "engine/jvm/jvm_target.h"
 #include "engine/model_producer/model_proposal.h"
 #include "engine/platforms/platform_build.h"
@@ -12,6 +13,7 @@
 #include "model/message/texts/cluster.def"
 #include "model/message/texts/import.def"
 #include "model/message/texts/java_api.def"
+#include "model/message/texts/java_producers.def"
 #include "model/message/texts/language_model.def"
 #include "model/message/texts/mobile.def"
 
@@ -177,10 +179,13 @@ BatchArguments batchArguments(const Invocation& invocation)
     BatchArguments arguments;
     BatchRequest& request = arguments.request;
     double campaignSeconds = -1;
+    double budget = -1;
     Syntax syntax = proposeSyntax(request.propose);
     syntax.add({
-        numberFlag("--budget", "S", text::helpBudget(std::lround(request.budgetSeconds)),
-                   request.budgetSeconds, 1.0, longestSeconds),
+        numberFlag("--budget", "S",
+                   text::helpBatchBudget(text::helpBudget(std::lround(request.budgetSeconds)),
+                                         std::lround(usualJvmBudget)),
+                   budget, 1.0, longestSeconds),
         campaignFlag(text::helpBatchCampaign(), campaignSeconds),
         numberFlag("--top", "N", text::helpTop(request.top), request.top, 1),
         numberFlag("--min-edges", "N", text::helpMinEdges(request.minEdges), request.minEdges),
@@ -196,6 +201,7 @@ BatchArguments batchArguments(const Invocation& invocation)
         throw Error(ErrorKind::BadInput, text::cliExampleAndTarget());
     if (!arguments.example)
         settleTarget(request.propose.target, invocation, "HEADER");
+    request.budgetSeconds = budget < 0 ? usualBudgetFor(request.propose.target) : budget;
     return arguments;
 }
 

@@ -221,6 +221,17 @@ std::vector<JavaUse> JavaCatalogue::usesOf(const Type& type) const
     return nearest;
 }
 
+const Function* JavaCatalogue::overrideIn(const Type& type, const Function& inherited) const
+{
+    const std::string member = "." + std::string(lastNameOf(inherited.symbol)) + inherited.overload;
+    for (const std::string& name : namesOfTypeAndBases(type)) {
+        const JavaCallable* found = callable(name + member);
+        if (found != nullptr && found->isUnderTest && found->isMethod())
+            return &found->function();
+    }
+    return nullptr;
+}
+
 // An object that nothing makes may still be a result, and so the subject of an extension.
 std::map<std::string, Message> JavaCatalogue::uncallable() const
 {

@@ -41,6 +41,9 @@ public:
     // not overridden in it.
     std::vector<JavaUse> usesOf(const Type& type) const;
 
+    // The library's own version of a method of one of that type's supertypes; null if it has none.
+    const Function* overrideIn(const Type& type, const Function& inherited) const;
+
     // The library's methods that write out any object at all.
     const std::vector<JavaUse>& serialisers() const { return m_serialisers; }
 

@@ -43,6 +43,14 @@ bool isWorthBinding(const Function& function)
 
 } // namespace
 
+bool mayBindNull(const Function& function, const Call& call)
+{
+    // Of the JDK's methods that a plan calls, only those that give an element can.
+    const bool isJdks = isJdkClass(function.header) && function.returns.resolved != javaObject &&
+                        !function.contract.failure();
+    return !call.guards.empty() || (function.form != CallForm::Constructor && !isJdks);
+}
+
 JavaDraft::JavaDraft(const JavaCatalogue& catalogue, std::span<const JavaObject> outer)
     : m_catalogue(catalogue), m_objects(outer.begin(), outer.end())
 {
@@ -231,14 +239,20 @@ JavaOutcome JavaDraft::call(const JavaCallable& callable, const JavaStyle& style
 JavaOutcome JavaDraft::call(JdkCall which, const std::vector<Value>& arguments,
                             const std::optional<Type>& result)
 {
-    const Function& function = jdkFunction(which);
+    // The library's own version tells what it throws, and what it reaches.
+    const Function& inherited = jdkFunction(which);
+    const JavaObject* receiver =
+        inherited.form == CallForm::Method ? objectNamed(arguments.front()) : nullptr;
+    const Function* own = receiver ? m_catalogue.overrideIn(receiver->type, inherited) : nullptr;
+    const Function& function = own ? *own : inherited;
+
     Call call{.function = function.key()};
     for (std::size_t index = 0; index < arguments.size(); ++index)
         call.arguments.push_back({function.parameters[index].name, arguments[index]});
-    return append(function, std::move(call),
-                  isJavaReference(function.returns)
-                      ? std::optional(result.value_or(function.returns))
-                      : std::nullopt);
+    if (!isJavaReference(function.returns))
+        return append(function, std::move(call), std::nullopt);
+    const bool isNarrower = result && isJavaAssignable(*result, function.returns);
+    return append(function, std::move(call), isNarrower ? *result : function.returns);
 }
 
 JavaOutcome JavaDraft::append(const Function& function, Call call,
@@ -259,8 +273,8 @@ JavaOutcome JavaDraft::append(const Function& function, Call call,
     if (result) {
         call.binds = freshId(variableNameFor(*result));
         m_plan.resources.push_back({call.binds, *result});
-        outcome.result = m_objects.emplace_back(
-            JavaObject{call.binds, *result, !isConstructor || !call.guards.empty()});
+        outcome.result =
+            m_objects.emplace_back(JavaObject{call.binds, *result, mayBindNull(function, call)});
     }
 
     const auto owned = function.contract.all<claim::ReturnsOwned>();

@@ -31,6 +31,8 @@ struct JavaOutcome {
     std::optional<JavaObject> result;
 };
 
+bool mayBindNull(const Function& function, const Call& call);
+
 class JavaDraft {
 public:
     // `outer` are the objects of the plan around this part, whose ids are then not used again.

@@ -5,6 +5,7 @@
 #include "engine/propose/jvm/java_words.h"
 #include "model/api/java_types.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace assay {
@@ -18,12 +19,13 @@ constexpr double worthOfParser = 3;
 constexpr double worthOfStream = 2;
 constexpr double worthOfLabel = 0.1;
 constexpr double worthOfSetter = 0.3;
+constexpr double worthOfPart = 0.3;
 constexpr double worthOfFile = 0.3;
 constexpr double worthOfWriter = 0.2; // it has a round trip of its own
 constexpr double worthOfDeprecated = 0.8;
 constexpr double worthOfEachObject = 0.7; // besides its receiver
 constexpr double worthOfEachArgument = 0.95;
-constexpr double worthOfNextInClass = 0.6;
+constexpr double worthOfNextInClass = 0.5;
 
 // The type of the object that may still have the input unread after the call; null if none has.
 const Type* holderAfter(const Function& entry)
@@ -45,13 +47,14 @@ double weightOfEntry(const JavaCatalogue& catalogue, const JavaCallable& entry)
     const bool isStream =
         data != nullptr && function.parameters[input].type.base == BaseType::Record;
 
-    double weight = 1 + entry.reach();
-    if (const Type* holder = isStream ? holderAfter(function) : nullptr) {
+    int reach = entry.reach();
+    if (const Type* holder = data != nullptr && !isText ? holderAfter(function) : nullptr) {
         for (const JavaUse& use : catalogue.usesOf(*holder)) {
             if (use.callable->isMethod() && use.parameter == 0)
-                weight = std::max<double>(weight, use.callable->reach());
+                reach = std::max(reach, use.callable->reach());
         }
     }
+    double weight = weightOfReach(reach);
     const auto scale = [&](bool applies, double worth) { weight *= applies ? worth : 1; };
     const bool parses = says(function, JavaWord::Parsing);
     scale(parses, worthOfParser);
@@ -61,6 +64,12 @@ double weightOfEntry(const JavaCatalogue& catalogue, const JavaCallable& entry)
     scale(isText && !parses && entry.isMethod(), worthOfSetter);
     scale(says(function, JavaWord::Producing) || offers(function.returns, JdkCall::WriteBytes),
           worthOfWriter);
+    // Where its object needs other objects, it is mostly a part that the library drives itself.
+    if (const auto* receiver =
+            entry.isMethod() ? std::get_if<supply::Object>(&entry.supplies[0]) : nullptr) {
+        const JavaCallable& maker = *catalogue.makersOf(receiver->type).front();
+        scale(!maker.isMethod() && maker.first<supply::Object>(), worthOfPart);
+    }
     scale(entry.api->deprecated, worthOfDeprecated);
     for (std::size_t index = entry.isMethod() ? 1 : 0; index < entry.supplies.size(); ++index)
         weight *= std::holds_alternative<supply::Object>(entry.supplies[index])
@@ -70,6 +79,21 @@ double weightOfEntry(const JavaCatalogue& catalogue, const JavaCallable& entry)
 }
 
 } // namespace
+
+int weightOfReach(int statements)
+{
+    constexpr double hundredths = 100;
+    return static_cast<int>(hundredths * std::sqrt(1 + statements));
+}
+
+bool onlyNamesOrSets(const JavaCallable& entry)
+{
+    const auto* data = std::get_if<supply::Data>(&entry.supplies[entry.input.value_or(0)]);
+    return (data != nullptr && data->isLabel) ||
+           (says(entry.function(), JavaWord::Setting) &&
+            javaShapeOf(entry.function().parameters[entry.input.value_or(0)].type) ==
+                JavaShape::Text);
+}
 
 std::vector<JavaEntry> javaEntriesOf(const JavaCatalogue& catalogue)
 {

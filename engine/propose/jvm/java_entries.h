@@ -10,6 +10,12 @@ struct JavaEntry {
     int weight = 0;
 };
 
+// It grows slowly, so that a small format comes before the many ways into a large one.
+int weightOfReach(int statements);
+
+// Whether it takes the input as a name or a setting, where callers pass texts of their own.
+bool onlyNamesOrSets(const JavaCallable& entry);
+
 // Parsers first, and those of different classes before further overloads of one.
 std::vector<JavaEntry> javaEntriesOf(const JavaCatalogue& catalogue);
 

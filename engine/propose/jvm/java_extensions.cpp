@@ -53,11 +53,10 @@ private:
         if (isJavaField(*function) ||
             (function->form == CallForm::Free && says(*function, JavaWord::Sharing)))
             return;
-        const bool isSure = function->form == CallForm::Constructor && call.guards.empty();
-        m_live.push_back({made->id, made->type, !isSure});
+        m_live.push_back({made->id, made->type, mayBindNull(*function, call)});
 
         // Inside the loop, a change to an element could upset the iterator.
-        const bool isElement = loop != nullptr && call.function == jdkFunction(JdkCall::Next).key();
+        const bool isElement = loop != nullptr && lastNameOf(function->symbol) == "next";
         const bool isDerived = function->form == CallForm::Method && !isElement &&
                                !says(*function, JavaWord::Parsing) &&
                                !says(*function, JavaWord::Building);
@@ -110,8 +109,8 @@ public:
     {
         for (const auto& [callable, parameter] : uses) {
             const bool isAsked = callable->isMethod() && parameter == 0 && callable->arity() == 0;
-            if (callable->reachesOut || callable->first<supply::File>() ||
-                (m_spot.isFed && !isAsked))
+            if (callable->reachesOut || callable->hasPrecondition ||
+                callable->first<supply::File>() || (m_spot.isFed && !isAsked))
                 continue;
             JavaStyle style{.objects = {{parameter, m_subject}}};
             if (const JavaObject* receiver = parameter > 0 ? liveReceiverOf(*callable) : nullptr)

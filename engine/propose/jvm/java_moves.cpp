@@ -10,6 +10,7 @@ namespace assay {
 namespace {
 
 constexpr std::size_t mostEntriesOpened = 400;
+constexpr std::size_t fewEntries = 16; // in so small a library, any may be its purpose
 
 class JavaMoves final : public MoveSet {
 public:
@@ -53,11 +54,15 @@ public:
 private:
     void addRivals(const JavaEntry& entry, JavaApproach approach, Rivals<Opening>& rivals) const
     {
+        const bool isIncidental = m_entries.size() > fewEntries && onlyNamesOrSets(*entry.callable);
         for (const bool variesOptions : {true, false}) {
             approach.style.variesOptions = variesOptions;
             Plan plan = javaPlanFor(m_catalogue, *entry.callable, approach);
             if (rivals.empty() || rivals.back().plan.body != plan.body)
-                rivals.push_back({std::move(plan), entry.callable->function().key(), entry.weight});
+                rivals.push_back({.plan = std::move(plan),
+                                  .entry = entry.callable->function().key(),
+                                  .weight = entry.weight,
+                                  .isIncidental = isIncidental});
         }
     }
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t mostWriters = 24;
 constexpr std::size_t constructorsOfWriter = 2;
+constexpr int worthOfRoundTrip = 4; // it needs no seed to get deep into a format
 constexpr std::array<std::size_t, 1> onlyReceiver{0};
 
 // A class that is made around a sink, and is then handed bytes.
@@ -208,7 +209,7 @@ Opening roundTripOf(const JavaCatalogue& catalogue, const WriterClass& writer,
                              reader ? ", and reads that back" : "");
     return {.plan = std::move(plan),
             .entry = function.key(),
-            .weight = writer.reach,
+            .weight = weightOfReach(writer.reach) * (reader ? worthOfRoundTrip : 1),
             .writes = taken.step};
 }
 

@@ -28,6 +28,7 @@ Superclasses thrownBy(const std::vector<const Function*>& functions)
                 thrown[each.exception] = each.bases;
         }
     }
+    std::erase_if(thrown, [](const auto& each) { return isDefectClass(each.first); });
     return thrown;
 }
 

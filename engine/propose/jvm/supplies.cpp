@@ -1,5 +1,6 @@
 #include "engine/propose/jvm/supplies.h"
 
+#include "engine/jvm/judge_exception.h"
 #include "engine/jvm/jvm_target.h"
 #include "engine/propose/jvm/java_words.h"
 #include "engine/run/lines.h"
@@ -125,6 +126,17 @@ std::optional<std::size_t> inputParameterOf(const JavaCallable& callable)
     return best;
 }
 
+// No plan passes null, so that cause is ruled out.
+bool statesPrecondition(const Function& function)
+{
+    return std::ranges::any_of(function.contract.facts, [](const Fact& fact) {
+        const auto* thrown = std::get_if<claim::Throws>(&fact.claim);
+        return thrown != nullptr && fact.source != FactSource::Inferred &&
+               isDefectClass(thrown->exception) &&
+               thrown->exception != "java.lang.NullPointerException";
+    });
+}
+
 std::optional<Message> whyNeverCalled(const ApiFunction& api)
 {
     const Function& function = api.function;
@@ -134,6 +146,9 @@ std::optional<Message> whyNeverCalled(const ApiFunction& api)
         return text::javaIsInternal();
     if (function.contract.first<claim::NeedsState>())
         return text::needsState();
+    if (function.form == CallForm::Constructor &&
+        std::ranges::count(function.returns.bases, "java.lang.Throwable") > 0)
+        return text::javaIsException();
     const bool isStaticProcedure = function.form == CallForm::Free && function.returns.isVoid();
     if (isStaticProcedure && lastNameOf(function.symbol) == "main")
         return text::javaIsProgram();
@@ -160,6 +175,16 @@ Supplier::Supplier(const Library& library) : m_library(library), m_effects(libra
                             isUnderTest(function, library.target) && !whyNeverCalled(each);
         if (isBean && m_plainClasses.size() < mostOwnClasses)
             m_plainClasses.push_back(function.returns.resolved + ".class");
+    }
+    for (const auto& [name, type] : m_types) {
+        const Enumeration* enumeration = library.api.enumeration(*type);
+        if (enumeration == nullptr || enumeration->constants.empty())
+            continue;
+        m_enums[name] = enumeration;
+        for (const std::string& base : type->bases) {
+            if (!isJdkClass(base))
+                m_enums.emplace(base, enumeration);
+        }
     }
 }
 
@@ -198,14 +223,20 @@ Supplier::Answer Supplier::textFor(const Function& function, const Parameter& pa
     return supply::Data{isNamed(JavaWord::Label) || isNamedPath};
 }
 
-Supplier::Answer Supplier::classFor(const Parameter& parameter) const
+Supplier::Answer Supplier::classFor(const Function& function, const Parameter& parameter) const
 {
     const std::vector<std::string> arguments = javaTypeArguments(parameter.type);
     const Type bound = typeNamed(arguments.empty() ? javaObject : arguments.front());
     const bool isOpen =
         arguments.empty() || arguments.front() == "?" || arguments.front().ends_with(javaObject);
     supply::Options classes;
-    if (isOpen) {
+    // Beside an object, it is likely to be that object's class.
+    const bool describesObject =
+        std::ranges::any_of(function.parameters,
+                            [](const Parameter& each) { return each.type.resolved == javaObject; });
+    if (isOpen && describesObject) {
+        classes.options.push_back(std::string(javaObject) + ".class");
+    } else if (isOpen) {
         for (const std::string_view name : commonClasses)
             classes.options.push_back(std::string(name) + ".class");
         std::ranges::copy(m_plainClasses, std::back_inserter(classes.options));
@@ -261,20 +292,19 @@ Supplier::Answer Supplier::supplyFor(const Function& function, const Parameter& 
         return says(parameter.name, JavaWord::Folder) ? Answer(text::needsPath(parameter.name))
                                                       : supply::File{};
     case JavaShape::Class:
-        return classFor(parameter);
+        return classFor(function, parameter);
     case JavaShape::Array:
         return elementFor(function, parameter);
     default:
         break;
     }
-    if (const Enumeration* enumeration = m_library.api.enumeration(type)) {
+    if (const auto found = m_enums.find(type.resolved); found != m_enums.end()) {
         supply::Options constants;
-        for (const NamedConstant& constant : enumeration->constants) {
+        for (const NamedConstant& constant : found->second->constants) {
             if (constants.options.size() < mostConstants)
                 constants.options.push_back(constant.name);
         }
-        if (!constants.options.empty())
-            return constants;
+        return constants;
     }
     if (isAnyOf(type.resolved, otherSources))
         return supply::Data{};
@@ -297,6 +327,7 @@ std::variant<JavaCallable, Message> Supplier::callableFor(const ApiFunction& api
         callable.supplies.push_back(std::get<Supply>(std::move(answer)));
     }
     callable.input = inputParameterOf(callable);
+    callable.hasPrecondition = statesPrecondition(function);
     callable.reachesOut = m_effects.mayLeadTo(function, JavaEffect::Network) ||
                           m_effects.mayLeadTo(function, JavaEffect::Processes) ||
                           m_effects.mayLeadTo(function, JavaEffect::Threads);

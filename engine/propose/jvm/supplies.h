@@ -38,6 +38,7 @@ struct JavaCallable {
     std::vector<Supply> supplies;     // by parameter
     std::optional<std::size_t> input; // the parameter that suits the input best
     bool isUnderTest = true;
+    bool hasPrecondition = false; // it says that it may throw what would count as a defect
     bool reachesOut = false; // to the network, a process or a thread, so it is only ever an entry
 
     const Function& function() const { return api->function; }
@@ -71,12 +72,13 @@ private:
     Answer supplyFor(const Function& function, const Parameter& parameter) const;
     Answer textFor(const Function& function, const Parameter& parameter) const;
     Answer elementFor(const Function& function, const Parameter& parameter) const;
-    Answer classFor(const Parameter& parameter) const;
+    Answer classFor(const Function& function, const Parameter& parameter) const;
 
     const Library& m_library;
     JavaEffects m_effects;
     std::map<std::string, const Type*, std::less<>> m_types;
-    std::vector<std::string> m_plainClasses; // the library's enums and beans, as class literals
+    std::vector<std::string> m_plainClasses;           // the library's beans, as class literals
+    std::map<std::string, const Enumeration*> m_enums; // by their names, and by their interfaces
 };
 
 // Whether a channel of this type needs the whole input at hand.
