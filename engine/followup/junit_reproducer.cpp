@@ -41,6 +41,20 @@ constexpr std::string_view jazzerEntry = R"java(
     }
 )java";
 
+// Under JUnit, Jazzer watches no jar unless it is told to.
+constexpr std::string_view sinkAnnotations = R"java(    @org.junit.jupiter.api.BeforeAll
+    static void watchTheLibrary() {{
+        System.setProperty("jazzer.instrument", "{}");
+    }}
+
+    @com.code_intelligence.jazzer.junit.FuzzTest)java";
+
+// The paths that Assay's own runs take for a traversal: see resources/jvm/runner/Detectors.java.
+constexpr std::string_view traversalRule =
+    R"java(        com.code_intelligence.jazzer.api.BugDetectors.setFilePathTraversalAllowPath(
+            path -> !path.toString().matches("(?s)(/|([.][.]/)+)jazzer-traversal.*"));
+)java";
+
 // How a harness is called.
 struct JavaEntry {
     std::string className; // binary
@@ -104,10 +118,18 @@ std::string javaLiteralsOf(std::string_view input)
     return literals;
 }
 
+// A pattern of Jazzer's for the package of a method's class.
+std::string classesAround(std::string_view method)
+{
+    const std::string_view name = logs::classOfJavaMethod(method);
+    return contains(name, ".") ? fmt::format("{}.**", name.substr(0, name.rfind('.')))
+                               : std::string(name);
+}
+
 std::string annotationsFor(const Finding& finding)
 {
     if (finding.crash.faultClass == FaultClass::Sink)
-        return "    @com.code_intelligence.jazzer.junit.FuzzTest";
+        return fmt::format(sinkAnnotations, classesAround(finding.crash.topFrame));
     std::string annotations = "    @org.junit.jupiter.api.Test";
     if (finding.crash.faultClass == FaultClass::Timeout)
         annotations += fmt::format("\n    @org.junit.jupiter.api.Timeout(value = {}, threadMode = "
@@ -151,12 +173,13 @@ std::string testSourceOf(const Finding& finding, std::string_view input, const S
     if (source.empty() && !package.empty())
         source = fmt::format("package {};\n", package.substr(0, package.size() - 1));
     const bool isSink = finding.crash.faultClass == FaultClass::Sink;
+    const std::string rule(finding.crash.kind == "file-path-traversal" ? traversalRule : "");
     return source + fmt::format(testPattern, fmt::arg("kind", finding.crash.kind),
                                 fmt::arg("input", javaLiteralsOf(input)),
                                 fmt::arg("annotations", annotationsFor(finding)),
                                 fmt::arg("parameter", isSink ? "byte[] unused" : ""),
                                 fmt::arg("jazzerEntry", isSink ? jazzerEntry : ""),
-                                fmt::arg("calls", callsOfEntry(entry)));
+                                fmt::arg("calls", rule + callsOfEntry(entry)));
 }
 
 // Where the classes that the harness uses from beside it are looked for.
