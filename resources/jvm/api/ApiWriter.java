@@ -109,7 +109,7 @@ final class ApiWriter {
         }
     }
 
-    private void writeFunction(Member member)
+    void writeFunction(Member member)
     {
         Method method = member.method();
         JavaClass owner = member.owner();
@@ -122,7 +122,7 @@ final class ApiWriter {
         out.write("function", formOf(method), ownerName + "." + name, owner.binaryName(),
                   owner.name + "." + method.selector(), types.numberOf(member.result()),
                   graph.indexOf(method),
-                  method.owner.home == JavaClass.Home.LIBRARY ? method.owner.sourceFile() : "",
+                  method.owner.home == JavaClass.Home.JDK ? "" : method.owner.sourceFile(),
                   declaration == null ? 0 : declaration.line(),
                   method.is(Opcodes.ACC_DEPRECATED) || owner.is(Opcodes.ACC_DEPRECATED) ||
                       own.markDeprecated() || around.markDeprecated(),

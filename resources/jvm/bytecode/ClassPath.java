@@ -51,6 +51,14 @@ public final class ClassPath {
         return known.computeIfAbsent(name, this::readOutside).orElse(null);
     }
 
+    /** Makes a class that was read elsewhere the one of its name. */
+    public JavaClass define(ClassNode node)
+    {
+        JavaClass defined = new JavaClass(node, Home.DEPENDENCY, null);
+        known.put(node.name, Optional.of(defined));
+        return defined;
+    }
+
     /** One class file, wherever it is. */
     public static ClassNode parse(byte[] bytes, Path archive, String file)
     {

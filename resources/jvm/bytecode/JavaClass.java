@@ -5,6 +5,7 @@ import java.util.Map;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InnerClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** One class file that has been read. There is one of these for each name. */
@@ -14,7 +15,7 @@ public final class JavaClass {
     public final ClassNode node;
     public final String name; // with slashes
     public final Home home;
-    public final Archive archive; // null for the JDK's
+    public final Archive archive; // null unless it was found on the class path
 
     private final Map<String, Method> methods = new LinkedHashMap<>();
 
@@ -26,6 +27,16 @@ public final class JavaClass {
         this.archive = archive;
         for (MethodNode method : node.methods)
             methods.put(method.name + method.desc, new Method(this, method));
+    }
+
+    /** A class that is missing, as far as one call shows it. */
+    public static JavaClass imaginedFor(MethodInsnNode call)
+    {
+        ClassNode node = new ClassNode();
+        node.name = call.owner;
+        int access = call.getOpcode() == Opcodes.INVOKESTATIC ? Opcodes.ACC_STATIC : 0;
+        node.methods.add(new MethodNode(access, call.name, call.desc, null, null));
+        return new JavaClass(node, Home.DEPENDENCY, null);
     }
 
     public Iterable<Method> methods() { return methods.values(); }
