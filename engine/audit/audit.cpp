@@ -2,7 +2,9 @@
 
 #include "engine/api/contracts/contracts.h"
 #include "engine/audit/judge.h"
+#include "engine/audit/jvm/java_audit.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_target.h"
 #include "engine/ordering.h"
 #include "engine/target/resolve.h"
 #include "engine/target/source_folder.h"
@@ -33,7 +35,8 @@ std::set<Path> filesUnder(const std::vector<Path>& paths)
             std::error_code ignored;
             if (each->path().filename() == ".git")
                 each.disable_recursion_pending();
-            else if (isSourceFile(each->path()) && each->is_regular_file(ignored))
+            else if ((isSourceFile(each->path()) || isJavaHarnessFile(each->path())) &&
+                     each->is_regular_file(ignored))
                 files.insert(each->path());
         }
     }
@@ -59,7 +62,7 @@ public:
     Auditor(const AuditRequest& request, const Backends& backends, const Job& job)
         : m_request(request)
     {
-        TargetRequest named = request.target;
+        TargetRequest named = isJvm(request.target) ? TargetRequest() : request.target;
         if (named.headers.empty()) {
             named.name = named.name.empty() ? "library" : named.name;
             m_library.target = resolveNamedTarget(named).target;
@@ -148,13 +151,10 @@ private:
     Library m_library;
 };
 
-} // namespace
-
-std::vector<HarnessAudit> auditHarnesses(const AuditRequest& request, const Backends& backends,
-                                         const Job& job, const AuditSink& onFile)
+std::vector<HarnessAudit> auditNative(const std::vector<Path>& files, const AuditRequest& request,
+                                      const Backends& backends, const Job& job,
+                                      const AuditSink& onFile)
 {
-    const std::set<Path> found = filesUnder(request.paths);
-    const std::vector<Path> files(found.begin(), found.end());
     const Auditor auditor(request, backends, job);
     std::vector<HarnessAudit> audits(files.size());
     std::atomic<std::size_t> next = 0;
@@ -173,6 +173,30 @@ std::vector<HarnessAudit> auditHarnesses(const AuditRequest& request, const Back
         }
     });
     job.throwIfCancelled();
+    return audits;
+}
+
+} // namespace
+
+std::vector<HarnessAudit> auditHarnesses(const AuditRequest& request, const Backends& backends,
+                                         const Job& job, const AuditSink& onFile)
+{
+    std::vector<Path> native;
+    JavaAuditRequest java{.library = {.name = "library", .language = Language::Jvm}};
+    for (const Path& file : filesUnder(request.paths))
+        (isJavaHarnessFile(file) ? java.files : native).push_back(file);
+    std::ranges::transform(request.paths, std::back_inserter(java.named), absolutePath);
+    java.needsJdk = native.empty() || isJvm(request.target);
+    if (isJvm(request.target))
+        java.library = resolveNamedTarget(request.target).target;
+
+    std::vector<HarnessAudit> audits = auditNative(native, request, backends, job, onFile);
+    for (HarnessAudit& each : auditJavaHarnesses(java, backends, job)) {
+        if (onFile)
+            onFile(each);
+        audits.push_back(std::move(each));
+    }
+    sortStably(audits, [](const HarnessAudit& each) { return each.file; });
     return audits;
 }
 

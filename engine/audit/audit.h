@@ -10,7 +10,7 @@ namespace assay {
 inline constexpr std::size_t largestHarness = 2 * mebibyte;
 
 struct AuditRequest {
-    std::vector<Path> paths; // files, and folders to search for C and C++ sources
+    std::vector<Path> paths; // files, and folders to search for C, C++ and Java
     TargetRequest target;    // all optional. Headers and sources give real contracts
     int jobs = 0;            // 0: every core
 

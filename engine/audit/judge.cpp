@@ -286,6 +286,11 @@ void judgeLift(const HarnessLift& lift, HarnessAudit& audit)
                 found.push_back(std::move(*located));
         }
     }
+    recordViolations(std::move(found), audit);
+}
+
+void recordViolations(std::vector<LocatedViolation> found, HarnessAudit& audit)
+{
     sortStably(found, [](const LocatedViolation& each) {
         return std::pair(each.location.line, each.violation.code == "S1.USE_AFTER_DESTROY");
     });

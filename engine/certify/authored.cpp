@@ -2,9 +2,11 @@
 
 #include "engine/audit/audit.h"
 #include "engine/build/evidence.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/project/import_plan.h"
 #include "model/file/digest.h"
 #include "model/message/texts/auditing.def"
+#include "model/message/texts/java_audit.def"
 
 #include <algorithm>
 
@@ -15,6 +17,8 @@ namespace {
 Target targetAround(Target target, const Path& file)
 {
     std::erase(target.sources, file.string());
+    if (isJvm(target))
+        return target;
     if (std::ranges::count(target.includeDirs, file.parent_path().string()) == 0)
         target.includeDirs.push_back(file.parent_path());
     if (file.extension() != ".c")
@@ -27,7 +31,8 @@ HarnessAudit liftOf(const Path& file, const Target& target, int jobs, const Back
 {
     TargetRequest library = requestFor(target);
     std::erase_if(library.headers, [](const std::string& header) { return !isThere(header); });
-    library.language.reset(); // the file's own may not be the library's
+    if (!isJvm(target))
+        library.language.reset(); // the file's own may not be the library's
     std::vector<HarnessAudit> audits = auditHarnesses({{file}, library, jobs}, backends, job);
     if (audits.size() != 1 || audits.front().file != file)
         throw Error(ErrorKind::BadInput, text::authoredNotOneFile(file));
@@ -84,6 +89,8 @@ AuthoredHarness readAuthoredHarness(const Path& given, const Plan& settings, int
                                     const Backends& backends, const Job& job)
 {
     const Path file = absolutePath(given);
+    if (isJvm(settings.target) && file.extension() != ".java")
+        throw Error(ErrorKind::BadInput, text::authoredNeedsJavaSource(file));
     const std::string bytes = readBytes(file, largestHarness);
     const Target target = targetAround(settings.target, file);
     HarnessAudit audit = liftOf(file, target, jobs, backends, job);
@@ -109,6 +116,8 @@ Emitted authoredSources(const FileDigest& file, const Target& target, const Back
         throw Error(ErrorKind::BadInput, text::authoredChanged(file.path));
     Emitted emitted = emitPlan({.name = "authored", .target = target}, backends);
     emitted.harness.text = readBytes(file.path);
+    if (isJvm(target))
+        emitted.harness.name = Path(file.path).filename(); // as its class is named
     emitted.spans.clear();
     return emitted;
 }

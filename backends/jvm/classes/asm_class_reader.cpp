@@ -59,7 +59,7 @@ ClassReading readWithAsm(const Target& target, const std::stop_token& stop)
     }
     for (const std::string& name : target.publicHeaders)
         question.emplace_back("class", name);
-    return parseApiAnswer(askBytecodeReader("api", question, target.name, stop), target);
+    return parseApiAnswer(askBytecodeReader(apiReaderPart(), question, target.name, stop), target);
 }
 
 class AsmClassReader final : public ClassReader {

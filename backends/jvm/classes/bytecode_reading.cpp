@@ -3,6 +3,7 @@
 #include "backends/process/process.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/java_api.def"
+#include "model/message/texts/java_audit.def"
 
 #include <charconv>
 #include <fmt/format.h>
@@ -70,15 +71,21 @@ Message problemOf(AnswerRecord record)
         return text::javaLargeFile(details[0], details[1], details[2]);
     if (kind == "manyClasses")
         return text::javaManyClasses(details[0], details[1]);
+    if (kind == "doesNotCompile")
+        return text::javaHarnessDoesNotCompile(details[0], details[1], details[2]);
     if (kind == "noClasses")
         return text::javaNoClasses(details[0]);
     return text::javaUnreadable(details[0], details[1]);
 }
 
-std::string askBytecodeReader(const std::string& part, const BytecodeQuestion& question,
+JavaPart apiReaderPart()
+{
+    return {"api", {}, {{"bytecode", {Jar::Asm, Jar::AsmTree, Jar::AsmAnalysis}}}};
+}
+
+std::string askBytecodeReader(const JavaPart& part, const BytecodeQuestion& question,
                               const std::string& subject, const std::stop_token& stop)
 {
-    const JavaPart shared{"bytecode", {Jar::Asm, Jar::AsmTree, Jar::AsmAnalysis}};
     const ScratchFolder scratch;
     std::string request;
     for (const auto& [name, value] : question)
@@ -86,10 +93,9 @@ std::string askBytecodeReader(const std::string& part, const BytecodeQuestion& q
     writeFile(scratch / "request", request);
 
     // A young generation of a fixed, small size keeps the resident memory near what is alive.
-    Command command =
-        javaCommand(classPathOf({part, {}, {shared}}, stop), "assay." + part + ".Main",
-                    {scratch / "request", scratch / "answer"},
-                    {fmt::format("-Xmx{}m", readerHeapMb), "-Xmn64m"});
+    Command command = javaCommand(classPathOf(part, stop), "assay." + part.name + ".Main",
+                                  {scratch / "request", scratch / "answer"},
+                                  {fmt::format("-Xmx{}m", readerHeapMb), "-Xmn64m"});
     command.limits.time = Seconds(readerSeconds);
     const RunResult result = runProcess(command, stop);
     if (result.ending == Ending::TimedOut || contains(result.errors, "OutOfMemoryError"))

@@ -35,9 +35,11 @@ private:
 
 using BytecodeQuestion = std::vector<std::pair<std::string, std::string>>; // names and values
 
-// The lines with which assay.<part>.Main answers. Throws Error(BadInput) if it reports a problem,
+JavaPart apiReaderPart();
+
+// The lines with which the part's Main answers. Throws Error(BadInput) if it reports a problem,
 // or fails on `subject`.
-std::string askBytecodeReader(const std::string& part, const BytecodeQuestion& question,
+std::string askBytecodeReader(const JavaPart& part, const BytecodeQuestion& question,
                               const std::string& subject, const std::stop_token& stop);
 
 // What a record of the kind `problem` says.

@@ -25,6 +25,8 @@ final class Lift {
     private static final int MOST_CALLS = 4_000;
     private static final int DEEPEST_HELPER = 12;
 
+    private record Note(String kind, Place place, String what, String subject) {}
+
     final Harness harness;
     final Calls calls;
     final List<Node> tested = new ArrayList<>(); // or put where code that is not read may find it
@@ -35,7 +37,7 @@ final class Lift {
     private final Method entry;
     private final Records declarations = new Records();
     private final List<Node> resources = new ArrayList<>();
-    private final Set<List<Object>> notes = new LinkedHashSet<>();
+    private final Set<Note> notes = new LinkedHashSet<>();
     private final Map<String, Node> fields = new HashMap<>();
     private final Set<String> initialised = new HashSet<>();
     private final Deque<Method> active = new ArrayDeque<>();
@@ -146,24 +148,26 @@ final class Lift {
     }
 
     /** Notes what makes the fidelity low. */
-    void misses(String kind, Place place, String subject)
+    void misses(String what, Place place, String subject)
     {
-        notes.add(List.of("unread", kind, place.file(), place.line(), subject));
+        notes.add(new Note("unread", place, what, subject));
     }
 
-    void guesses(String kind, Place place, String subject)
+    void guesses(String what, Place place, String subject)
     {
-        notes.add(List.of("guess", kind, place.file(), place.line(), subject));
+        notes.add(new Note("guess", place, what, subject));
     }
 
     void write(Records out)
     {
         Place place = placeOfEntry();
-        out.write("entry", entry.node.name, place.file(), place.line(), arrival());
+        out.write("entry", place.file(), place.line(), arrival());
         out.append(declarations);
-        for (Node resource : resources)
-            out.write("resource", resource.text, resource.isKept || (resource.isClosed && throwsItself));
-        notes.forEach(note -> out.write("note", note));
+        for (Node resource : resources) {
+            if (resource.isKept || (resource.isClosed && throwsItself))
+                out.write("handed_on", resource.text);
+        }
+        notes.forEach(note -> out.write(note.kind, note.place.file(), note.place.line(), note.what, note.subject));
         setUp.forEach(step -> step.write(out));
         Step.write(body, out);
     }

@@ -105,11 +105,10 @@ public final class Main {
         List<Lift> lifts = harness.entries().stream().map(entry -> new Lift(harness, entry)).toList();
         if (lifts.isEmpty())
             return;
-        out.write("harness", main.binaryName(), main.sourceFile(), place);
         List<MethodInsnNode> called = lifts.stream().flatMap(lift -> lift.calls.made.stream()).map(Step.Call::callee).toList();
         Records api = new Records();
         Descriptions.write(called, harness.hierarchy, request.paths("sources"), api);
-        out.write("api", api.toString());
+        out.write("harness", main.binaryName(), main.sourceFile(), place, api.toString());
         lifts.forEach(lift -> lift.write(out));
     }
 }
