@@ -14,9 +14,9 @@ namespace {
 
 constexpr int turnsOfLiftedLoop = 1000;
 
-class SourceFinder {
+class HarnessSources {
 public:
-    SourceFinder(const LiftedClass& harness, std::string ownSource, const Target& library)
+    HarnessSources(const LiftedClass& harness, std::string ownSource, const Target& library)
         : m_file(harness.file), m_ownSource(std::move(ownSource))
     {
         if (harness.classPath.empty()) {
@@ -102,7 +102,7 @@ struct LiftedOperand {
 class EntryParser {
 public:
     EntryParser(std::span<const std::string_view>& lines, const ClassReading& reading,
-                SourceFinder& sources)
+                HarnessSources& sources)
         : m_lines(lines), m_reading(reading), m_sources(sources)
     {
     }
@@ -273,7 +273,7 @@ private:
 
     std::span<const std::string_view>& m_lines;
     const ClassReading& m_reading;
-    SourceFinder& m_sources;
+    HarnessSources& m_sources;
     LiftedEntry m_entry;
     std::set<std::string> m_slicesUsed;
     std::set<std::string> m_classesNoted;
@@ -297,7 +297,7 @@ LiftedClass parseHarness(AnswerRecord head, std::span<const std::string_view>& l
     const std::set<std::string> missing(reading.missingClasses.begin(),
                                         reading.missingClasses.end());
     harness.missingClasses = {missing.begin(), missing.end()};
-    SourceFinder sources(harness, source, library);
+    HarnessSources sources(harness, source, library);
     while (!lines.empty() && lines.front().starts_with("entry\t")) {
         const AnswerRecord entry(lines.front());
         lines = lines.subspan(1);

@@ -20,30 +20,27 @@ final class Annotations {
     private Annotations() {}
 
     /** Those of the method and of its result. */
-    static Annotations on(Method method)
-    {
+    static Annotations on(Method method) {
         MethodNode node = method.node;
         return new Annotations()
-            .add(node.visibleAnnotations)
-            .add(node.invisibleAnnotations)
-            .addTyped(node, TypeReference.newTypeReference(TypeReference.METHOD_RETURN));
+                .add(node.visibleAnnotations)
+                .add(node.invisibleAnnotations)
+                .addTyped(node, TypeReference.newTypeReference(TypeReference.METHOD_RETURN));
     }
 
-    static Annotations onParameter(Method method, int index)
-    {
+    static Annotations onParameter(Method method, int index) {
         MethodNode node = method.node;
         return new Annotations()
-            .add(entryOf(node.visibleParameterAnnotations, index))
-            .add(entryOf(node.invisibleParameterAnnotations, index))
-            .addTyped(node, TypeReference.newFormalParameterReference(index));
+                .add(entryOf(node.visibleParameterAnnotations, index))
+                .add(entryOf(node.invisibleParameterAnnotations, index))
+                .addTyped(node, TypeReference.newFormalParameterReference(index));
     }
 
     /** Those of the class, of the one around it and of its package. */
-    static Annotations around(JavaClass inner, Hierarchy hierarchy)
-    {
+    static Annotations around(JavaClass inner, Hierarchy hierarchy) {
         InnerClassNode nesting = inner.nesting();
         String outer =
-            nesting == null || nesting.outerName == null ? inner.name : nesting.outerName;
+                nesting == null || nesting.outerName == null ? inner.name : nesting.outerName;
         Annotations found = new Annotations();
         for (String name : List.of(inner.name, outer, inner.folder() + "package-info")) {
             JavaClass each = hierarchy.find(name);
@@ -53,32 +50,36 @@ final class Annotations {
         return found;
     }
 
-    boolean allowNull() { return hasAny("Nullable", "CheckForNull", "NullableDecl"); }
-
-    boolean forbidNull() { return hasAny("NonNull", "Nonnull", "NotNull"); }
-
-    boolean forbidNullByDefault()
-    {
-        return hasAny("NullMarked", "ParametersAreNonnullByDefault", "NonNullByDefault") &&
-            !hasAny("NullUnmarked");
+    boolean allowNull() {
+        return hasAny("Nullable", "CheckForNull", "NullableDecl");
     }
 
-    boolean markInternal() { return hasAny("Internal", "InternalApi", "VisibleForTesting"); }
+    boolean forbidNull() {
+        return hasAny("NonNull", "Nonnull", "NotNull");
+    }
 
-    boolean markDeprecated() { return hasAny("Deprecated"); }
+    boolean forbidNullByDefault() {
+        return hasAny("NullMarked", "ParametersAreNonnullByDefault", "NonNullByDefault")
+                && !hasAny("NullUnmarked");
+    }
 
-    private boolean hasAny(String... wanted)
-    {
+    boolean markInternal() {
+        return hasAny("Internal", "InternalApi", "VisibleForTesting");
+    }
+
+    boolean markDeprecated() {
+        return hasAny("Deprecated");
+    }
+
+    private boolean hasAny(String... wanted) {
         return List.of(wanted).stream().anyMatch(names::contains);
     }
 
-    private static List<AnnotationNode> entryOf(List<AnnotationNode>[] lists, int index)
-    {
+    private static List<AnnotationNode> entryOf(List<AnnotationNode>[] lists, int index) {
         return lists == null || index >= lists.length ? null : lists[index];
     }
 
-    private Annotations add(List<? extends AnnotationNode> nodes)
-    {
+    private Annotations add(List<? extends AnnotationNode> nodes) {
         for (AnnotationNode node : nodes == null ? List.<AnnotationNode>of() : nodes) {
             int start = Math.max(node.desc.lastIndexOf('/'), node.desc.lastIndexOf('$')) + 1;
             names.add(node.desc.substring(Math.max(start, 1)).replace(";", ""));
@@ -86,14 +87,15 @@ final class Annotations {
         return this;
     }
 
-    private Annotations addTyped(MethodNode method, TypeReference place)
-    {
+    private Annotations addTyped(MethodNode method, TypeReference place) {
         for (List<TypeAnnotationNode> nodes :
-             Arrays.asList(method.visibleTypeAnnotations, method.invisibleTypeAnnotations)) {
+                Arrays.asList(method.visibleTypeAnnotations, method.invisibleTypeAnnotations)) {
             if (nodes != null)
                 add(nodes.stream()
-                        .filter(node -> node.typeRef == place.getValue() && node.typePath == null)
-                        .toList());
+                                .filter(node
+                                        -> node.typeRef == place.getValue()
+                                                && node.typePath == null)
+                                .toList());
         }
         return this;
     }

@@ -36,11 +36,10 @@ final class ApiWriter {
     private final ParameterFacts parameterFacts;
     private final ExceptionFacts exceptionFacts;
     private final Set<String> closedOutside =
-        new TreeSet<>(); // results that no listed class closes
+            new TreeSet<>(); // results that no listed class closes
 
     ApiWriter(Code code, CallGraph graph, Members members, Sources sources, Exports exports,
-              Records out)
-    {
+            Records out) {
         this.code = code;
         this.graph = graph;
         this.members = members;
@@ -57,16 +56,13 @@ final class ApiWriter {
         exceptionFacts = new ExceptionFacts(hierarchy, effects, sources, out);
     }
 
-    void writeClass(JavaClass each)
-    {
-        for (FieldNode field : each.node.fields)
-            writeField(each, field);
+    void writeClass(JavaClass each) {
+        for (FieldNode field : each.node.fields) writeField(each, field);
         members.of(each).forEach(this::writeFunction);
     }
 
     /** What the classes so far call for of the JDK and the dependencies, and what is missing. */
-    void finish()
-    {
+    void finish() {
         for (JdkMembers.Offer offer : JdkMembers.OFFERS) {
             JavaClass owner = types.mentions(offer.needed()) ? hierarchy.find(offer.owner()) : null;
             if (owner == null)
@@ -75,8 +71,8 @@ final class ApiWriter {
             if (method != null)
                 writeFunction(members.view(owner, method, Map.of()));
             owner.node.fields.stream()
-                .filter(field -> field.name.equals(offer.member()))
-                .forEach(field -> writeField(owner, field));
+                    .filter(field -> field.name.equals(offer.member()))
+                    .forEach(field -> writeField(owner, field));
         }
         for (String name : List.copyOf(closedOutside)) {
             Method close = hierarchy.resolve(name, Members.CLOSE);
@@ -86,10 +82,9 @@ final class ApiWriter {
         missing.write(out);
     }
 
-    private void writeField(JavaClass owner, FieldNode field)
-    {
-        if ((field.access & (CONSTANT | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != CONSTANT ||
-            !SourceVersion.isName(field.name))
+    private void writeField(JavaClass owner, FieldNode field) {
+        if ((field.access & (CONSTANT | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != CONSTANT
+                || !SourceVersion.isName(field.name))
             return;
         String symbol = hierarchy.sourceName(owner.name) + "." + field.name;
         Type type = Type.getType(field.desc);
@@ -98,19 +93,18 @@ final class ApiWriter {
         } else if (field.value instanceof Integer || field.value instanceof Long) {
             if (type.getSort() != Type.BOOLEAN)
                 out.write("number", symbol, field.value);
-        } else if (type.getSort() == Type.OBJECT && missing.toLoad(owner.name) == null &&
-                   missing.toLoad(type.getInternalName()) == null) {
+        } else if (type.getSort() == Type.OBJECT && missing.toLoad(owner.name) == null
+                && missing.toLoad(type.getInternalName()) == null) {
             out.write("function", "free", symbol, owner.binaryName(),
-                      owner.name + "." + field.name + ":" + field.desc,
-                      types.numberOf(members.nameable(JavaType.of(type))), -1, owner.sourceFile(),
-                      0, (field.access & Opcodes.ACC_DEPRECATED) != 0, false, "");
+                    owner.name + "." + field.name + ":" + field.desc,
+                    types.numberOf(members.nameable(JavaType.of(type))), -1, owner.sourceFile(), 0,
+                    (field.access & Opcodes.ACC_DEPRECATED) != 0, false, "");
             out.write("borrowed", Basis.DECLARED, 0);
             writeInternal(exports.internalBy(owner));
         }
     }
 
-    void writeFunction(Member member)
-    {
+    void writeFunction(Member member) {
         Method method = member.method();
         JavaClass owner = member.owner();
         Declaration declaration = sources.of(method);
@@ -120,23 +114,23 @@ final class ApiWriter {
         String name = method.isConstructor() ? ownerName.substring(ownerName.lastIndexOf('.') + 1)
                                              : method.node.name;
         out.write("function", formOf(method), ownerName + "." + name, owner.binaryName(),
-                  owner.name + "." + method.selector(), types.numberOf(member.result()),
-                  graph.indexOf(method),
-                  method.owner.home == JavaClass.Home.JDK ? "" : method.owner.sourceFile(),
-                  declaration == null ? 0 : declaration.line(),
-                  method.is(Opcodes.ACC_DEPRECATED) || owner.is(Opcodes.ACC_DEPRECATED) ||
-                      own.markDeprecated() || around.markDeprecated(),
-                  effects.mayChangeState(method),
-                  declaration == null ? "" : declaration.javadoc().summary);
+                owner.name + "." + method.selector(), types.numberOf(member.result()),
+                graph.indexOf(method),
+                method.owner.home == JavaClass.Home.JDK ? "" : method.owner.sourceFile(),
+                declaration == null ? 0 : declaration.line(),
+                method.is(Opcodes.ACC_DEPRECATED) || owner.is(Opcodes.ACC_DEPRECATED)
+                        || own.markDeprecated() || around.markDeprecated(),
+                effects.mayChangeState(method),
+                declaration == null ? "" : declaration.javadoc().summary);
 
         List<String> names = ParameterNames.of(method, declaration, code);
         if (method.isVirtual())
             out.write("parameter", ParameterNames.SELF,
-                      types.numberOf(JavaType.of(Type.getObjectType(owner.name))), false);
+                    types.numberOf(JavaType.of(Type.getObjectType(owner.name))), false);
         for (int at = 0; at < names.size(); ++at) {
             boolean isVarargs = method.is(Opcodes.ACC_VARARGS) && at == names.size() - 1;
             out.write("parameter", names.get(at),
-                      types.numberOf(member.parameters().get(at), isVarargs), isVarargs);
+                    types.numberOf(member.parameters().get(at), isVarargs), isVarargs);
         }
         parameterFacts.write(member, names, declaration);
         exceptionFacts.write(method);
@@ -148,43 +142,41 @@ final class ApiWriter {
             out.write("uncallable", obstacle.kind(), obstacle.subject());
     }
 
-    private static String formOf(Method method)
-    {
+    private static String formOf(Method method) {
         if (method.isConstructor())
             return "constructor";
         return method.isStatic() ? "free" : "method";
     }
 
-    private void writeResult(Member member, Annotations annotations)
-    {
+    private void writeResult(Member member, Annotations annotations) {
         Method method = member.method();
         Type result = member.result().erasure();
         if (result.getSort() < Type.ARRAY)
             return;
         Set<Results.Sort> sorts =
-            method.isConstructor() ? Set.of(Results.Sort.FRESH) : results.of(method);
+                method.isConstructor() ? Set.of(Results.Sort.FRESH) : results.of(method);
         if (annotations.allowNull())
             out.write("null_result", Basis.DECLARED, 0);
         else if (sorts.contains(Results.Sort.NULL))
             out.write("null_result", Basis.INFERRED, 0);
-        if (result.getSort() == Type.ARRAY ||
-            !hierarchy.isSubtype(result.getInternalName(), Members.CLOSEABLE))
+        if (result.getSort() == Type.ARRAY
+                || !hierarchy.isSubtype(result.getInternalName(), Members.CLOSEABLE))
             return;
         if (!members.isListed(hierarchy.find(result.getInternalName())))
             closedOutside.add(result.getInternalName());
-        boolean isSure = !sorts.contains(Results.Sort.UNKNOWN) &&
-                         sorts.contains(Results.Sort.FRESH) != sorts.contains(Results.Sort.HELD);
-        boolean isOwned = sorts.contains(Results.Sort.FRESH) ||
-                          (!sorts.contains(Results.Sort.HELD) &&
-                           (method.isStatic() ||
-                            !hierarchy.isSubtype(member.owner().name, result.getInternalName())));
+        boolean isSure = !sorts.contains(Results.Sort.UNKNOWN)
+                && sorts.contains(Results.Sort.FRESH) != sorts.contains(Results.Sort.HELD);
+        boolean isOwned = sorts.contains(Results.Sort.FRESH)
+                || (!sorts.contains(Results.Sort.HELD)
+                        && (method.isStatic()
+                                || !hierarchy.isSubtype(
+                                        member.owner().name, result.getInternalName())));
         Basis basis = isSure ? Basis.INFERRED : Basis.GUESSED;
-        out.write(isOwned ? "owned" : "borrowed", method.isConstructor() ? Basis.DECLARED : basis,
-                  0);
+        out.write(
+                isOwned ? "owned" : "borrowed", method.isConstructor() ? Basis.DECLARED : basis, 0);
     }
 
-    private void writeInternal(Basis basis)
-    {
+    private void writeInternal(Basis basis) {
         if (basis != null)
             out.write("internal", basis, 0);
     }

@@ -24,21 +24,17 @@ import org.objectweb.asm.tree.analysis.Frame;
 final class Body {
     // Instructions times variables: beyond this the analyser's frames would take too much memory.
     private static final long MOST_SLOTS = 20_000_000;
-    private static final Set<Integer> SINGLE_OPERAND =
-        Set.of(Opcodes.GETFIELD, Opcodes.PUTSTATIC, Opcodes.ARRAYLENGTH, Opcodes.MONITORENTER,
-               Opcodes.ATHROW, Opcodes.ARETURN, Opcodes.IFNULL, Opcodes.IFNONNULL, Opcodes.IFEQ,
-               Opcodes.IFNE);
+    private static final Set<Integer> SINGLE_OPERAND = Set.of(Opcodes.GETFIELD, Opcodes.PUTSTATIC,
+            Opcodes.ARRAYLENGTH, Opcodes.MONITORENTER, Opcodes.ATHROW, Opcodes.ARETURN,
+            Opcodes.IFNULL, Opcodes.IFNONNULL, Opcodes.IFEQ, Opcodes.IFNE);
 
     /** An instruction with its operands. Of one that follows a reference, that comes first. */
-    record Site(AbstractInsnNode instruction, int index, int line, Origin[] operands)
-    {
-        int opcode()
-        {
+    record Site(AbstractInsnNode instruction, int index, int line, Origin[] operands) {
+        int opcode() {
             return instruction.getOpcode();
         }
 
-        MethodInsnNode call()
-        {
+        MethodInsnNode call() {
             return instruction instanceof MethodInsnNode call ? call : null;
         }
     }
@@ -52,8 +48,7 @@ final class Body {
     private final Site[] siteAt;
 
     /** It has no sites if the code is missing, too large or does not verify. */
-    Body(Method method, Hierarchy hierarchy)
-    {
+    Body(Method method, Hierarchy hierarchy) {
         this.method = method;
         this.hierarchy = hierarchy;
         InsnList code = method.node.instructions;
@@ -72,11 +67,12 @@ final class Body {
         }
     }
 
-    List<Site> sites() { return sites; }
+    List<Site> sites() {
+        return sites;
+    }
 
     /** The handlers that an exception at an instruction is offered to, in order. */
-    List<TryCatchBlockNode> handlersAt(int index)
-    {
+    List<TryCatchBlockNode> handlersAt(int index) {
         InsnList code = method.node.instructions;
         List<TryCatchBlockNode> found = new ArrayList<>();
         for (TryCatchBlockNode block : method.node.tryCatchBlocks) {
@@ -87,8 +83,7 @@ final class Body {
     }
 
     /** Whether some path returns, if each site turns as it is said to, and throws `exception`. */
-    boolean canReturn(Function<Site, Turn> turnAt, String exception)
-    {
+    boolean canReturn(Function<Site, Turn> turnAt, String exception) {
         InsnList code = method.node.instructions;
         BitSet seen = new BitSet();
         Deque<AbstractInsnNode> pending = new ArrayDeque<>();
@@ -104,11 +99,11 @@ final class Body {
             Turn turn = siteAt[at] == null ? Turn.ON : turnAt.apply(siteAt[at]);
             if (turn == Turn.THROWS) {
                 handlersAt(at)
-                    .stream()
-                    .filter(
-                        block -> block.type == null || hierarchy.isSubtype(exception, block.type))
-                    .limit(1)
-                    .forEach(block -> pending.push(block.handler));
+                        .stream()
+                        .filter(block
+                                -> block.type == null || hierarchy.isSubtype(exception, block.type))
+                        .limit(1)
+                        .forEach(block -> pending.push(block.handler));
             } else if (Instructions.isReturn(instruction.getOpcode())) {
                 returns = true;
             } else {
@@ -118,9 +113,8 @@ final class Body {
         return returns;
     }
 
-    private static void addSuccessors(AbstractInsnNode instruction, Turn turn,
-                                      Deque<AbstractInsnNode> pending)
-    {
+    private static void addSuccessors(
+            AbstractInsnNode instruction, Turn turn, Deque<AbstractInsnNode> pending) {
         int opcode = instruction.getOpcode();
         if (opcode == Opcodes.TABLESWITCH || opcode == Opcodes.LOOKUPSWITCH) {
             pending.addAll(Instructions.casesOf(instruction));
@@ -133,9 +127,8 @@ final class Body {
             pending.push(instruction.getNext());
     }
 
-    private Frame<Origin>[] analyse()
-    {
-        long slots = (long)siteAt.length * (method.node.maxLocals + method.node.maxStack);
+    private Frame<Origin>[] analyse() {
+        long slots = (long) siteAt.length * (method.node.maxLocals + method.node.maxStack);
         if (!method.hasCode() || slots > MOST_SLOTS)
             return null;
         try {
@@ -146,8 +139,7 @@ final class Body {
     }
 
     // -1 for an instruction that no analysis looks at.
-    private static int operandCount(AbstractInsnNode instruction)
-    {
+    private static int operandCount(AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (instruction instanceof MethodInsnNode call)
             return Instructions.operandCount(call);

@@ -35,8 +35,7 @@ final class CallGraph {
     private final List<Method> methods;
     private final Map<Method, Integer> indices = new HashMap<>();
 
-    CallGraph(Code code, List<JavaClass> library)
-    {
+    CallGraph(Code code, List<JavaClass> library) {
         this.code = code;
         hierarchy = code.hierarchy;
         // In the order of their UTF-8, by which Assay looks them up.
@@ -49,25 +48,27 @@ final class CallGraph {
         methods.forEach(method -> indices.put(method, indices.size()));
     }
 
-    List<Method> methods() { return methods; }
+    List<Method> methods() {
+        return methods;
+    }
 
     /** -1 for a method outside the library. */
-    int indexOf(Method method) { return indices.getOrDefault(method, -1); }
+    int indexOf(Method method) {
+        return indices.getOrDefault(method, -1);
+    }
 
     /** Within the library. An abstract method stands for its overrides, which may be many. */
-    List<Method> targetsOf(MethodInsnNode call)
-    {
+    List<Method> targetsOf(MethodInsnNode call) {
         Method named = hierarchy.resolve(call);
-        if (indexOf(named) >= 0 && named.is(Opcodes.ACC_ABSTRACT) &&
-            named.owner.name.equals(call.owner))
+        if (indexOf(named) >= 0 && named.is(Opcodes.ACC_ABSTRACT)
+                && named.owner.name.equals(call.owner))
             return List.of(named);
         List<Method> targets = new ArrayList<>(hierarchy.targets(call));
         targets.removeIf(target -> target.owner.home != Home.LIBRARY);
         return targets;
     }
 
-    Set<Method> calleesOf(Method method)
-    {
+    Set<Method> calleesOf(Method method) {
         Set<Method> callees = new LinkedHashSet<>();
         if (method.is(Opcodes.ACC_ABSTRACT))
             callees.addAll(hierarchy.dispatch(method.owner.name, method.selector()));
@@ -79,7 +80,7 @@ final class CallGraph {
             if (instruction instanceof MethodInsnNode call)
                 callees.addAll(targetsOf(call));
             else if (instruction.getOpcode() == Opcodes.GETSTATIC)
-                addInitialiser(((FieldInsnNode)instruction).owner, callees);
+                addInitialiser(((FieldInsnNode) instruction).owner, callees);
             else if (instruction instanceof InvokeDynamicInsnNode dynamic)
                 addLambdas(dynamic, callees);
         }
@@ -87,8 +88,7 @@ final class CallGraph {
         return callees;
     }
 
-    void write(Records out)
-    {
+    void write(Records out) {
         for (Method method : methods) {
             TreeSet<Integer> lines = new TreeSet<>();
             for (AbstractInsnNode instruction : method.node.instructions) {
@@ -97,32 +97,30 @@ final class CallGraph {
             }
             int size = method.node.instructions.size() + INSTRUCTIONS_IN_A_STATEMENT - 1;
             out.write("method", method.linkName(), method.owner.sourceFile(),
-                      lines.isEmpty() ? 0 : lines.first(), lines.isEmpty() ? 0 : lines.last(),
-                      lines.isEmpty() ? size / INSTRUCTIONS_IN_A_STATEMENT : lines.size(),
-                      method.is(Opcodes.ACC_NATIVE),
-                      calleesOf(method).stream().map(indices::get).toList());
+                    lines.isEmpty() ? 0 : lines.first(), lines.isEmpty() ? 0 : lines.last(),
+                    lines.isEmpty() ? size / INSTRUCTIONS_IN_A_STATEMENT : lines.size(),
+                    method.is(Opcodes.ACC_NATIVE),
+                    calleesOf(method).stream().map(indices::get).toList());
             writeOutsideCalls(method, out);
             Constants.write(method, out);
         }
     }
 
-    private void writeOutsideCalls(Method method, Records out)
-    {
+    private void writeOutsideCalls(Method method, Records out) {
         for (Site site : code.bodyOf(method).sites()) {
             if (site.call() == null || indexOf(hierarchy.resolve(site.call())) >= 0)
                 continue;
             Origin[] operands = site.operands();
             Origin last = operands.length == 0 ? null : operands[operands.length - 1];
-            boolean isText = last != null && last.kind() == Origin.Kind.CONSTANT &&
-                             last.detail() instanceof String;
+            boolean isText = last != null && last.kind() == Origin.Kind.CONSTANT
+                    && last.detail() instanceof String;
             out.write("calls", Instructions.linkName(site.call()), site.line(),
-                      isText ? last.detail() : "");
+                    isText ? last.detail() : "");
         }
     }
 
     // What code outside the library may call on an object, once it has been made.
-    private void addCallbacks(JavaClass made, Set<Method> callees)
-    {
+    private void addCallbacks(JavaClass made, Set<Method> callees) {
         for (Method method : made.methods()) {
             for (Method base : hierarchy.overridden(method)) {
                 if (base.owner.home != Home.LIBRARY)
@@ -131,19 +129,17 @@ final class CallGraph {
         }
     }
 
-    private void addInitialiser(String owner, Set<Method> callees)
-    {
+    private void addInitialiser(String owner, Set<Method> callees) {
         JavaClass used = hierarchy.find(owner);
         if (used != null)
             callees.add(used.method("<clinit>()V"));
     }
 
-    private void addLambdas(InvokeDynamicInsnNode dynamic, Set<Method> callees)
-    {
+    private void addLambdas(InvokeDynamicInsnNode dynamic, Set<Method> callees) {
         for (Object argument : dynamic.bsmArgs) {
             if (argument instanceof Handle handle && handle.getTag() >= Opcodes.H_INVOKEVIRTUAL)
                 callees.addAll(
-                    hierarchy.dispatch(handle.getOwner(), handle.getName() + handle.getDesc()));
+                        hierarchy.dispatch(handle.getOwner(), handle.getName() + handle.getDesc()));
         }
     }
 }

@@ -15,33 +15,33 @@ final class Code {
     final Hierarchy hierarchy;
     private final Map<Method, Body> bodies = new HashMap<>();
 
-    Code(Hierarchy hierarchy) { this.hierarchy = hierarchy; }
+    Code(Hierarchy hierarchy) {
+        this.hierarchy = hierarchy;
+    }
 
-    Body bodyOf(Method method)
-    {
+    Body bodyOf(Method method) {
         return bodies.computeIfAbsent(method, key -> new Body(method, hierarchy));
     }
 
     /** What a call may run; nothing if that is too much. */
-    List<Method> targets(MethodInsnNode call) { return few(hierarchy.targets(call)); }
+    List<Method> targets(MethodInsnNode call) {
+        return few(hierarchy.targets(call));
+    }
 
     /** What a caller of this method may run: itself, or the overrides of an abstract one. */
-    List<Method> implementations(Method method)
-    {
+    List<Method> implementations(Method method) {
         return method.hasCode() || !method.isVirtual()
-            ? List.of(method)
-            : few(hierarchy.dispatch(method.owner.name, method.selector()));
+                ? List.of(method)
+                : few(hierarchy.dispatch(method.owner.name, method.selector()));
     }
 
     /** Null unless the call can run only one method. */
-    Method onlyTarget(MethodInsnNode call)
-    {
+    Method onlyTarget(MethodInsnNode call) {
         List<Method> targets = hierarchy.targets(call);
         return targets.size() == 1 ? targets.get(0) : null;
     }
 
-    private static List<Method> few(List<Method> methods)
-    {
+    private static List<Method> few(List<Method> methods) {
         return methods.size() > MOST_TARGETS ? List.of() : methods;
     }
 }

@@ -25,8 +25,7 @@ final class Constants {
 
     private Constants() {}
 
-    static void write(Method method, Records out)
-    {
+    static void write(Method method, Records out) {
         Constants found = new Constants();
         method.node.instructions.forEach(found::note);
         found.endLiteral();
@@ -36,17 +35,16 @@ final class Constants {
             out.write("numbers", found.numbers);
     }
 
-    private void note(AbstractInsnNode instruction)
-    {
+    private void note(AbstractInsnNode instruction) {
         Object constant = Instructions.constantOf(instruction);
         AbstractInsnNode next = instruction.getNext();
         if (constant instanceof String text) {
             addText(text.getBytes(UTF_8));
         } else if (constant instanceof Integer || constant instanceof Long) {
             if (next != null && next.getOpcode() == Opcodes.BASTORE)
-                literal.write(((Number)constant).byteValue());
+                literal.write(((Number) constant).byteValue());
             else if (instruction.getOpcode() == Opcodes.LDC || next instanceof JumpInsnNode)
-                numbers.add((Number)constant);
+                numbers.add((Number) constant);
         } else if (instruction instanceof LookupSwitchInsnNode lookup) {
             numbers.addAll(lookup.keys);
         } else if (instruction instanceof TableSwitchInsnNode table) {
@@ -59,14 +57,12 @@ final class Constants {
         }
     }
 
-    private void endLiteral()
-    {
+    private void endLiteral() {
         addText(literal.toByteArray());
         literal.reset();
     }
 
-    private void addText(byte[] bytes)
-    {
+    private void addText(byte[] bytes) {
         if (bytes.length > 0 && bytes.length <= LONGEST_TEXT)
             texts.add(HexFormat.of().formatHex(bytes));
     }

@@ -18,8 +18,8 @@ public final class Descriptions {
     private Descriptions() {}
 
     /** A method that the class path lacks is written too, with no more than its call shows. */
-    public static void write(List<MethodInsnNode> calls, Hierarchy hierarchy, List<Path> sourceRoots, Records out)
-    {
+    public static void write(
+            List<MethodInsnNode> calls, Hierarchy hierarchy, List<Path> sourceRoots, Records out) {
         Map<String, MethodInsnNode> distinct = new LinkedHashMap<>();
         Set<String> files = new TreeSet<>();
         for (MethodInsnNode call : calls) {
@@ -30,7 +30,8 @@ public final class Descriptions {
         }
         Code code = new Code(hierarchy);
         Members members = new Members(hierarchy, List.of());
-        ApiWriter api = new ApiWriter(code, new CallGraph(code, List.of()), members, new Sources(sourceRoots, files), new Exports(List.of()), out);
+        ApiWriter api = new ApiWriter(code, new CallGraph(code, List.of()), members,
+                new Sources(sourceRoots, files), new Exports(List.of()), out);
         for (MethodInsnNode call : distinct.values()) {
             Method method = hierarchy.resolve(call);
             JavaClass owner = hierarchy.find(call.owner);

@@ -25,8 +25,7 @@ final class Effects {
     private final Set<Method> changers = new HashSet<>();
     private final Map<Method, List<Caller>> callers = new HashMap<>();
 
-    Effects(Code code, CallGraph graph)
-    {
+    Effects(Code code, CallGraph graph) {
         this.code = code;
         for (Method method : graph.methods()) {
             thrown.put(method, new TreeSet<>());
@@ -34,22 +33,21 @@ final class Effects {
                 for (Method override : graph.calleesOf(method))
                     link(override, new Caller(method, List.of()));
             }
-            for (Site site : code.bodyOf(method).sites())
-                note(method, site, graph);
+            for (Site site : code.bodyOf(method).sites()) note(method, site, graph);
         }
         propagate(new ArrayDeque<>(graph.methods()));
     }
 
     /** The classes that it or a callee makes and throws, and that nothing catches on the way. */
-    Set<String> thrownBy(Method method) { return thrown.getOrDefault(method, Set.of()); }
+    Set<String> thrownBy(Method method) {
+        return thrown.getOrDefault(method, Set.of());
+    }
 
-    boolean mayChangeState(Method method)
-    {
+    boolean mayChangeState(Method method) {
         return changers.contains(method) || !thrown.containsKey(method);
     }
 
-    private void note(Method method, Site site, CallGraph graph)
-    {
+    private void note(Method method, Site site, CallGraph graph) {
         int opcode = site.opcode();
         if (site.call() != null) {
             Caller caller = new Caller(method, catchesAt(method, site));
@@ -58,28 +56,25 @@ final class Effects {
             String exception = classOf(site.operands()[0]);
             if (exception != null && escapes(exception, catchesAt(method, site)))
                 thrown.get(method).add(exception);
-        } else if (opcode == Opcodes.PUTSTATIC ||
-                   (opcode == Opcodes.PUTFIELD && !method.isConstructor())) {
+        } else if (opcode == Opcodes.PUTSTATIC
+                || (opcode == Opcodes.PUTFIELD && !method.isConstructor())) {
             changers.add(method);
         }
     }
 
-    private void link(Method callee, Caller caller)
-    {
+    private void link(Method callee, Caller caller) {
         callers.computeIfAbsent(callee, key -> new ArrayList<>()).add(caller);
     }
 
     // One that is made here, or by a helper such as `throw syntaxError(...)`.
-    private static String classOf(Origin exception)
-    {
+    private static String classOf(Origin exception) {
         if (exception.kind() == Origin.Kind.CALL)
-            return Type.getReturnType(((MethodInsnNode)exception.detail()).desc).getInternalName();
-        return exception.kind() == Origin.Kind.NEW ? (String)exception.detail() : null;
+            return Type.getReturnType(((MethodInsnNode) exception.detail()).desc).getInternalName();
+        return exception.kind() == Origin.Kind.NEW ? (String) exception.detail() : null;
     }
 
     // A handler of Throwable is nearly always a try-with-resources, which throws it on.
-    private List<String> catchesAt(Method method, Site site)
-    {
+    private List<String> catchesAt(Method method, Site site) {
         List<String> types = new ArrayList<>();
         for (TryCatchBlockNode block : code.bodyOf(method).handlersAt(site.index())) {
             if (block.type != null && !block.type.equals("java/lang/Throwable"))
@@ -88,8 +83,7 @@ final class Effects {
         return types;
     }
 
-    private boolean escapes(String exception, List<String> catches)
-    {
+    private boolean escapes(String exception, List<String> catches) {
         for (String type : catches) {
             if (code.hierarchy.isSubtype(exception, type))
                 return false;
@@ -97,8 +91,7 @@ final class Effects {
         return true;
     }
 
-    private void propagate(Deque<Method> pending)
-    {
+    private void propagate(Deque<Method> pending) {
         Set<Method> waiting = new HashSet<>(pending);
         while (!pending.isEmpty()) {
             Method callee = pending.poll();
@@ -106,8 +99,8 @@ final class Effects {
             for (Caller caller : callers.getOrDefault(callee, List.of())) {
                 boolean grew = changers.contains(callee) && changers.add(caller.method);
                 for (String exception : thrown.get(callee))
-                    grew |= escapes(exception, caller.catches) &&
-                            thrown.get(caller.method).add(exception);
+                    grew |= escapes(exception, caller.catches)
+                            && thrown.get(caller.method).add(exception);
                 if (grew && waiting.add(caller.method))
                     pending.add(caller.method);
             }

@@ -15,7 +15,7 @@ final class ExceptionFacts {
     private static final String UNCHECKED = "java/lang/RuntimeException";
     private static final String ERROR = "java/lang/Error";
     private static final Set<String> CATCH_ALLS =
-        Set.of(THROWABLE, "java/lang/Exception", UNCHECKED, ERROR);
+            Set.of(THROWABLE, "java/lang/Exception", UNCHECKED, ERROR);
 
     private final Hierarchy hierarchy;
     private final Effects effects;
@@ -23,16 +23,14 @@ final class ExceptionFacts {
     private final Records out;
     private final Set<String> described = new HashSet<>();
 
-    ExceptionFacts(Hierarchy hierarchy, Effects effects, Sources sources, Records out)
-    {
+    ExceptionFacts(Hierarchy hierarchy, Effects effects, Sources sources, Records out) {
         this.hierarchy = hierarchy;
         this.effects = effects;
         this.sources = sources;
         this.out = out;
     }
 
-    void write(Method method)
-    {
+    void write(Method method) {
         List<String> written = new ArrayList<>();
         for (String exception : method.node.exceptions)
             write(nameable(exception), Basis.DECLARED, 0, written);
@@ -47,7 +45,7 @@ final class ExceptionFacts {
                 String exception = nameable(Sources.resolve(name, each, declaration, hierarchy));
                 if (isNews(exception, method, written))
                     write(exception, Basis.DOCUMENTED, each == method ? declaration.line() : 0,
-                          written);
+                            written);
             }
         }
         for (String thrown : effects.thrownBy(method)) {
@@ -57,34 +55,32 @@ final class ExceptionFacts {
         }
     }
 
-    private String nameable(String exception)
-    {
+    private String nameable(String exception) {
         if (exception == null || !hierarchy.isSubtype(exception, THROWABLE))
             return null;
         return hierarchy.supertypes(exception)
-            .stream()
-            .filter(hierarchy::isPublic)
-            .findFirst()
-            .orElse(null);
+                .stream()
+                .filter(hierarchy::isPublic)
+                .findFirst()
+                .orElse(null);
     }
 
     // A checked exception that the clause does not allow is a stale comment, or another override's.
-    private boolean isNews(String exception, Method method, List<String> written)
-    {
+    private boolean isNews(String exception, Method method, List<String> written) {
         if (exception == null || CATCH_ALLS.contains(exception))
             return false;
-        boolean isChecked =
-            !hierarchy.isSubtype(exception, UNCHECKED) && !hierarchy.isSubtype(exception, ERROR);
-        if (isChecked &&
-            method.node.exceptions.stream().noneMatch(base -> hierarchy.isSubtype(exception, base)))
+        boolean isChecked = !hierarchy.isSubtype(exception, UNCHECKED)
+                && !hierarchy.isSubtype(exception, ERROR);
+        if (isChecked
+                && method.node.exceptions.stream().noneMatch(
+                        base -> hierarchy.isSubtype(exception, base)))
             return false;
-        return !isChecked ||
-            written.stream().noneMatch(
-                base -> !CATCH_ALLS.contains(base) && hierarchy.isSubtype(exception, base));
+        return !isChecked
+                || written.stream().noneMatch(
+                        base -> !CATCH_ALLS.contains(base) && hierarchy.isSubtype(exception, base));
     }
 
-    private void write(String exception, Basis basis, int line, List<String> written)
-    {
+    private void write(String exception, Basis basis, int line, List<String> written) {
         if (exception == null || written.contains(exception))
             return;
         written.add(exception);

@@ -17,12 +17,12 @@ final class Exports {
 
     private final Map<Archive, Set<String>> exported = new HashMap<>(); // of those that are modules
 
-    Exports(List<Archive> archives)
-    {
+    Exports(List<Archive> archives) {
         for (Archive archive : archives) {
             byte[] bytes = archive.read(DESCRIPTOR);
-            ModuleNode module =
-                bytes == null ? null : ClassPath.parse(bytes, archive.path(), DESCRIPTOR).module;
+            ModuleNode module = bytes == null
+                    ? null
+                    : ClassPath.parse(bytes, archive.path(), DESCRIPTOR).module;
             if (module == null || module.exports == null)
                 continue;
             Set<String> folders = new HashSet<>();
@@ -35,15 +35,14 @@ final class Exports {
     }
 
     /** How it is known to be internal; null if it is not. */
-    Basis internalBy(JavaClass each)
-    {
+    Basis internalBy(JavaClass each) {
         Set<String> folders = exported.get(each.archive);
         if (folders != null && !folders.contains(each.folder()))
             return Basis.DECLARED;
         String path = "/" + each.folder();
-        return each.home == JavaClass.Home.LIBRARY &&
-                (path.contains("/internal/") || path.contains("/shaded/"))
-            ? Basis.GUESSED
-            : null;
+        return each.home == JavaClass.Home.LIBRARY
+                        && (path.contains("/internal/") || path.contains("/shaded/"))
+                ? Basis.GUESSED
+                : null;
     }
 }

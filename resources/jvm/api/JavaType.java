@@ -18,16 +18,14 @@ interface JavaType {
 
     JavaType OBJECT = of(Type.getObjectType(Hierarchy.OBJECT));
 
-    static JavaType of(Type type)
-    {
+    static JavaType of(Type type) {
         return type.getSort() == Type.ARRAY
-            ? new ArrayOf(of(Type.getType(type.getDescriptor().substring(1))))
-            : new Named(type, List.of());
+                ? new ArrayOf(of(Type.getType(type.getDescriptor().substring(1))))
+                : new Named(type, List.of());
     }
 
     /** With each variable replaced. One that the scope lacks may be anything. */
-    default JavaType in(Map<String, JavaType> scope)
-    {
+    default JavaType in(Map<String, JavaType> scope) {
         if (this instanceof Variable variable)
             return scope.getOrDefault(variable.name, new Wildcard(false, OBJECT));
         if (this instanceof ArrayOf array)
@@ -35,22 +33,20 @@ interface JavaType {
         if (this instanceof Wildcard wildcard) {
             JavaType bound = wildcard.bound.in(scope);
             return wildcard.isLower && bound instanceof Wildcard
-                ? new Wildcard(false, OBJECT)
-                : new Wildcard(wildcard.isLower, bound.upperBound());
+                    ? new Wildcard(false, OBJECT)
+                    : new Wildcard(wildcard.isLower, bound.upperBound());
         }
-        Named named = (Named)this;
+        Named named = (Named) this;
         return new Named(named.type, named.arguments.stream().map(each -> each.in(scope)).toList());
     }
 
-    default JavaType upperBound()
-    {
+    default JavaType upperBound() {
         if (this instanceof Wildcard wildcard)
             return wildcard.isLower ? OBJECT : wildcard.bound;
         return this;
     }
 
-    default Type erasure()
-    {
+    default Type erasure() {
         if (this instanceof ArrayOf array)
             return Type.getType("[" + array.element.erasure().getDescriptor());
         if (this instanceof Named named)
@@ -58,8 +54,7 @@ interface JavaType {
         return this instanceof Wildcard ? upperBound().erasure() : OBJECT.erasure();
     }
 
-    default String spell(Hierarchy hierarchy)
-    {
+    default String spell(Hierarchy hierarchy) {
         if (this instanceof ArrayOf array)
             return array.element.spell(hierarchy) + "[]";
         if (this instanceof Variable variable)
@@ -70,7 +65,7 @@ interface JavaType {
                 return "? super " + bound;
             return bound.equals("java.lang.Object") ? "?" : "? extends " + bound;
         }
-        Named named = (Named)this;
+        Named named = (Named) this;
         if (named.type.getSort() != Type.OBJECT)
             return named.type.getClassName();
         String name = hierarchy.sourceName(named.type.getInternalName());

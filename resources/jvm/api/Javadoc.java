@@ -22,20 +22,18 @@ final class Javadoc {
     final Map<String, String> exceptions = new LinkedHashMap<>(); // by the name as it is written
 
     /** `comment` is null for a method that has none. */
-    Javadoc(DocCommentTree comment)
-    {
+    Javadoc(DocCommentTree comment) {
         summary = comment == null ? "" : plain(comment.getFirstSentence());
         for (DocTree tag : comment == null ? List.<DocTree>of() : comment.getBlockTags()) {
             if (tag instanceof ParamTree parameter)
                 parameters.put(parameter.getName().toString(), plain(parameter.getDescription()));
             else if (tag instanceof ThrowsTree thrown)
                 exceptions.merge(thrown.getExceptionName().getSignature(),
-                                 plain(thrown.getDescription()), (one, other) -> one + " " + other);
+                        plain(thrown.getDescription()), (one, other) -> one + " " + other);
         }
     }
 
-    private static String plain(List<? extends DocTree> parts)
-    {
+    private static String plain(List<? extends DocTree> parts) {
         StringBuilder text = new StringBuilder();
         for (DocTree part : parts) {
             if (part instanceof TextTree words)
@@ -43,8 +41,8 @@ final class Javadoc {
             else if (part instanceof LiteralTree literal)
                 text.append(literal.getBody().getBody());
             else if (part instanceof LinkTree link)
-                text.append(link.getLabel().isEmpty() ? link.getReference()
-                                                      : plain(link.getLabel()));
+                text.append(
+                        link.getLabel().isEmpty() ? link.getReference() : plain(link.getLabel()));
         }
         return SPACES.matcher(text).replaceAll(" ").strip();
     }

@@ -18,17 +18,15 @@ import java.util.regex.Pattern;
 /** Reads a library's API and code map from its bytecode, for backends/jvm/classes. */
 public final class Main {
     private static final Pattern NATIVE_FILE =
-        Pattern.compile(".*\\.(so(\\.[0-9.]+)?|dll|dylib|jnilib)");
+            Pattern.compile(".*\\.(so(\\.[0-9.]+)?|dll|dylib|jnilib)");
 
     private Main() {}
 
-    public static void main(String[] files) throws IOException, InterruptedException
-    {
+    public static void main(String[] files) throws IOException, InterruptedException {
         Request.serve(files, Main::read);
     }
 
-    private static void read(Request request, Records out)
-    {
+    private static void read(Request request, Records out) {
         ClassPath classes = new ClassPath(request.paths("library"), request.paths("dependency"));
         if (classes.library().isEmpty())
             throw new Problem("noClasses", request.values("library").get(0));
@@ -40,25 +38,24 @@ public final class Main {
         for (JavaClass each : classes.library())
             files.add(each.sourceFile().isEmpty() ? each.name + ".java" : each.sourceFile());
         CompletableFuture<Sources> sources =
-            CompletableFuture.supplyAsync(() -> new Sources(request.paths("sources"), files));
+                CompletableFuture.supplyAsync(() -> new Sources(request.paths("sources"), files));
 
         Code code = new Code(hierarchy);
         CallGraph graph = new CallGraph(code, classes.library());
         graph.write(out);
         for (Archive archive : classes.libraryArchives())
             archive.names()
-                .stream()
-                .filter(NATIVE_FILE.asMatchPredicate())
-                .forEach(name -> out.write("native", name));
+                    .stream()
+                    .filter(NATIVE_FILE.asMatchPredicate())
+                    .forEach(name -> out.write("native", name));
 
-        ApiWriter api = new ApiWriter(code, graph, members, await(sources),
-                                      new Exports(classes.libraryArchives()), out);
+        ApiWriter api = new ApiWriter(
+                code, graph, members, await(sources), new Exports(classes.libraryArchives()), out);
         listed.forEach(api::writeClass);
         api.finish();
     }
 
-    private static Sources await(CompletableFuture<Sources> sources)
-    {
+    private static Sources await(CompletableFuture<Sources> sources) {
         try {
             return sources.join();
         } catch (CompletionException failure) {

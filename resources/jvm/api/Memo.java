@@ -14,14 +14,12 @@ final class Memo<K, V> {
     private int depth;
 
     /** `unknown` is the answer within a recursion, and too far down. */
-    Memo(Function<K, V> analysis, V unknown)
-    {
+    Memo(Function<K, V> analysis, V unknown) {
         this.analysis = analysis;
         this.unknown = unknown;
     }
 
-    V of(K key)
-    {
+    V of(K key) {
         if (answers.containsKey(key) || depth == DEEPEST)
             return answers.getOrDefault(key, unknown);
         answers.put(key, unknown);

@@ -20,8 +20,7 @@ final class MissingClasses {
     private final Hierarchy hierarchy;
     private final Set<String> names = new TreeSet<>();
 
-    MissingClasses(Hierarchy hierarchy, List<Method> library)
-    {
+    MissingClasses(Hierarchy hierarchy, List<Method> library) {
         this.hierarchy = hierarchy;
         for (Method method : library) {
             toLoad(method.owner.name);
@@ -30,10 +29,11 @@ final class MissingClasses {
         }
     }
 
-    boolean isEmpty() { return names.isEmpty(); }
+    boolean isEmpty() {
+        return names.isEmpty();
+    }
 
-    String toLoad(String name)
-    {
+    String toLoad(String name) {
         if (name == null || name.startsWith("["))
             return null;
         for (String each : hierarchy.supertypes(name)) {
@@ -45,8 +45,7 @@ final class MissingClasses {
         return null;
     }
 
-    String inSignature(Method method)
-    {
+    String inSignature(Method method) {
         String absent = toLoad(classIn(Type.getReturnType(method.node.desc)));
         for (Type parameter : method.parameters())
             absent = absent == null ? toLoad(classIn(parameter)) : absent;
@@ -55,8 +54,7 @@ final class MissingClasses {
         return absent;
     }
 
-    String toRun(AbstractInsnNode instruction)
-    {
+    String toRun(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call)
             return toLoad(call.owner);
         if (instruction instanceof FieldInsnNode access)
@@ -64,11 +62,12 @@ final class MissingClasses {
         return instruction instanceof TypeInsnNode use ? toLoad(use.desc) : null;
     }
 
-    void write(Records out) { names.forEach(name -> out.write("missing", name.replace('/', '.'))); }
+    void write(Records out) {
+        names.forEach(name -> out.write("missing", name.replace('/', '.')));
+    }
 
     /** The class that a type is, or is an array of; else null. */
-    static String classIn(Type type)
-    {
+    static String classIn(Type type) {
         Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
         return element.getSort() == Type.OBJECT ? element.getInternalName() : null;
     }

@@ -13,30 +13,30 @@ import org.objectweb.asm.tree.MethodInsnNode;
 final class Nullness {
     enum Outcome {
         UNKNOWN,
-        FAILS,    // on every path
+        FAILS, // on every path
         TOLERATES // it tests for null, and no path then fails on it
     }
 
-    record Finding(Outcome outcome, int line)
-    {
+    record Finding(Outcome outcome, int line) {
         static final Finding NONE = new Finding(Outcome.UNKNOWN, 0);
     }
 
     private final Code code;
     private final Map<Integer, Memo<Method, Finding>> byPosition = new HashMap<>();
 
-    Nullness(Code code) { this.code = code; }
+    Nullness(Code code) {
+        this.code = code;
+    }
 
     /** What all of these methods agree on. Positions count `this`. */
-    Finding of(List<Method> methods, int position)
-    {
-        Memo<Method, Finding> memo = byPosition.computeIfAbsent(
-            position, key -> new Memo<>(method -> new Trial(position).run(method), Finding.NONE));
+    Finding of(List<Method> methods, int position) {
+        Memo<Method, Finding> memo = byPosition.computeIfAbsent(position,
+                key -> new Memo<>(method -> new Trial(position).run(method), Finding.NONE));
         Finding agreed = Finding.NONE;
         for (Method method : methods) {
             Finding each = memo.of(method);
-            if (each.outcome == Outcome.UNKNOWN ||
-                (agreed != Finding.NONE && each.outcome != agreed.outcome))
+            if (each.outcome == Outcome.UNKNOWN
+                    || (agreed != Finding.NONE && each.outcome != agreed.outcome))
                 return Finding.NONE;
             agreed = each;
         }
@@ -50,29 +50,29 @@ final class Nullness {
         private Site failed;
         private boolean escapes; // to where nothing is known of it
 
-        Trial(int position) { this.position = position; }
+        Trial(int position) {
+            this.position = position;
+        }
 
-        Finding run(Method method)
-        {
+        Finding run(Method method) {
             boolean returns =
-                code.bodyOf(method).canReturn(this::turnAt, "java/lang/NullPointerException");
+                    code.bodyOf(method).canReturn(this::turnAt, "java/lang/NullPointerException");
             Site cause = failed == null ? tested : failed;
             if (!returns && cause != null)
                 return new Finding(Outcome.FAILS, cause.line());
             return tested != null && failed == null && !escapes
-                ? new Finding(Outcome.TOLERATES, tested.line())
-                : Finding.NONE;
+                    ? new Finding(Outcome.TOLERATES, tested.line())
+                    : Finding.NONE;
         }
 
-        private Turn turnAt(Site site)
-        {
+        private Turn turnAt(Site site) {
             if (site.call() != null)
                 return turnAtCall(site);
             Origin[] operands = site.operands();
             int opcode = site.opcode();
-            if (operands.length > 0 && operands[0].kind() == Origin.Kind.INSTANCE_TEST &&
-                operands[0].detail().equals(position) &&
-                (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNE))
+            if (operands.length > 0 && operands[0].kind() == Origin.Kind.INSTANCE_TEST
+                    && operands[0].detail().equals(position)
+                    && (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNE))
                 return test(site, opcode == Opcodes.IFEQ);
             if (operands.length > 1 && operands[operands.length - 1].parameter() == position)
                 escapes = true;
@@ -83,8 +83,7 @@ final class Nullness {
             return opcode == Opcodes.ARETURN || opcode == Opcodes.PUTSTATIC ? Turn.ON : fail(site);
         }
 
-        private Turn turnAtCall(Site site)
-        {
+        private Turn turnAtCall(Site site) {
             MethodInsnNode call = site.call();
             for (int at = 0; at < site.operands().length; ++at) {
                 if (site.operands()[at].parameter() != position)
@@ -103,15 +102,13 @@ final class Nullness {
             return Turn.ON;
         }
 
-        private Turn test(Site site, boolean jumps)
-        {
+        private Turn test(Site site, boolean jumps) {
             if (tested == null)
                 tested = site;
             return jumps ? Turn.JUMPS : Turn.FALLS_THROUGH;
         }
 
-        private Turn fail(Site site)
-        {
+        private Turn fail(Site site) {
             if (failed == null)
                 failed = site;
             return Turn.THROWS;

@@ -26,17 +26,14 @@ final class Obstacles {
     private final Memo<Method, String> unavoidable = new Memo<>(this::findUnavoidable, null);
     private final MissingClasses missing;
 
-    Obstacles(Code code, MissingClasses missing)
-    {
+    Obstacles(Code code, MissingClasses missing) {
         this.code = code;
         this.missing = missing;
-        for (int depth = 0; depth <= DEEPEST_EXIT; ++depth)
-            exitsByDepth.add(new HashMap<>());
+        for (int depth = 0; depth <= DEEPEST_EXIT; ++depth) exitsByDepth.add(new HashMap<>());
     }
 
     /** Null if there is none. */
-    Obstacle of(Member member)
-    {
+    Obstacle of(Member member) {
         Method method = member.method();
         String absent = missing.isEmpty() ? null : missingFor(member);
         if (absent != null)
@@ -52,8 +49,7 @@ final class Obstacles {
         return exitOf(method, DEEPEST_EXIT);
     }
 
-    private String missingFor(Member member)
-    {
+    private String missingFor(Member member) {
         Method method = member.method();
         String absent = missing.toLoad(member.owner().name);
         if (absent == null)
@@ -63,23 +59,22 @@ final class Obstacles {
         if (absent == null)
             absent = unavoidable.of(method);
         for (Site site : code.bodyOf(method).sites()) {
-            if (absent == null && code.bodyOf(method)
-                                      .handlersAt(site.index())
-                                      .stream()
-                                      .noneMatch(Obstacles::expectsAbsence))
+            if (absent == null
+                    && code.bodyOf(method)
+                            .handlersAt(site.index())
+                            .stream()
+                            .noneMatch(Obstacles::expectsAbsence))
                 absent = missing.toRun(site.instruction());
         }
         return absent;
     }
 
-    private static boolean expectsAbsence(TryCatchBlockNode block)
-    {
+    private static boolean expectsAbsence(TryCatchBlockNode block) {
         return block.type != null && block.type.endsWith("Error");
     }
 
     // A missing class that every path through the method meets.
-    private String findUnavoidable(Method method)
-    {
+    private String findUnavoidable(Method method) {
         if (method == null)
             return null;
         List<String> met = new ArrayList<>();
@@ -95,8 +90,7 @@ final class Obstacles {
         return returns || met.isEmpty() ? null : met.get(0);
     }
 
-    private Obstacle exitOf(Method method, int depth)
-    {
+    private Obstacle exitOf(Method method, int depth) {
         Map<Method, Obstacle> known = exitsByDepth.get(depth);
         if (known.containsKey(method))
             return known.get(method);

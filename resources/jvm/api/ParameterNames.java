@@ -16,8 +16,7 @@ final class ParameterNames {
     private ParameterNames() {}
 
     /** `declaration` is null without sources. */
-    static List<String> of(Method method, Declaration declaration, Code code)
-    {
+    static List<String> of(Method method, Declaration declaration, Code code) {
         List<Method> implementations = code.implementations(method);
         Method witness = implementations.isEmpty() ? method : implementations.get(0);
         List<String> names = new ArrayList<>();
@@ -28,26 +27,24 @@ final class ParameterNames {
                                               : declaration.names().get(index);
             if (name == null)
                 name = recorded(witness.node, index, slot);
-            boolean isUsable = name != null && SourceVersion.isName(name) && !name.equals(SELF) &&
-                               !names.contains(name) && !isMadeUp(name);
+            boolean isUsable = name != null && SourceVersion.isName(name) && !name.equals(SELF)
+                    && !names.contains(name) && !isMadeUp(name);
             names.add(isUsable ? name : "arg" + (index + 1));
             slot += type.getSize();
         }
         return names;
     }
 
-    static boolean isMadeUp(String name)
-    {
+    static boolean isMadeUp(String name) {
         return name.length() > 3 && name.startsWith("arg") && Character.isDigit(name.charAt(3));
     }
 
-    private static String recorded(MethodNode method, int index, int slot)
-    {
-        if (method.parameters != null && index < method.parameters.size() &&
-            method.parameters.get(index).name != null)
+    private static String recorded(MethodNode method, int index, int slot) {
+        if (method.parameters != null && index < method.parameters.size()
+                && method.parameters.get(index).name != null)
             return method.parameters.get(index).name;
-        for (LocalVariableNode local :
-             method.localVariables == null ? List.<LocalVariableNode>of() : method.localVariables) {
+        for (LocalVariableNode local : method.localVariables == null ? List.<LocalVariableNode>of()
+                                                                     : method.localVariables) {
             if (local.index == slot)
                 return local.name;
         }

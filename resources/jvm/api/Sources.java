@@ -37,23 +37,20 @@ final class Sources {
     private static final int FILES_AT_ONCE = 200;
 
     record Declaration(int line, List<String> names, List<String> types, Javadoc javadoc,
-                       List<String> imports)
-    {
-    }
+            List<String> imports) {}
 
     private final Map<String, List<Declaration>> declarations = new HashMap<>();
 
     /** Reads those of `files` that the roots hold. One that does not parse gives what it can. */
-    Sources(List<Path> roots, Collection<String> files)
-    {
+    Sources(List<Path> roots, Collection<String> files) {
         List<Archive> archives = roots.stream().map(Archive::new).toList();
         List<JavaFileObject> batch = new ArrayList<>();
         for (String file : files) {
             archives.stream()
-                .map(archive -> archive.read(file))
-                .filter(Objects::nonNull)
-                .limit(1)
-                .forEach(bytes -> batch.add(new Text(new String(bytes, UTF_8))));
+                    .map(archive -> archive.read(file))
+                    .filter(Objects::nonNull)
+                    .limit(1)
+                    .forEach(bytes -> batch.add(new Text(new String(bytes, UTF_8))));
             if (batch.size() == FILES_AT_ONCE)
                 parse(batch);
         }
@@ -61,13 +58,12 @@ final class Sources {
     }
 
     /** Null if its source was not found. */
-    Declaration of(Method method)
-    {
+    Declaration of(Method method) {
         Type[] types = method.parameters();
         Declaration best = null;
         int mostAlike = -1;
         for (Declaration each :
-             declarations.getOrDefault(method.owner.name + "." + method.node.name, List.of())) {
+                declarations.getOrDefault(method.owner.name + "." + method.node.name, List.of())) {
             if (each.types.size() != types.length)
                 continue;
             int alike = 0;
@@ -82,13 +78,12 @@ final class Sources {
     }
 
     /** The class that a name in a method's comment stands for; null if there is none. */
-    static String resolve(String written, Method method, Declaration declaration,
-                          Hierarchy hierarchy)
-    {
+    static String resolve(
+            String written, Method method, Declaration declaration, Hierarchy hierarchy) {
         String first = written.contains(".") ? written.substring(0, written.indexOf('.')) : written;
         List<String> prefixes = new ArrayList<>();
         for (String scope = method.owner.name + "$"; scope.contains("$");
-             scope = scope.substring(0, scope.lastIndexOf('$')))
+                scope = scope.substring(0, scope.lastIndexOf('$')))
             prefixes.add(scope.substring(0, scope.lastIndexOf('$')) + ".");
         for (String imported : declaration.imports) {
             if (imported.endsWith("." + first) || imported.endsWith(".*"))
@@ -107,20 +102,18 @@ final class Sources {
     }
 
     // A short name that matches nothing is taken for a type variable.
-    private static int likeness(String written, Type type)
-    {
+    private static int likeness(String written, Type type) {
         if (("." + type.getClassName().replace('$', '.')).endsWith("." + written))
             return 2;
         return written.replace("[]", "").length() <= 2 ? 1 : 0;
     }
 
-    private void parse(List<JavaFileObject> batch)
-    {
+    private void parse(List<JavaFileObject> batch) {
         JavaCompiler compiler = batch.isEmpty() ? null : ToolProvider.getSystemJavaCompiler();
         if (compiler == null)
             return;
-        JavacTask task = (JavacTask)compiler.getTask(
-            null, null, complaint -> {}, List.of("-proc:none"), null, List.copyOf(batch));
+        JavacTask task = (JavacTask) compiler.getTask(
+                null, null, complaint -> {}, List.of("-proc:none"), null, List.copyOf(batch));
         batch.clear();
         try {
             for (CompilationUnitTree unit : task.parse())
@@ -135,24 +128,21 @@ final class Sources {
         private final DocTrees trees;
         private final List<String> imports;
 
-        Unit(CompilationUnitTree unit, DocTrees trees)
-        {
+        Unit(CompilationUnitTree unit, DocTrees trees) {
             this.unit = unit;
             this.trees = trees;
             imports = unit.getImports()
-                          .stream()
-                          .map(each -> each.getQualifiedIdentifier().toString())
-                          .toList();
+                              .stream()
+                              .map(each -> each.getQualifiedIdentifier().toString())
+                              .toList();
         }
 
-        void read()
-        {
+        void read() {
             String folder = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
             readAll(unit.getTypeDecls(), new TreePath(unit), folder.replace('.', '/'));
         }
 
-        private void readAll(List<? extends Tree> members, TreePath parent, String prefix)
-        {
+        private void readAll(List<? extends Tree> members, TreePath parent, String prefix) {
             for (Tree member : members) {
                 TreePath path = new TreePath(parent, member);
                 if (member instanceof ClassTree type)
@@ -162,20 +152,18 @@ final class Sources {
             }
         }
 
-        private void add(String owner, MethodTree method, TreePath path)
-        {
+        private void add(String owner, MethodTree method, TreePath path) {
             long start = trees.getSourcePositions().getStartPosition(unit, method);
             Declaration declaration = new Declaration(
-                (int)unit.getLineMap().getLineNumber(Math.max(start, 0)),
-                method.getParameters().stream().map(each -> each.getName().toString()).toList(),
-                method.getParameters().stream().map(each -> erased(each.getType())).toList(),
-                new Javadoc(trees.getDocCommentTree(path)), imports);
+                    (int) unit.getLineMap().getLineNumber(Math.max(start, 0)),
+                    method.getParameters().stream().map(each -> each.getName().toString()).toList(),
+                    method.getParameters().stream().map(each -> erased(each.getType())).toList(),
+                    new Javadoc(trees.getDocCommentTree(path)), imports);
             declarations.computeIfAbsent(owner + "." + method.getName(), key -> new ArrayList<>())
-                .add(declaration);
+                    .add(declaration);
         }
 
-        private static String erased(Tree type)
-        {
+        private static String erased(Tree type) {
             if (type instanceof ParameterizedTypeTree generic)
                 return erased(generic.getType());
             if (type instanceof AnnotatedTypeTree annotated)
@@ -188,12 +176,14 @@ final class Sources {
     private static final class Text extends SimpleJavaFileObject {
         private final String text;
 
-        Text(String text)
-        {
+        Text(String text) {
             super(URI.create("text:///Source.java"), Kind.SOURCE);
             this.text = text.replace("\uFEFF", "");
         }
 
-        @Override public CharSequence getCharContent(boolean ignoreEncodingErrors) { return text; }
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
     }
 }

@@ -20,16 +20,16 @@ final class TypeTable {
     private final Map<String, Integer> numbers = new HashMap<>();
     private final Set<String> mentioned = new HashSet<>();
 
-    TypeTable(Hierarchy hierarchy, Records out)
-    {
+    TypeTable(Hierarchy hierarchy, Records out) {
         this.hierarchy = hierarchy;
         this.out = out;
     }
 
-    int numberOf(JavaType type) { return numberOf(type, false); }
+    int numberOf(JavaType type) {
+        return numberOf(type, false);
+    }
 
-    int numberOf(JavaType type, boolean isVarargs)
-    {
+    int numberOf(JavaType type, boolean isVarargs) {
         String spelling = type.spell(hierarchy);
         if (isVarargs && spelling.endsWith("[]"))
             spelling = spelling.substring(0, spelling.length() - 2) + "...";
@@ -44,17 +44,18 @@ final class TypeTable {
     }
 
     /** Whether a type so far is this class or extends it. */
-    boolean mentions(String name) { return mentioned.contains(name); }
+    boolean mentions(String name) {
+        return mentioned.contains(name);
+    }
 
-    private void write(String spelling, Type erasure)
-    {
+    private void write(String spelling, Type erasure) {
         JavaClass named =
-            erasure.getSort() == Type.OBJECT ? hierarchy.find(erasure.getInternalName()) : null;
+                erasure.getSort() == Type.OBJECT ? hierarchy.find(erasure.getInternalName()) : null;
         List<String> bases = new ArrayList<>();
         for (String base : named == null ? Set.<String>of() : hierarchy.supertypes(named.name)) {
             mentioned.add(base);
-            if (!base.equals(named.name) && !base.equals(Hierarchy.OBJECT) &&
-                hierarchy.isPublic(base))
+            if (!base.equals(named.name) && !base.equals(Hierarchy.OBJECT)
+                    && hierarchy.isPublic(base))
                 bases.add(hierarchy.sourceName(base));
         }
         boolean isEnum = named != null && named.isEnum();

@@ -15,19 +15,22 @@ final class Uses {
     static final class Summary {
         final BitSet paths = new BitSet();
         final BitSet written = new BitSet(); // arrays
-        final BitSet read = new BitSet();    // arrays whose contents it may look at
+        final BitSet read = new BitSet(); // arrays whose contents it may look at
         final BitSet windows = new BitSet(); // arrays that an offset and a length follow
     }
 
     private final Code code;
     private final Memo<Method, Summary> summaries = new Memo<>(this::summarise, new Summary());
 
-    Uses(Code code) { this.code = code; }
+    Uses(Code code) {
+        this.code = code;
+    }
 
-    Summary of(Method method) { return summaries.of(method); }
+    Summary of(Method method) {
+        return summaries.of(method);
+    }
 
-    private Summary summarise(Method method)
-    {
+    private Summary summarise(Method method) {
         Summary summary = new Summary();
         if (method.hasCode()) {
             code.bodyOf(method).sites().forEach(site -> note(site, summary));
@@ -41,14 +44,12 @@ final class Uses {
             }
         }
         addPromises(method, method, summary);
-        for (Method base : code.hierarchy.overridden(method))
-            addPromises(method, base, summary);
+        for (Method base : code.hierarchy.overridden(method)) addPromises(method, base, summary);
         return summary;
     }
 
     // An override of one of the JDK's methods does as that is specified to.
-    private static void addPromises(Method method, Method specified, Summary summary)
-    {
+    private static void addPromises(Method method, Method specified, Summary summary) {
         if (specified.owner.home != JavaClass.Home.JDK)
             return;
         Type[] types = method.parameters();
@@ -62,14 +63,12 @@ final class Uses {
         }
     }
 
-    static boolean startsWindow(Type[] types, int at)
-    {
-        return types[at].getSort() == Type.ARRAY && at + 2 < types.length &&
-            types[at + 1].getSort() == Type.INT && types[at + 2].getSort() == Type.INT;
+    static boolean startsWindow(Type[] types, int at) {
+        return types[at].getSort() == Type.ARRAY && at + 2 < types.length
+                && types[at + 1].getSort() == Type.INT && types[at + 2].getSort() == Type.INT;
     }
 
-    private void note(Site site, Summary summary)
-    {
+    private void note(Site site, Summary summary) {
         Origin[] operands = site.operands();
         for (int at = 0; at < operands.length; ++at) {
             int position = operands[at].parameter();
@@ -84,8 +83,7 @@ final class Uses {
         }
     }
 
-    private void noteArgument(Site site, int at, Summary summary)
-    {
+    private void noteArgument(Site site, int at, Summary summary) {
         MethodInsnNode call = site.call();
         Origin[] operands = site.operands();
         int position = operands[at].parameter();
@@ -95,9 +93,9 @@ final class Uses {
             summary.paths.set(position);
         boolean isCopy = call.name.equals("arraycopy") && call.owner.equals("java/lang/System");
         int length = isCopy ? 4 : at + 2;
-        boolean keepsWindow = length < operands.length && at < length &&
-                              operands[at + 1].parameter() == position + 1 &&
-                              operands[length].parameter() == position + 2;
+        boolean keepsWindow = length < operands.length && at < length
+                && operands[at + 1].parameter() == position + 1
+                && operands[length].parameter() == position + 2;
         List<Method> targets = code.targets(call);
         if (targets.isEmpty())
             summary.read.set(position);

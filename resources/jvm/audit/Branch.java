@@ -15,23 +15,22 @@ record Branch(int opcode, List<Node> operands) {
     private static final List<String> RELATIONS = List.of("==", "!=", "<", ">=", ">", "<=");
 
     /** As when a helper is given null or a flag. */
-    boolean isDecided()
-    {
+    boolean isDecided() {
         Kind kind = operands.get(0).settled().kind;
-        return testsNull() ? kind == Kind.NULL : kind == Kind.NUMBER && (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNE);
+        return testsNull()
+                ? kind == Kind.NULL
+                : kind == Kind.NUMBER && (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNE);
     }
 
     /** Of one that is decided. */
-    boolean jumps()
-    {
+    boolean jumps() {
         if (testsNull())
             return opcode == Opcodes.IFNULL;
         return operands.get(0).settled().text.equals("0") == (opcode == Opcodes.IFEQ);
     }
 
     /** Under which it jumps. */
-    Test test()
-    {
+    Test test() {
         Argument left = Argument.of(operands.get(0));
         if (testsNull() && left.kind() == Kind.RESOURCE)
             return new Test(opcode == Opcodes.IFNULL ? "==" : "!=", List.of(left, NULL));
@@ -39,9 +38,12 @@ record Branch(int opcode, List<Node> operands) {
             return Test.SOMETIMES;
         Argument right = operands.size() == 1 ? ZERO : Argument.of(operands.get(1));
         return right.kind() == Kind.NUMBER
-            ? new Test(RELATIONS.get((opcode - Opcodes.IFEQ) % RELATIONS.size()), List.of(left, right))
-            : Test.SOMETIMES;
+                ? new Test(RELATIONS.get((opcode - Opcodes.IFEQ) % RELATIONS.size()),
+                          List.of(left, right))
+                : Test.SOMETIMES;
     }
 
-    private boolean testsNull() { return opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL; }
+    private boolean testsNull() {
+        return opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL;
+    }
 }

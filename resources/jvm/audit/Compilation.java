@@ -16,26 +16,32 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles harnesses that come as source. No annotation processor runs, so none of their code does. */
+/**
+ * Compiles harnesses that come as source. No annotation processor runs, so none of their code
+ * does.
+ */
 final class Compilation {
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager files = compiler.getStandardFileManager(complaint -> {}, Locale.ENGLISH, UTF_8);
+    private final StandardJavaFileManager files =
+            compiler.getStandardFileManager(complaint -> {}, Locale.ENGLISH, UTF_8);
 
-    Compilation(List<Path> classPath) throws IOException
-    {
+    Compilation(List<Path> classPath) throws IOException {
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
     }
 
     /** The helpers that it uses are looked for under `root`. */
-    void compile(Path source, Path root, Path folder) throws IOException
-    {
+    void compile(Path source, Path root, Path folder) throws IOException {
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of(root, source.getParent()));
-        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(folder)));
+        files.setLocationFromPaths(
+                StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(folder)));
         DiagnosticCollector<JavaFileObject> complaints = new DiagnosticCollector<>();
-        compiler.getTask(null, files, complaints, List.of("-proc:none", "-g", "-nowarn"), null, files.getJavaFileObjects(source)).call();
+        compiler.getTask(null, files, complaints, List.of("-proc:none", "-g", "-nowarn"), null,
+                        files.getJavaFileObjects(source))
+                .call();
         for (Diagnostic<?> each : complaints.getDiagnostics()) {
             if (each.getKind() == Diagnostic.Kind.ERROR)
-                throw new Problem("doesNotCompile", source, each.getLineNumber(), each.getMessage(Locale.ENGLISH).replaceAll("\\s+", " "));
+                throw new Problem("doesNotCompile", source, each.getLineNumber(),
+                        each.getMessage(Locale.ENGLISH).replaceAll("\\s+", " "));
         }
     }
 }

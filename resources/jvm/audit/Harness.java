@@ -18,12 +18,13 @@ import org.objectweb.asm.tree.MethodInsnNode;
 final class Harness {
     static final String JAZZER = "com/code_intelligence/jazzer/";
 
-    private static final Set<String> REPORTERS = Set.of("fail", "exit", "halt", "reportFindingFromHook", "addSuppressed");
-    private static final Set<String> CONVERTERS =
-        Set.of("java/lang/String", "java/lang/StringBuilder", "java/lang/Integer", "java/lang/Math",
-               "java/util/Arrays", "java/nio/ByteBuffer", "java/io/ByteArrayInputStream",
-               "java/io/StringReader", "java/io/InputStreamReader", "java/io/BufferedReader",
-               "java/io/BufferedInputStream", "java/io/PrintStream");
+    private static final Set<String> REPORTERS =
+            Set.of("fail", "exit", "halt", "reportFindingFromHook", "addSuppressed");
+    private static final Set<String> CONVERTERS = Set.of("java/lang/String",
+            "java/lang/StringBuilder", "java/lang/Integer", "java/lang/Math", "java/util/Arrays",
+            "java/nio/ByteBuffer", "java/io/ByteArrayInputStream", "java/io/StringReader",
+            "java/io/InputStreamReader", "java/io/BufferedReader", "java/io/BufferedInputStream",
+            "java/io/PrintStream");
 
     final JavaClass main;
     final Hierarchy hierarchy;
@@ -33,20 +34,19 @@ final class Harness {
     private final Set<String> ids = new HashSet<>();
 
     /** `isBesideLibrary` says of a class that a library was named, and that it lacks the class. */
-    Harness(JavaClass main, Hierarchy hierarchy, Predicate<String> isBesideLibrary)
-    {
+    Harness(JavaClass main, Hierarchy hierarchy, Predicate<String> isBesideLibrary) {
         this.main = main;
         this.hierarchy = hierarchy;
         this.isBesideLibrary = isBesideLibrary;
     }
 
-    static boolean isEntry(Method method)
-    {
-        return method.hasCode() && ((method.node.name.equals("fuzzerTestOneInput") && method.isStatic()) || isMarked(method, "FuzzTest"));
+    static boolean isEntry(Method method) {
+        return method.hasCode()
+                && ((method.node.name.equals("fuzzerTestOneInput") && method.isStatic())
+                        || isMarked(method, "FuzzTest"));
     }
 
-    List<Method> entries()
-    {
+    List<Method> entries() {
         List<Method> entries = new ArrayList<>();
         main.methods().forEach(entries::add);
         entries.removeIf(method -> !isEntry(method));
@@ -54,12 +54,12 @@ final class Harness {
     }
 
     /** What Jazzer or JUnit runs before the entry point, in order. */
-    List<Method> setUpOf(Method entry)
-    {
+    List<Method> setUpOf(Method entry) {
         List<Method> found = new ArrayList<>();
         for (String name : hierarchy.supertypes(main.name)) {
             for (Method method : isOwn(name) ? hierarchy.find(name).methods() : List.<Method>of()) {
-                if (method.node.name.equals("fuzzerInitialize") || isMarked(method, "BeforeAll") || isMarked(method, "BeforeEach"))
+                if (method.node.name.equals("fuzzerInitialize") || isMarked(method, "BeforeAll")
+                        || isMarked(method, "BeforeEach"))
                     found.add(0, method);
             }
         }
@@ -69,48 +69,49 @@ final class Harness {
         return found;
     }
 
-    boolean isOwn(String name) { return ownership.computeIfAbsent(name, this::findOwnership); }
+    boolean isOwn(String name) {
+        return ownership.computeIfAbsent(name, this::findOwnership);
+    }
 
-    boolean isJdk(String name)
-    {
+    boolean isJdk(String name) {
         JavaClass found = hierarchy.find(name);
         return found != null && found.home == JavaClass.Home.JDK;
     }
 
-    boolean onlyConverts(String name) { return CONVERTERS.contains(name); }
+    boolean onlyConverts(String name) {
+        return CONVERTERS.contains(name);
+    }
 
     /** Whether a call in a catch clause may make a finding of what was caught. */
-    boolean mayReport(MethodInsnNode call)
-    {
+    boolean mayReport(MethodInsnNode call) {
         Method helper = isOwn(call.owner) ? hierarchy.resolve(call) : null;
         if (helper == null)
             return REPORTERS.contains(call.name) || call.name.startsWith("assert");
         for (AbstractInsnNode instruction : helper.node.instructions) {
-            if (instruction.getOpcode() == Opcodes.ATHROW || (instruction instanceof MethodInsnNode inner && REPORTERS.contains(inner.name)))
+            if (instruction.getOpcode() == Opcodes.ATHROW
+                    || (instruction instanceof MethodInsnNode inner
+                            && REPORTERS.contains(inner.name)))
                 return true;
         }
         return false;
     }
 
     /** `wanted`, or `wanted_2` and so on, unlike any other in the plans of this class. */
-    String newId(String wanted)
-    {
+    String newId(String wanted) {
         String stem = wanted.replaceAll("\\W", "_");
         String id = stem;
-        for (int number = 2; !ids.add(id); ++number)
-            id = stem + "_" + number;
+        for (int number = 2; !ids.add(id); ++number) id = stem + "_" + number;
         return id;
     }
 
-    private static boolean isMarked(Method method, String annotation)
-    {
-        return method.node.visibleAnnotations != null &&
-            method.node.visibleAnnotations.stream().anyMatch(each -> each.desc.endsWith("/" + annotation + ";"));
+    private static boolean isMarked(Method method, String annotation) {
+        return method.node.visibleAnnotations != null
+                && method.node.visibleAnnotations.stream().anyMatch(
+                        each -> each.desc.endsWith("/" + annotation + ";"));
     }
 
     // With no library named, a class beside the harness is taken for one, unless it knows Jazzer.
-    private boolean findOwnership(String name)
-    {
+    private boolean findOwnership(String name) {
         JavaClass found = name.startsWith(JAZZER) ? null : hierarchy.find(name);
         if (found == null || found.home == JavaClass.Home.JDK)
             return false;
@@ -123,5 +124,7 @@ final class Harness {
         return false;
     }
 
-    private static String outermost(String name) { return name.split("\\$", 2)[0]; }
+    private static String outermost(String name) {
+        return name.split("\\$", 2)[0];
+    }
 }

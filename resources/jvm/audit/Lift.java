@@ -45,21 +45,22 @@ final class Lift {
     private final List<Step> body;
     private int instructions;
 
-    Lift(Harness harness, Method entry)
-    {
+    Lift(Harness harness, Method entry) {
         this.harness = harness;
         this.entry = entry;
         calls = new Calls(this);
         Node test = Node.of(Kind.OWN, entry.owner.name);
         initialise(entry.owner.name);
         for (Method method : harness.setUpOf(entry)) {
-            List<Step> steps = inline(method, method.isStatic() ? List.of() : List.of(test), new Node(), placeOfEntry());
+            List<Step> steps = inline(method, method.isStatic() ? List.of() : List.of(test),
+                    new Node(), placeOfEntry());
             setUp.addAll(steps);
         }
         List<Node> arguments = new ArrayList<>(entry.isStatic() ? List.of() : List.of(test));
         for (Type type : entry.parameters()) {
             Node input = new Node();
-            declareSlice(input, "data", type, arguments.size() == (entry.isStatic() ? 0 : 1), "256");
+            declareSlice(
+                    input, "data", type, arguments.size() == (entry.isStatic() ? 0 : 1), "256");
             arguments.add(input);
         }
         body = new ArrayList<>(inline(entry, arguments, new Node(), placeOfEntry()));
@@ -67,21 +68,23 @@ final class Lift {
             body.remove(body.size() - 1);
     }
 
-    static boolean doesAnything(List<Step> steps)
-    {
-        return steps.stream().anyMatch(
-            step -> step instanceof Step.Choice choice ? doesAnything(choice.then()) || doesAnything(choice.otherwise())
-                                                       : !(step instanceof Step.Exit exit) || exit.endsHarness());
+    static boolean doesAnything(List<Step> steps) {
+        return steps.stream().anyMatch(step
+                -> step instanceof Step.Choice choice
+                        ? doesAnything(choice.then()) || doesAnything(choice.otherwise())
+                        : !(step instanceof Step.Exit exit) || exit.endsHarness());
     }
 
-    List<Step> inline(Method method, List<Node> arguments, Node result, Place caller)
-    {
+    List<Step> inline(Method method, List<Node> arguments, Node result, Place caller) {
         boolean recurses = active.contains(method) || active.size() == DEEPEST_HELPER;
         try {
             if (!recurses && method.hasCode()) {
-                Activation activation = new Activation(this, method, new Operands(method), arguments, result);
+                Activation activation =
+                        new Activation(this, method, new Operands(method), arguments, result);
                 active.push(method);
-                List<Step> steps = new Walk(this, activation, new Regions(method, harness::mayReport), method == entry).run();
+                List<Step> steps = new Walk(
+                        this, activation, new Regions(method, harness::mayReport), method == entry)
+                                           .run();
                 active.pop();
                 activation.finish();
                 return steps;
@@ -97,10 +100,11 @@ final class Lift {
     }
 
     /** Runs the static initialisers of one of the harness's classes, the first time. */
-    void initialise(String name)
-    {
+    void initialise(String name) {
         for (String base : harness.hierarchy.supertypes(name)) {
-            Method initialiser = harness.isOwn(base) && initialised.add(base) ? harness.hierarchy.find(base).method("<clinit>()V") : null;
+            Method initialiser = harness.isOwn(base) && initialised.add(base)
+                    ? harness.hierarchy.find(base).method("<clinit>()V")
+                    : null;
             if (initialiser != null) {
                 List<Step> steps = inline(initialiser, List.of(), new Node(), placeOfEntry());
                 setUp.addAll(steps);
@@ -108,34 +112,35 @@ final class Lift {
         }
     }
 
-    Node field(FieldInsnNode access)
-    {
+    Node field(FieldInsnNode access) {
         // By name alone, since a subclass's code names an inherited field as its own.
         return fields.computeIfAbsent(access.name + access.desc, key -> new Node());
     }
 
-    boolean mayGoOn(Place place)
-    {
-        if (instructions >= 0 && (++instructions > MOST_INSTRUCTIONS || calls.made.size() > MOST_CALLS)) {
+    boolean mayGoOn(Place place) {
+        if (instructions >= 0
+                && (++instructions > MOST_INSTRUCTIONS || calls.made.size() > MOST_CALLS)) {
             misses("size", place, "");
             instructions = -1;
         }
         return instructions >= 0;
     }
 
-    String newId(String wanted) { return harness.newId(wanted); }
+    String newId(String wanted) {
+        return harness.newId(wanted);
+    }
 
-    void declareResource(Node value, String name) { resources.add(value.become(Kind.RESOURCE, newId(name))); }
+    void declareResource(Node value, String name) {
+        resources.add(value.become(Kind.RESOURCE, newId(name)));
+    }
 
-    String declareBuffer(String type, String size)
-    {
+    String declareBuffer(String type, String size) {
         String id = newId("buffer");
         declarations.write("scratch", id, size, type);
         return id;
     }
 
-    void declareSlice(Node value, String name, Type type, boolean takesRest, String limit)
-    {
+    void declareSlice(Node value, String name, Type type, boolean takesRest, String limit) {
         String kind = switch (type.getSort()) {
             case Type.BOOLEAN, Type.BYTE -> "u8";
             case Type.CHAR, Type.SHORT -> "u16le";
@@ -148,18 +153,15 @@ final class Lift {
     }
 
     /** Notes what makes the fidelity low. */
-    void misses(String what, Place place, String subject)
-    {
+    void misses(String what, Place place, String subject) {
         notes.add(new Note("unread", place, what, subject));
     }
 
-    void guesses(String what, Place place, String subject)
-    {
+    void guesses(String what, Place place, String subject) {
         notes.add(new Note("guess", place, what, subject));
     }
 
-    void write(Records out)
-    {
+    void write(Records out) {
         Place place = placeOfEntry();
         out.write("entry", place.file(), place.line(), arrival());
         out.append(declarations);
@@ -167,24 +169,28 @@ final class Lift {
             if (resource.isKept || (resource.isClosed && throwsItself))
                 out.write("handed_on", resource.text);
         }
-        notes.forEach(note -> out.write(note.kind, note.place.file(), note.place.line(), note.what, note.subject));
+        notes.forEach(note
+                -> out.write(
+                        note.kind, note.place.file(), note.place.line(), note.what, note.subject));
         setUp.forEach(step -> step.write(out));
         Step.write(body, out);
     }
 
-    private String arrival()
-    {
+    private String arrival() {
         List<Step.Call> fed = calls.made.stream().filter(Step.Call::isFed).toList();
         if (fed.stream().anyMatch(call -> !harness.isJdk(call.callee().owner)))
             return "arrives";
         // The JDK may be what is tested, or may hand the input on by a socket or a service.
         boolean isUsed = fed.stream().anyMatch(call -> !harness.onlyConverts(call.callee().owner));
-        return isUsed || tested.stream().anyMatch(value -> value.slice != null) ? "doubtful" : "never";
+        return isUsed || tested.stream().anyMatch(value -> value.slice != null) ? "doubtful"
+                                                                                : "never";
     }
 
-    private Place placeOfEntry()
-    {
-        int line = Arrays.stream(Instructions.linesOf(entry.node)).filter(each -> each > 0).min().orElse(0);
+    private Place placeOfEntry() {
+        int line = Arrays.stream(Instructions.linesOf(entry.node))
+                           .filter(each -> each > 0)
+                           .min()
+                           .orElse(0);
         return new Place(entry.owner.sourceFile(), line);
     }
 }

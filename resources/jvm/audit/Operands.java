@@ -21,33 +21,28 @@ final class Operands extends SourceInterpreter {
 
     private final Map<AbstractInsnNode, List<? extends SourceValue>> operands = new HashMap<>();
 
-    Operands(Method method) throws AnalyzerException
-    {
+    Operands(Method method) throws AnalyzerException {
         super(Opcodes.ASM9);
         new Analyzer<>(this).analyze(method.owner.name, method.node);
     }
 
-    List<? extends SourceValue> of(AbstractInsnNode instruction)
-    {
+    List<? extends SourceValue> of(AbstractInsnNode instruction) {
         return operands.getOrDefault(instruction, List.of());
     }
 
     @Override
-    public SourceValue newParameterValue(boolean isInstanceMethod, int local, Type type)
-    {
+    public SourceValue newParameterValue(boolean isInstanceMethod, int local, Type type) {
         parameters.add(new InsnNode(Opcodes.NOP));
         return new SourceValue(type.getSize(), parameters.get(parameters.size() - 1));
     }
 
     @Override
-    public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value)
-    {
+    public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value) {
         return value;
     }
 
     @Override
-    public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value)
-    {
+    public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value) {
         if (instruction.getOpcode() == Opcodes.CHECKCAST)
             return value;
         operands.put(instruction, List.of(value));
@@ -55,22 +50,22 @@ final class Operands extends SourceInterpreter {
     }
 
     @Override
-    public SourceValue binaryOperation(AbstractInsnNode instruction, SourceValue left, SourceValue right)
-    {
+    public SourceValue binaryOperation(
+            AbstractInsnNode instruction, SourceValue left, SourceValue right) {
         operands.put(instruction, List.of(left, right));
         return super.binaryOperation(instruction, left, right);
     }
 
     @Override
-    public SourceValue ternaryOperation(AbstractInsnNode instruction, SourceValue array, SourceValue index, SourceValue value)
-    {
+    public SourceValue ternaryOperation(
+            AbstractInsnNode instruction, SourceValue array, SourceValue index, SourceValue value) {
         operands.put(instruction, List.of(array, index, value));
         return super.ternaryOperation(instruction, array, index, value);
     }
 
     @Override
-    public SourceValue naryOperation(AbstractInsnNode instruction, List<? extends SourceValue> values)
-    {
+    public SourceValue naryOperation(
+            AbstractInsnNode instruction, List<? extends SourceValue> values) {
         operands.put(instruction, values);
         return super.naryOperation(instruction, values);
     }

@@ -12,10 +12,11 @@ final class Provider {
 
     private final Lift lift;
 
-    Provider(Lift lift) { this.lift = lift; }
+    Provider(Lift lift) {
+        this.lift = lift;
+    }
 
-    void take(Calls.Site site)
-    {
+    void take(Calls.Site site) {
         String name = site.call().name;
         Node value = site.result();
         if (name.equals("remainingBytes") || value.kind == Kind.INPUT)
@@ -24,8 +25,9 @@ final class Provider {
         Node limit = site.operands().size() == 2 ? site.operands().get(1).settled() : new Node();
         Type type = Type.getReturnType(site.call().desc);
         boolean picks = name.startsWith("pick");
-        lift.declareSlice(value, site.variable() == null ? "input" : site.variable(), picks ? Type.INT_TYPE : type, takesRest,
-                          limit.kind == Kind.NUMBER ? limit.text : USUAL_LENGTH);
+        lift.declareSlice(value, site.variable() == null ? "input" : site.variable(),
+                picks ? Type.INT_TYPE : type, takesRest,
+                limit.kind == Kind.NUMBER ? limit.text : USUAL_LENGTH);
         if (picks) {
             value.become(Kind.OPAQUE, "");
             site.operands().get(1).keep();

@@ -30,7 +30,9 @@ final class Regions {
 
     /** A loop if it has no handlers. */
     record Region(int start, int end, List<Handler> handlers) {
-        boolean isLoop() { return handlers.isEmpty(); }
+        boolean isLoop() {
+            return handlers.isEmpty();
+        }
     }
 
     final List<Region> all = new ArrayList<>(); // the outer before the inner
@@ -41,52 +43,56 @@ final class Regions {
     private final Map<Integer, Integer> loopEnds = new TreeMap<>(); // by the start
 
     /** `reports` says of a call whether it may end the run. */
-    Regions(Method method, Predicate<MethodInsnNode> reports)
-    {
+    Regions(Method method, Predicate<MethodInsnNode> reports) {
         this.method = method;
         code = method.node.instructions;
         lines = Instructions.linesOf(method.node);
         findTryBlocks(reports);
         findLoops();
-        all.sort(Comparator.comparing(Region::start).thenComparing(Region::end, Comparator.reverseOrder()));
+        all.sort(Comparator.comparing(Region::start)
+                        .thenComparing(Region::end, Comparator.reverseOrder()));
     }
 
     /** Past all code: where a return leads. */
-    int end() { return (code.size() + 1) * SPACING; }
+    int end() {
+        return (code.size() + 1) * SPACING;
+    }
 
     /** Null between two. */
-    AbstractInsnNode at(int position)
-    {
-        return position % SPACING == 0 && position / SPACING < code.size() ? code.get(position / SPACING) : null;
+    AbstractInsnNode at(int position) {
+        return position % SPACING == 0 && position / SPACING < code.size()
+                ? code.get(position / SPACING)
+                : null;
     }
 
     /** Of the first real instruction from there on. */
-    int lineAt(int position)
-    {
+    int lineAt(int position) {
         int index = Math.min(position / SPACING, code.size() - 1);
-        while (index + 1 < code.size() && code.get(index).getOpcode() < 0)
-            ++index;
+        while (index + 1 < code.size() && code.get(index).getOpcode() < 0) ++index;
         return lines[index];
     }
 
     /** Where a jump may go, and then where to go on. None after a return or a throw. */
-    List<Integer> successors(int position)
-    {
+    List<Integer> successors(int position) {
         List<Integer> positions = new ArrayList<>();
-        for (int index : at(position) == null ? List.<Integer>of() : following(position / SPACING)) {
+        for (int index :
+                at(position) == null ? List.<Integer>of() : following(position / SPACING)) {
             int next = index * SPACING;
             positions.add(next <= position ? loopEnds.get(next) : next);
         }
         return positions;
     }
 
-    private List<Integer> following(int index)
-    {
+    private List<Integer> following(int index) {
         AbstractInsnNode instruction = code.get(index);
         int opcode = instruction.getOpcode();
         List<Integer> next = new ArrayList<>();
-        Instructions.casesOf(instruction).stream().distinct().forEach(label -> next.add(code.indexOf(label)));
-        boolean goesOn = next.isEmpty() && opcode != Opcodes.GOTO && opcode != Opcodes.ATHROW && !Instructions.isReturn(opcode);
+        Instructions.casesOf(instruction)
+                .stream()
+                .distinct()
+                .forEach(label -> next.add(code.indexOf(label)));
+        boolean goesOn = next.isEmpty() && opcode != Opcodes.GOTO && opcode != Opcodes.ATHROW
+                && !Instructions.isReturn(opcode);
         if (instruction instanceof JumpInsnNode jump)
             next.add(code.indexOf(jump.label));
         if (goesOn && index + 1 < code.size())
@@ -95,8 +101,7 @@ final class Regions {
     }
 
     // A handler that always throws is a `finally`, or only wraps: the run ends as it would without.
-    private void findTryBlocks(Predicate<MethodInsnNode> reports)
-    {
+    private void findTryBlocks(Predicate<MethodInsnNode> reports) {
         Map<LabelNode, List<TryCatchBlockNode>> byHandler = new LinkedHashMap<>();
         for (TryCatchBlockNode block : method.node.tryCatchBlocks)
             byHandler.computeIfAbsent(block.handler, key -> new ArrayList<>()).add(block);
@@ -104,24 +109,32 @@ final class Regions {
         byHandler.forEach((label, blocks) -> {
             int index = code.indexOf(label);
             BitSet own = reachedFrom(index, null);
-            boolean goesOn = own.stream().anyMatch(at -> at < index || Instructions.isReturn(code.get(at).getOpcode()));
-            int start = blocks.stream().mapToInt(block -> code.indexOf(block.start)).min().orElse(0);
+            boolean goesOn = own.stream().anyMatch(
+                    at -> at < index || Instructions.isReturn(code.get(at).getOpcode()));
+            int start =
+                    blocks.stream().mapToInt(block -> code.indexOf(block.start)).min().orElse(0);
             int end = blocks.stream().mapToInt(block -> code.indexOf(block.end)).max().orElse(0);
             if (!goesOn || index <= start)
                 return;
             own.andNot(reachedFrom(0, label));
-            boolean isSelective = own.stream().mapToObj(code::get).anyMatch(
-                each -> each.getOpcode() == Opcodes.ATHROW || (each instanceof MethodInsnNode call && reports.test(call)));
-            List<String> types = blocks.stream().map(block -> block.type == null ? "java/lang/Throwable" : block.type).distinct().toList();
+            boolean isSelective = own.stream().mapToObj(code::get).anyMatch(each
+                    -> each.getOpcode() == Opcodes.ATHROW
+                            || (each instanceof MethodInsnNode call && reports.test(call)));
+            List<String> types =
+                    blocks.stream()
+                            .map(block -> block.type == null ? "java/lang/Throwable" : block.type)
+                            .distinct()
+                            .toList();
             byRange.computeIfAbsent(List.of(start, Math.min(end, index)), key -> new ArrayList<>())
-                .add(new Handler(index * SPACING, lineAt(index * SPACING), types, isSelective));
+                    .add(new Handler(index * SPACING, lineAt(index * SPACING), types, isSelective));
         });
-        byRange.forEach((range, handlers) -> all.add(new Region(range.get(0) * SPACING, range.get(1) * SPACING, handlers)));
+        byRange.forEach((range, handlers)
+                                -> all.add(new Region(
+                                        range.get(0) * SPACING, range.get(1) * SPACING, handlers)));
     }
 
     // With `avoided`, exceptions are followed too, to every other handler.
-    private BitSet reachedFrom(int first, LabelNode avoided)
-    {
+    private BitSet reachedFrom(int first, LabelNode avoided) {
         BitSet reached = new BitSet();
         List<Integer> pending = new ArrayList<>(List.of(first));
         while (!pending.isEmpty()) {
@@ -131,15 +144,15 @@ final class Regions {
             reached.set(index);
             pending.addAll(following(index));
             for (TryCatchBlockNode block : method.node.tryCatchBlocks) {
-                if (avoided != null && block.handler != avoided && block.start == code.get(index) && block.type != null)
+                if (avoided != null && block.handler != avoided && block.start == code.get(index)
+                        && block.type != null)
                     pending.add(code.indexOf(block.handler));
             }
         }
         return reached;
     }
 
-    private void findLoops()
-    {
+    private void findLoops() {
         TreeMap<Integer, Integer> lastJumps = new TreeMap<>();
         for (int index = 0; index < code.size(); ++index) {
             for (int next : following(index)) {

@@ -32,18 +32,18 @@ final class Walk {
     private final Deque<Open> open = new ArrayDeque<>(); // the innermost first
     private Place place;
 
-    Walk(Lift lift, Activation activation, Regions regions, boolean isEntry)
-    {
+    Walk(Lift lift, Activation activation, Regions regions, boolean isEntry) {
         this.lift = lift;
         this.activation = activation;
         this.regions = regions;
         this.isEntry = isEntry;
     }
 
-    List<Step> run() { return between(0, regions.end()); }
+    List<Step> run() {
+        return between(0, regions.end());
+    }
 
-    private List<Step> between(int from, int stop)
-    {
+    private List<Step> between(int from, int stop) {
         List<Step> steps = new ArrayList<>();
         int position = from;
         while (position != NOWHERE && position < stop) {
@@ -54,42 +54,41 @@ final class Walk {
             if (region == null)
                 position = perform(position, stop, steps);
             else
-                position = region.isLoop() ? loop(region, position, steps) : attempt(region, position, stop, steps);
+                position = region.isLoop() ? loop(region, position, steps)
+                                           : attempt(region, position, stop, steps);
         }
         if (position != NOWHERE)
             arrive(position, steps);
         return steps;
     }
 
-    private Region regionEntered(int position)
-    {
+    private Region regionEntered(int position) {
         for (Region region : regions.all) {
-            if (region.start() <= position && position < region.end() && open.stream().noneMatch(each -> each.region == region))
+            if (region.start() <= position && position < region.end()
+                    && open.stream().noneMatch(each -> each.region == region))
                 return region;
         }
         return null;
     }
 
-    private void arrive(int position, List<Step> steps)
-    {
+    private void arrive(int position, List<Step> steps) {
         Open loop = loopLeftBy(position);
         if (loop != null) {
             loop.exits.add(position);
             steps.add(new Step.Exit(lift.newId("break"), place, false));
-        } else if (!open.isEmpty() && position >= open.peek().region.end() && !open.peek().region.isLoop()) {
+        } else if (!open.isEmpty() && position >= open.peek().region.end()
+                && !open.peek().region.isLoop()) {
             open.peek().exits.add(position);
         }
     }
 
-    private Open loopLeftBy(int position)
-    {
+    private Open loopLeftBy(int position) {
         Open loop = open.stream().filter(each -> each.region.isLoop()).findFirst().orElse(null);
         return loop != null && position > loop.region.end() ? loop : null;
     }
 
     // Each of these gives the position to go on from.
-    private int perform(int position, int stop, List<Step> steps)
-    {
+    private int perform(int position, int stop, List<Step> steps) {
         AbstractInsnNode instruction = regions.at(position);
         if (instruction == null)
             return NOWHERE;
@@ -114,8 +113,7 @@ final class Walk {
         return meeting < stop ? meeting : NOWHERE;
     }
 
-    private int loop(Region region, int position, List<Step> steps)
-    {
+    private int loop(Region region, int position, List<Step> steps) {
         Place head = place;
         open.push(new Open(region, new TreeSet<>(), lift.closes));
         List<Step> body = between(position, region.end());
@@ -124,11 +122,11 @@ final class Walk {
         return leave(head);
     }
 
-    private int attempt(Region region, int position, int stop, List<Step> steps)
-    {
+    private int attempt(Region region, int position, int stop, List<Step> steps) {
         Place head = place;
         open.push(new Open(region, new TreeSet<>(), lift.closes));
-        Step.Attempt attempt = new Step.Attempt(lift.newId("try"), head, region.handlers(), between(position, region.end()));
+        Step.Attempt attempt = new Step.Attempt(
+                lift.newId("try"), head, region.handlers(), between(position, region.end()));
         steps.add(attempt);
         int next = leave(head);
 
@@ -137,15 +135,16 @@ final class Walk {
         if (next != NOWHERE)
             starts.add(next);
         int meeting = meetingOf(starts, stop);
-        Test isCaught = new Test("!=", List.of(Argument.of(Node.of(Node.Kind.RESULT, attempt.id())), Branch.ZERO));
+        Test isCaught = new Test(
+                "!=", List.of(Argument.of(Node.of(Node.Kind.RESULT, attempt.id())), Branch.ZERO));
         Place clause = activation.placeOf(region.handlers().get(0).line());
-        steps.addAll(choice(clause, isCaught, aside(() -> choose(Test.SOMETIMES, handlers, meeting)), between(next, meeting)));
+        steps.addAll(choice(clause, isCaught,
+                aside(() -> choose(Test.SOMETIMES, handlers, meeting)), between(next, meeting)));
         return meeting < stop ? meeting : NOWHERE;
     }
 
     // A plan goes on from one place. What that gets wrong matters only if something was closed.
-    private int leave(Place head)
-    {
+    private int leave(Place head) {
         Open left = open.pop();
         if (left.exits.size() > 1 && lift.closes > left.closesBefore && !endAlike(left.exits))
             lift.misses("jump", head, "");
@@ -153,8 +152,7 @@ final class Walk {
     }
 
     // Whether nothing is called between them.
-    private boolean endAlike(TreeSet<Integer> exits)
-    {
+    private boolean endAlike(TreeSet<Integer> exits) {
         int position = exits.first();
         while (position < exits.last() && !(regions.at(position) instanceof MethodInsnNode)) {
             List<Integer> next = regions.successors(position);
@@ -166,41 +164,39 @@ final class Walk {
     }
 
     // `test` says whether the first arm is taken.
-    private List<Step> choose(Test test, List<Integer> arms, int meeting)
-    {
+    private List<Step> choose(Test test, List<Integer> arms, int meeting) {
         if (arms.size() == 1)
             return between(arms.get(0), meeting);
         Place here = place;
-        List<Step> otherwise = aside(() -> choose(Test.SOMETIMES, arms.subList(1, arms.size()), meeting));
+        List<Step> otherwise =
+                aside(() -> choose(Test.SOMETIMES, arms.subList(1, arms.size()), meeting));
         place = here;
         return choice(here, test, aside(() -> between(arms.get(0), meeting)), otherwise);
     }
 
     // That one arm takes the rest of the input says nothing of the others, or of what follows.
-    private List<Step> aside(Supplier<List<Step>> arm)
-    {
+    private List<Step> aside(Supplier<List<Step>> arm) {
         boolean wasDrained = lift.isDrained;
         List<Step> steps = arm.get();
         lift.isDrained = wasDrained;
         return steps;
     }
 
-    private List<Step> choice(Place here, Test test, List<Step> then, List<Step> otherwise)
-    {
+    private List<Step> choice(Place here, Test test, List<Step> then, List<Step> otherwise) {
         if (then.isEmpty() && otherwise.isEmpty())
             return List.of();
         // A plan's close is always guarded, so the test for null around one says nothing more.
         List<Step> ifThere = test.relation().equals("==") ? otherwise : then;
-        if (then.size() + otherwise.size() == 1 && ifThere.size() == 1 && ifThere.get(0) instanceof Step.Call call && call.closes() &&
-            test.sides().size() == 2 && test.sides().get(1).kind() == Node.Kind.NULL &&
-            test.sides().get(0).node() == call.arguments().get(0).node())
+        if (then.size() + otherwise.size() == 1 && ifThere.size() == 1
+                && ifThere.get(0) instanceof Step.Call call && call.closes()
+                && test.sides().size() == 2 && test.sides().get(1).kind() == Node.Kind.NULL
+                && test.sides().get(0).node() == call.arguments().get(0).node())
             return ifThere;
         return List.of(new Step.Choice(lift.newId("if"), here, test, then, otherwise));
     }
 
     // The first position that all paths from these get to, unless they end or leave their loop.
-    private int meetingOf(List<Integer> starts, int stop)
-    {
+    private int meetingOf(List<Integer> starts, int stop) {
         TreeSet<Integer> front = new TreeSet<>(starts);
         while (true) {
             front.removeIf(position -> loopLeftBy(position) != null);

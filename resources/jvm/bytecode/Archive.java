@@ -24,38 +24,37 @@ public final class Archive {
     private final Path path;
     private final JarFile jar; // null for a folder
 
-    public Archive(Path path)
-    {
+    public Archive(Path path) {
         this.path = path;
         try {
             jar = Files.isDirectory(path)
-                      ? null
-                      : new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version());
+                    ? null
+                    : new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version());
         } catch (IOException | IllegalArgumentException failure) {
             throw corrupt(failure.getMessage());
         }
     }
 
-    public Path path() { return path; }
+    public Path path() {
+        return path;
+    }
 
     /** Of its files, sorted, with slashes. */
-    public List<String> names()
-    {
+    public List<String> names() {
         if (jar != null)
             return jar.versionedStream().map(JarEntry::getName).sorted().toList();
         try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(Files::isRegularFile)
-                .map(file -> path.relativize(file).toString())
-                .sorted()
-                .toList();
+                    .map(file -> path.relativize(file).toString())
+                    .sorted()
+                    .toList();
         } catch (IOException | UncheckedIOException failure) {
             throw new Problem("unreadable", path, failure.getMessage());
         }
     }
 
     /** Null if there is no such file. */
-    public byte[] read(String name)
-    {
+    public byte[] read(String name) {
         try {
             if (jar == null) {
                 Path file = path.resolve(name);
@@ -79,14 +78,13 @@ public final class Archive {
     }
 
     /** The files that its manifest adds to the class path, as far as they are there. */
-    public List<Path> companions()
-    {
+    public List<Path> companions() {
         List<Path> found = new ArrayList<>();
         try {
             Manifest manifest = jar == null ? null : jar.getManifest();
             String listed = manifest == null
-                                ? null
-                                : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+                    ? null
+                    : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
             for (String name : listed == null ? new String[0] : listed.split(" ")) {
                 Path file = path.resolveSibling(name.replace("%20", " ")).normalize();
                 if (!name.isEmpty() && Files.exists(file))
@@ -99,8 +97,7 @@ public final class Archive {
     }
 
     // The size that a jar states is not believed.
-    private byte[] drain(InputStream stream, String name) throws IOException
-    {
+    private byte[] drain(InputStream stream, String name) throws IOException {
         try (stream) {
             byte[] bytes = stream.readNBytes(LARGEST_FILE_MB << 20);
             if (stream.read() >= 0)
@@ -109,5 +106,7 @@ public final class Archive {
         }
     }
 
-    private Problem corrupt(String cause) { return new Problem("corruptJar", path, cause); }
+    private Problem corrupt(String cause) {
+        return new Problem("corruptJar", path, cause);
+    }
 }

@@ -28,8 +28,7 @@ public final class ClassPath {
     private final Map<String, Optional<JavaClass>> known = new HashMap<>();
     private long bytesRead;
 
-    public ClassPath(List<Path> libraryEntries, List<Path> dependencyEntries)
-    {
+    public ClassPath(List<Path> libraryEntries, List<Path> dependencyEntries) {
         Set<Path> entries = new LinkedHashSet<>(libraryEntries);
         entries.addAll(dependencyEntries);
         List<Path> pending = new ArrayList<>(entries);
@@ -41,27 +40,28 @@ public final class ClassPath {
         libraryArchives.forEach(this::readLibrary);
     }
 
-    public List<JavaClass> library() { return library; }
+    public List<JavaClass> library() {
+        return library;
+    }
 
-    public List<Archive> libraryArchives() { return libraryArchives; }
+    public List<Archive> libraryArchives() {
+        return libraryArchives;
+    }
 
     /** By its name with slashes; null if the class path lacks it. */
-    public JavaClass find(String name)
-    {
+    public JavaClass find(String name) {
         return known.computeIfAbsent(name, this::readOutside).orElse(null);
     }
 
     /** Makes a class that was read elsewhere the one of its name. */
-    public JavaClass define(ClassNode node)
-    {
+    public JavaClass define(ClassNode node) {
         JavaClass defined = new JavaClass(node, Home.DEPENDENCY, null);
         known.put(node.name, Optional.of(defined));
         return defined;
     }
 
     /** One class file, wherever it is. */
-    public static ClassNode parse(byte[] bytes, Path archive, String file)
-    {
+    public static ClassNode parse(byte[] bytes, Path archive, String file) {
         if (bytes.length <= VERSION_AT + 1 || ByteBuffer.wrap(bytes).getInt() != 0xCAFEBABE)
             throw new Problem("corruptClass", archive, file);
         int release = ByteBuffer.wrap(bytes).getChar(VERSION_AT) - VERSION_BEFORE_JAVA_1;
@@ -76,17 +76,15 @@ public final class ClassPath {
     }
 
     // ASM refuses versions that it has not heard of, which a newer JDK's classes have.
-    private static ClassNode parse(byte[] bytes, int options)
-    {
+    private static ClassNode parse(byte[] bytes, int options) {
         ByteBuffer header = ByteBuffer.wrap(bytes);
-        header.putChar(VERSION_AT, (char)Math.min(header.getChar(VERSION_AT), Opcodes.V17));
+        header.putChar(VERSION_AT, (char) Math.min(header.getChar(VERSION_AT), Opcodes.V17));
         ClassNode node = new ClassNode();
         new ClassReader(bytes).accept(node, options);
         return node;
     }
 
-    private void readLibrary(Archive archive)
-    {
+    private void readLibrary(Archive archive) {
         for (String file : archive.names()) {
             if (!file.endsWith(".class") || file.startsWith("META-INF/"))
                 continue;
@@ -100,8 +98,7 @@ public final class ClassPath {
     }
 
     // Null too for a file that is not where its package belongs, as no loader would find it.
-    private JavaClass read(Archive archive, String name, Home home)
-    {
+    private JavaClass read(Archive archive, String name, Home home) {
         byte[] bytes = archive.read(name + ".class");
         if (bytes == null)
             return null;
@@ -112,8 +109,7 @@ public final class ClassPath {
         return name.equals(node.name) ? new JavaClass(node, home, archive) : null;
     }
 
-    private Optional<JavaClass> readOutside(String name)
-    {
+    private Optional<JavaClass> readOutside(String name) {
         if (name.contains(".")) // no class is named so, and `..` would leave a folder
             return Optional.empty();
         ClassLoader platform = ClassLoader.getPlatformClassLoader();

@@ -20,8 +20,7 @@ public final class Hierarchy {
     private final Map<String, List<JavaClass>> subtypes = new HashMap<>();
     private final Map<String, List<Method>> dispatches = new HashMap<>();
 
-    public Hierarchy(ClassPath classes)
-    {
+    public Hierarchy(ClassPath classes) {
         this.classes = classes;
         for (JavaClass each : classes.library()) {
             for (String base : supertypes(each.name))
@@ -29,53 +28,49 @@ public final class Hierarchy {
         }
     }
 
-    public JavaClass find(String name) { return classes.find(name); }
+    public JavaClass find(String name) {
+        return classes.find(name);
+    }
 
     /** Itself, its superclasses from the nearest, and then its interfaces; missing ones too. */
-    public Set<String> supertypes(String name)
-    {
+    public Set<String> supertypes(String name) {
         return supertypes.computeIfAbsent(name, this::collectSupertypes);
     }
 
-    public boolean isSubtype(String name, String base)
-    {
+    public boolean isSubtype(String name, String base) {
         return base.equals(OBJECT) || supertypes(name).contains(base);
     }
 
     /** The declaration that a call names; null if that is in a missing class. */
-    public Method resolve(String owner, String selector)
-    {
+    public Method resolve(String owner, String selector) {
         Method abstractOne = null;
         for (String name : supertypes(owner.startsWith("[") ? OBJECT : owner)) {
             JavaClass each = find(name);
             Method method = each == null ? null : each.method(selector);
             if (method != null && !method.is(Opcodes.ACC_ABSTRACT))
                 return abstractOne == null || abstractOne.owner.is(Opcodes.ACC_INTERFACE)
-                    ? method
-                    : abstractOne;
+                        ? method
+                        : abstractOne;
             if (abstractOne == null)
                 abstractOne = method;
         }
         return abstractOne;
     }
 
-    public Method resolve(MethodInsnNode call)
-    {
+    public Method resolve(MethodInsnNode call) {
         return resolve(call.owner, call.name + call.desc);
     }
 
     /** What a call may run. Overrides count only if it is made on one of the library's types. */
-    public List<Method> targets(MethodInsnNode call)
-    {
-        if (call.getOpcode() == Opcodes.INVOKEVIRTUAL ||
-            call.getOpcode() == Opcodes.INVOKEINTERFACE)
+    public List<Method> targets(MethodInsnNode call) {
+        if (call.getOpcode() == Opcodes.INVOKEVIRTUAL
+                || call.getOpcode() == Opcodes.INVOKEINTERFACE)
             return dispatch(call.owner, call.name + call.desc);
         Method named = resolve(call);
         return named == null ? List.of() : List.of(named);
     }
 
-    public List<Method> dispatch(String owner, String selector)
-    {
+    public List<Method> dispatch(String owner, String selector) {
         return dispatches.computeIfAbsent(owner + "." + selector, key -> {
             Method named = resolve(owner, selector);
             if (named == null)
@@ -94,8 +89,7 @@ public final class Hierarchy {
     }
 
     /** The declarations that a method overrides, nearest first. */
-    public List<Method> overridden(Method method)
-    {
+    public List<Method> overridden(Method method) {
         List<Method> found = new ArrayList<>();
         if (!method.isVirtual())
             return found;
@@ -109,8 +103,7 @@ public final class Hierarchy {
     }
 
     /** Whether code in any package may name it. */
-    public boolean isPublic(String name)
-    {
+    public boolean isPublic(String name) {
         JavaClass each = find(name);
         for (int depth = 0; each != null && depth < DEEPEST_NESTING; ++depth) {
             InnerClassNode nesting = each.nesting();
@@ -124,18 +117,16 @@ public final class Hierarchy {
     }
 
     /** `a/b/Outer$Inner` gives `a.b.Outer.Inner`. A dollar that does not nest stays. */
-    public String sourceName(String name)
-    {
+    public String sourceName(String name) {
         JavaClass each = name.contains("$") ? find(name) : null;
         InnerClassNode nesting = each == null ? null : each.nesting();
-        if (nesting == null || nesting.outerName == null || nesting.innerName == null ||
-            nesting.outerName.length() >= name.length())
+        if (nesting == null || nesting.outerName == null || nesting.innerName == null
+                || nesting.outerName.length() >= name.length())
             return name.replace('/', '.');
         return sourceName(nesting.outerName) + "." + nesting.innerName;
     }
 
-    private Set<String> collectSupertypes(String name)
-    {
+    private Set<String> collectSupertypes(String name) {
         Set<String> found = new LinkedHashSet<>();
         for (String each = name; each != null && found.add(each);) {
             JavaClass read = find(each);

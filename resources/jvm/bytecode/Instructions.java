@@ -19,48 +19,41 @@ public final class Instructions {
     private Instructions() {}
 
     /** The number, string or Type that it pushes; else null. */
-    public static Object constantOf(AbstractInsnNode instruction)
-    {
+    public static Object constantOf(AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5)
             return opcode - Opcodes.ICONST_0;
         if (opcode == Opcodes.LCONST_0 || opcode == Opcodes.LCONST_1)
-            return (long)(opcode - Opcodes.LCONST_0);
+            return (long) (opcode - Opcodes.LCONST_0);
         if (opcode == Opcodes.BIPUSH || opcode == Opcodes.SIPUSH)
-            return ((IntInsnNode)instruction).operand;
+            return ((IntInsnNode) instruction).operand;
         return instruction instanceof LdcInsnNode load ? load.cst : null;
     }
 
-    public static boolean isReturn(int opcode)
-    {
+    public static boolean isReturn(int opcode) {
         return opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
     }
 
-    public static boolean isArrayLoad(int opcode)
-    {
+    public static boolean isArrayLoad(int opcode) {
         return opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD;
     }
 
-    public static boolean isArrayStore(int opcode)
-    {
+    public static boolean isArrayStore(int opcode) {
         return opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
     }
 
     /** Its arguments, and its object if it has one. */
-    public static int operandCount(MethodInsnNode call)
-    {
-        return Type.getArgumentCount(call.desc) +
-            (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+    public static int operandCount(MethodInsnNode call) {
+        return Type.getArgumentCount(call.desc)
+                + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
     }
 
-    public static String linkName(MethodInsnNode call)
-    {
+    public static String linkName(MethodInsnNode call) {
         return call.owner + "." + call.name + call.desc;
     }
 
     /** Where a switch may go, its default last. Empty for any other instruction. */
-    public static List<LabelNode> casesOf(AbstractInsnNode instruction)
-    {
+    public static List<LabelNode> casesOf(AbstractInsnNode instruction) {
         List<LabelNode> cases = new ArrayList<>();
         if (instruction instanceof TableSwitchInsnNode table) {
             cases.addAll(table.labels);
@@ -73,8 +66,7 @@ public final class Instructions {
     }
 
     /** The source line of each instruction; 0 where none is recorded. */
-    public static int[] linesOf(MethodNode method)
-    {
+    public static int[] linesOf(MethodNode method) {
         int[] lines = new int[method.instructions.size()];
         int line = 0;
         int at = 0;

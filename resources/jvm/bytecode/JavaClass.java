@@ -19,8 +19,7 @@ public final class JavaClass {
 
     private final Map<String, Method> methods = new LinkedHashMap<>();
 
-    JavaClass(ClassNode node, Home home, Archive archive)
-    {
+    JavaClass(ClassNode node, Home home, Archive archive) {
         this.node = node;
         this.name = node.name;
         this.home = home;
@@ -30,8 +29,7 @@ public final class JavaClass {
     }
 
     /** A class that is missing, as far as one call shows it. */
-    public static JavaClass imaginedFor(MethodInsnNode call)
-    {
+    public static JavaClass imaginedFor(MethodInsnNode call) {
         ClassNode node = new ClassNode();
         node.name = call.owner;
         int access = call.getOpcode() == Opcodes.INVOKESTATIC ? Opcodes.ACC_STATIC : 0;
@@ -39,20 +37,29 @@ public final class JavaClass {
         return new JavaClass(node, Home.DEPENDENCY, null);
     }
 
-    public Iterable<Method> methods() { return methods.values(); }
+    public Iterable<Method> methods() {
+        return methods.values();
+    }
 
     /** Null unless it declares the method itself. */
-    public Method method(String nameAndDescriptor) { return methods.get(nameAndDescriptor); }
+    public Method method(String nameAndDescriptor) {
+        return methods.get(nameAndDescriptor);
+    }
 
-    public boolean is(int access) { return (node.access & access) != 0; }
+    public boolean is(int access) {
+        return (node.access & access) != 0;
+    }
 
-    public boolean isConcrete() { return !is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE); }
+    public boolean isConcrete() {
+        return !is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE);
+    }
 
-    public boolean isEnum() { return "java/lang/Enum".equals(node.superName); }
+    public boolean isEnum() {
+        return "java/lang/Enum".equals(node.superName);
+    }
 
     /** How it is nested in another class; null if it is not. */
-    public InnerClassNode nesting()
-    {
+    public InnerClassNode nesting() {
         for (InnerClassNode inner : node.innerClasses) {
             if (inner.name.equals(name))
                 return inner;
@@ -61,10 +68,16 @@ public final class JavaClass {
     }
 
     /** With a slash at its end, unless it is the unnamed package. */
-    public String folder() { return name.substring(0, name.lastIndexOf('/') + 1); }
+    public String folder() {
+        return name.substring(0, name.lastIndexOf('/') + 1);
+    }
 
     /** From the root of the packages; empty if the class does not say. */
-    public String sourceFile() { return node.sourceFile == null ? "" : folder() + node.sourceFile; }
+    public String sourceFile() {
+        return node.sourceFile == null ? "" : folder() + node.sourceFile;
+    }
 
-    public String binaryName() { return name.replace('/', '.'); }
+    public String binaryName() {
+        return name.replace('/', '.');
+    }
 }

@@ -9,11 +9,12 @@ public final class Problem extends RuntimeException {
 
     private final transient List<Object> details;
 
-    public Problem(String kind, Object... details)
-    {
+    public Problem(String kind, Object... details) {
         super(kind);
         this.details = Arrays.asList(details);
     }
 
-    public void write(Records out) { out.write("problem", getMessage(), details); }
+    public void write(Records out) {
+        out.write("problem", getMessage(), details);
+    }
 }

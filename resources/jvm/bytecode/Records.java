@@ -8,20 +8,22 @@ public final class Records {
     private final StringBuilder text = new StringBuilder();
 
     /** A collection stands for its items, an enum for its name in lower case, null for nothing. */
-    public void write(String kind, Object... fields)
-    {
+    public void write(String kind, Object... fields) {
         text.append(kind);
-        for (Object field : fields)
-            add(field);
+        for (Object field : fields) add(field);
         text.append('\n');
     }
 
-    public void append(Records other) { text.append(other.text); }
+    public void append(Records other) {
+        text.append(other.text);
+    }
 
-    @Override public String toString() { return text.toString(); }
+    @Override
+    public String toString() {
+        return text.toString();
+    }
 
-    private void add(Object field)
-    {
+    private void add(Object field) {
         if (field instanceof Collection<?> items) {
             items.forEach(this::add);
             return;

@@ -15,20 +15,18 @@ public final class Request {
 
     private final List<String> words;
 
-    private Request(Path file) throws IOException
-    {
+    private Request(Path file) throws IOException {
         words = List.of(new String(Files.readAllBytes(file), UTF_8).split("\0", -1));
     }
 
     /** Answers the request in the first file, in the second. A Problem is an answer too. */
     public static void serve(String[] files, BiConsumer<Request, Records> work)
-        throws IOException, InterruptedException
-    {
+            throws IOException, InterruptedException {
         Request request = new Request(Path.of(files[0]));
         Records[] answer = {null};
         // The analyses follow calls by recursion.
         Thread worker =
-            new Thread(null, () -> answer[0] = request.answer(work), "reader", STACK_BYTES);
+                new Thread(null, () -> answer[0] = request.answer(work), "reader", STACK_BYTES);
         worker.start();
         worker.join();
         if (answer[0] == null)
@@ -36,8 +34,7 @@ public final class Request {
         Files.write(Path.of(files[1]), answer[0].toString().getBytes(UTF_8));
     }
 
-    public List<String> values(String name)
-    {
+    public List<String> values(String name) {
         List<String> values = new ArrayList<>();
         for (int at = 0; at + 1 < words.size(); at += 2) {
             if (words.get(at).equals(name))
@@ -46,10 +43,11 @@ public final class Request {
         return values;
     }
 
-    public List<Path> paths(String name) { return values(name).stream().map(Path::of).toList(); }
+    public List<Path> paths(String name) {
+        return values(name).stream().map(Path::of).toList();
+    }
 
-    private Records answer(BiConsumer<Request, Records> work)
-    {
+    private Records answer(BiConsumer<Request, Records> work) {
         Records out = new Records();
         try {
             work.accept(this, out);
