@@ -52,6 +52,13 @@ std::vector<int> CodeMap::methodsAt(const SourceLocation& location) const
             ("/" + location.file).ends_with("/" + method.sourceFile))
             found.push_back(static_cast<int>(index));
     }
+    // The fields that an initialiser sets may lie on both sides of other methods.
+    const auto initialises = [&](int index) { return methods[index].name.starts_with('<'); };
+    const auto standsAlone = [&](int index) {
+        return !initialises(index) && !methods[index].name.starts_with("lambda$");
+    };
+    if (std::ranges::any_of(found, standsAlone))
+        std::erase_if(found, initialises);
     return found;
 }
 

@@ -49,9 +49,10 @@ private:
 
     bool judgeArrival(Violation& it) const
     {
-        it.message = text::s5NeverArrives();
+        const bool isDoubtful = m_entry.arrival == Arrival::Doubtful;
+        it.message = isDoubtful ? text::s5NotSeenToArrive() : text::s5NeverArrives();
         it.fix.advice = text::adviseFeed();
-        if (m_entry.arrival == Arrival::Doubtful)
+        if (isDoubtful)
             atMostWarn(it);
         return m_entry.arrival != Arrival::Arrives;
     }
@@ -63,6 +64,10 @@ private:
         located.subject = it.message.arguments.at(0).verbatim;
         const CatchClause& clause = m_entry.clauses.at({it.place.id, located.subject});
         located.location = clause.location;
+        if (it.code == "S6.SWALLOWS_DEFECT") { // a comment that was not read may allow it
+            it.message = text::s6MaySwallowDefect(located.subject);
+            atMostWarn(it);
+        }
         bool hidesInput = false;
         for (const Step* step :
              allSteps(std::get<Attempt>(m_index.step(it.place.id)->action).body)) {
@@ -138,8 +143,9 @@ private:
     {
         const std::string& exception = it.message.arguments.at(1).verbatim;
         const bool isGivenInput =
-            std::ranges::any_of(site.call.arguments, [](const Argument& each) {
-                return std::holds_alternative<value::Input>(each.value);
+            std::ranges::any_of(site.call.arguments, [&](const Argument& each) {
+                const auto* input = std::get_if<value::Input>(&each.value);
+                return input && !m_index.slice(input->slice)->fixedWidth();
             });
         if (isJdkClass(exception) || !isGivenInput)
             atMostWarn(it);

@@ -65,7 +65,8 @@ final class Calls {
 
         if (call.owner.equals(Provider.CLASS)) {
             provider.take(site);
-        } else if (target != null && harness.isOwn(target.owner.name)) {
+        } else if (target != null && harness.isOwn(target.owner.name)
+                && !target.is(Opcodes.ACC_NATIVE)) {
             lift.initialise(target.owner.name);
             steps.addAll(lift.inline(target, site.operands, site.result, site.place));
         } else if (object.kind == Kind.LAMBDA

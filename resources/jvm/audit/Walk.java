@@ -54,7 +54,7 @@ final class Walk {
             if (region == null)
                 position = perform(position, stop, steps);
             else
-                position = region.isLoop() ? loop(region, position, steps)
+                position = region.isLoop() ? loop(region, position, stop, steps)
                                            : attempt(region, position, stop, steps);
         }
         if (position != NOWHERE)
@@ -113,13 +113,16 @@ final class Walk {
         return meeting < stop ? meeting : NOWHERE;
     }
 
-    private int loop(Region region, int position, List<Step> steps) {
+    private int loop(Region region, int position, int stop, List<Step> steps) {
         Place head = place;
         open.push(new Open(region, new TreeSet<>(), lift.closes));
         List<Step> body = between(position, region.end());
         if (Lift.doesAnything(body))
             steps.add(new Step.Loop(lift.newId("loop"), head, body));
-        return leave(head);
+        List<Integer> exits = leave(head);
+        int meeting = meetingOf(exits, stop);
+        steps.addAll(choose(Test.SOMETIMES, exits, meeting));
+        return meeting < stop ? meeting : NOWHERE;
     }
 
     private int attempt(Region region, int position, int stop, List<Step> steps) {
@@ -128,27 +131,28 @@ final class Walk {
         Step.Attempt attempt = new Step.Attempt(
                 lift.newId("try"), head, region.handlers(), between(position, region.end()));
         steps.add(attempt);
-        int next = leave(head);
+        List<Integer> exits = leave(head);
 
         List<Integer> handlers = region.handlers().stream().map(Handler::position).toList();
         List<Integer> starts = new ArrayList<>(handlers);
-        if (next != NOWHERE)
-            starts.add(next);
+        starts.addAll(exits);
         int meeting = meetingOf(starts, stop);
         Test isCaught = new Test(
                 "!=", List.of(Argument.of(Node.of(Node.Kind.RESULT, attempt.id())), Branch.ZERO));
         Place clause = activation.placeOf(region.handlers().get(0).line());
-        steps.addAll(choice(clause, isCaught,
-                aside(() -> choose(Test.SOMETIMES, handlers, meeting)), between(next, meeting)));
+        steps.addAll(
+                choice(clause, isCaught, aside(() -> choose(Test.SOMETIMES, handlers, meeting)),
+                        choose(Test.SOMETIMES, exits, meeting)));
         return meeting < stop ? meeting : NOWHERE;
     }
 
-    // A plan goes on from one place. What that gets wrong matters only if something was closed.
-    private int leave(Place head) {
+    // A plan cannot say by which way a block was left, so any may follow. That matters only if
+    // something was closed in it.
+    private List<Integer> leave(Place head) {
         Open left = open.pop();
         if (left.exits.size() > 1 && lift.closes > left.closesBefore && !endAlike(left.exits))
             lift.misses("jump", head, "");
-        return left.exits.isEmpty() ? NOWHERE : left.exits.first();
+        return List.copyOf(left.exits);
     }
 
     // Whether nothing is called between them.
@@ -165,8 +169,8 @@ final class Walk {
 
     // `test` says whether the first arm is taken.
     private List<Step> choose(Test test, List<Integer> arms, int meeting) {
-        if (arms.size() == 1)
-            return between(arms.get(0), meeting);
+        if (arms.size() <= 1)
+            return arms.isEmpty() ? List.of() : between(arms.get(0), meeting);
         Place here = place;
         List<Step> otherwise =
                 aside(() -> choose(Test.SOMETIMES, arms.subList(1, arms.size()), meeting));

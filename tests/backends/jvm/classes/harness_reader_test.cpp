@@ -142,7 +142,7 @@ TEST_SUITE("Jazzer audit" * doctest::skip(!hasJava()))
     TEST_CASE("each defect of a compiled harness is found, on its line")
     {
         CHECK(verdictOn("Swallows") == "block S6.SWALLOWS_EVERYTHING:6");
-        CHECK(verdictOn("SwallowsDefect") == "block S6.SWALLOWS_DEFECT:6");
+        CHECK(verdictOn("SwallowsDefect") == "warn S6.SWALLOWS_DEFECT:6");
         CHECK(verdictOn("PassesNull") == "block S2.NULL_ARG:6");
         CHECK(verdictOn("NeverCloses") == "warn S1.LEAK:5");
         CHECK(verdictOn("UsesClosed") == "block S1.USE_AFTER_DESTROY:7");
@@ -156,9 +156,11 @@ TEST_SUITE("Jazzer audit" * doctest::skip(!hasJava()))
         const Plan& plan = harnessNamed("Sound").audit.plan;
         const auto& attempt = std::get<Attempt>(plan.body.at(0).action);
         CHECK(attempt.catches == std::vector<std::string>{"java.io.IOException"});
-        CHECK(attempt.body.at(1).call()->binds == "in");
+        CHECK(std::get<Call>(attempt.body.at(1).action).binds == "in");
         CHECK(std::holds_alternative<Loop>(attempt.body.at(2).action));
-        CHECK(attempt.body.back().call()->destroys == "in");
+        const auto closes = [](const Step* step) { return step->call()->destroys == "in"; };
+        CHECK(std::ranges::count_if(plan.calls(), closes) ==
+              2); // at the return, and after the loop
         CHECK(plan.step("next")->location ==
               SourceLocation{builtHarnesses() / "src/fuzz/Sound.java", 6});
         CHECK(parsePlan(planToJson(plan), "stored") == plan);
