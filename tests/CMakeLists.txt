@@ -60,6 +60,12 @@ target_sources(test_app_mobile PRIVATE app/cli/workspace.cpp)
 add_dependencies(test_app_mobile assay)
 target_sources(test_app_desktop PRIVATE app/cli/workspace.cpp)
 add_dependencies(test_app_desktop assay)
+target_sources(test_app_models PRIVATE app/cli/workspace.cpp)
+add_dependencies(test_app_models assay)
+add_test(NAME app/models/official_client COMMAND env python3
+    "${CMAKE_CURRENT_SOURCE_DIR}/app/models/official_client.py" $<TARGET_FILE:assay>
+    "${PROJECT_SOURCE_DIR}/resources/example")
+set_tests_properties(app/models/official_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 target_sources(test_engine_lift PRIVATE engine/lift/used_library.cpp)
 target_link_libraries(test_backends_desktop PRIVATE png z)
 target_sources(test_layout PRIVATE layout/include_rules.cpp)

@@ -12,7 +12,7 @@ namespace {
 // Every list and name is bounded, since a small model otherwise writes until it is cut off.
 constexpr int mostVariables = 6;
 constexpr int mostStepsInARow = 16;
-constexpr int mostArguments = 16;
+constexpr int mostOptions = 16;
 
 // The first `required` keys must be there.
 Json objectSchema(const Json& properties, std::size_t required)
@@ -50,22 +50,21 @@ Json valueSchema(const Json& leading)
     const Json phrase{{"type", "string"}, {"maxLength", 120}};
     const Json number{{"type", "integer"}};
     const Json yes{{"const", true}};
-    const std::vector<Json> forms{
-        {{"input", id}},
-        {{"length_of", id}},
-        {{"resource", id}},
-        {{"number", number}},
-        {{"text", phrase}},
-        {{"constant", phrase}},
-        {{"null", yes}},
-        {{"out", yes}},
-        {{"default", yes}},
-        {{"scratch", id}},
-        {{"capacity_of", id}},
-        {{"address_of", id}},
-        {{"result_of", id}},
-        {{"bounded", id}, {"min", number}, {"max", number}},
-        {{"one_of", listSchema(phrase, mostArguments, 1)}, {"slice", id}}};
+    const std::vector<Json> forms{{{"input", id}},
+                                  {{"length_of", id}},
+                                  {{"resource", id}},
+                                  {{"number", number}},
+                                  {{"text", phrase}},
+                                  {{"constant", phrase}},
+                                  {{"null", yes}},
+                                  {{"out", yes}},
+                                  {{"default", yes}},
+                                  {{"scratch", id}},
+                                  {{"capacity_of", id}},
+                                  {{"address_of", id}},
+                                  {{"result_of", id}},
+                                  {{"bounded", id}, {"min", number}, {"max", number}},
+                                  {{"one_of", listSchema(phrase, mostOptions, 1)}, {"slice", id}}};
     Json any = Json::array();
     for (const Json& form : forms) {
         Json keys = leading;
@@ -87,38 +86,45 @@ Json conditionSchema()
                            3)}}};
 }
 
-Json stepSchema(const std::vector<std::string>& keys)
+Json callSchema(const std::vector<std::string>& keys, int arguments)
+{
+    const Json id = definedAs("id");
+    return objectSchema({{"id", id},
+                         {"call", wordSchema(keys)},
+                         {"arguments", listSchema(definedAs("argument"), arguments, arguments)},
+                         {"binds", id},
+                         {"destroys", id},
+                         {"guards", listSchema(id, mostVariables)},
+                         {"hands_over", listSchema(id, mostVariables)}},
+                        3);
+}
+
+Json stepSchema(const std::map<int, std::vector<std::string>>& keysByArity)
 {
     const Json id = definedAs("id");
     const Json steps = definedAs("steps");
     const Json word{{"type", "string"}, {"maxLength", 120}};
-    return {
-        {"anyOf",
-         {objectSchema({{"id", id},
-                        {"call", wordSchema(keys)},
-                        {"arguments", listSchema(definedAs("argument"), mostArguments)},
-                        {"binds", id},
-                        {"destroys", id},
-                        {"guards", listSchema(id, mostVariables)},
-                        {"hands_over", listSchema(id, mostVariables)}},
-                       3),
-          objectSchema({{"id", id}, {"set", word}, {"of", id}, {"to", definedAs("value")}}, 4),
-          objectSchema({{"id", id}, {"if", conditionSchema()}, {"then", steps}, {"else", steps}},
-                       3),
-          objectSchema({{"id", id}, {"loop", {{"type", "integer"}}}, {"body", steps}}, 3),
-          objectSchema(
-              {{"id", id}, {"attempt", steps}, {"catches", listSchema(word, mostVariables)}}, 3),
-          objectSchema({{"id", id}, {"exit", wordSchema({"loop", "harness"})}}, 2)}}};
+    Json any = Json::array(
+        {objectSchema({{"id", id}, {"set", word}, {"of", id}, {"to", definedAs("value")}}, 4),
+         objectSchema({{"id", id}, {"if", conditionSchema()}, {"then", steps}, {"else", steps}}, 3),
+         objectSchema({{"id", id}, {"loop", {{"type", "integer"}}}, {"body", steps}}, 3),
+         objectSchema(
+             {{"id", id}, {"attempt", steps}, {"catches", listSchema(word, mostVariables)}}, 3),
+         objectSchema({{"id", id}, {"exit", wordSchema({"loop", "harness"})}}, 2)});
+    for (const auto& [arity, keys] : keysByArity)
+        any.push_back(callSchema(keys, arity));
+    return {{"anyOf", any}};
 }
 
 } // namespace
 
 std::string replySchema(const std::vector<const ApiFunction*>& functions)
 {
-    std::vector<std::string> keys;
+    std::map<int, std::vector<std::string>> keysByArity;
     std::set<std::string> parameters;
     for (const ApiFunction* each : functions) {
-        keys.push_back(each->function.key());
+        keysByArity[static_cast<int>(each->function.parameters.size())].push_back(
+            each->function.key());
         for (const Parameter& parameter : each->function.parameters)
             parameters.insert(parameter.name);
     }
@@ -146,7 +152,7 @@ std::string replySchema(const std::vector<const ApiFunction*>& functions)
     schema["$defs"] = {{"id", {{"type", "string"}, {"pattern", "^[a-zA-Z][a-zA-Z0-9_]{0,39}$"}}},
                        {"value", valueSchema(Json::object())},
                        {"argument", valueSchema({{"parameter", parameter}})},
-                       {"step", stepSchema(keys)},
+                       {"step", stepSchema(keysByArity)},
                        {"steps", listSchema(definedAs("step"), mostStepsInARow, 1)}};
     return schema.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
