@@ -53,6 +53,13 @@ TargetRequest targetIn(const Json& arguments, const Root& root)
     return target;
 }
 
+// Throws Refusal if a folder of sources brings in a link that leaves the root.
+Target resolvedWithin(const Root& root, TargetRequest request)
+{
+    request.name = "library";
+    return confined(resolveNamedTarget(request).target, root);
+}
+
 Json proposePlans(const Json& arguments, ToolSetting& setting, const Job& job)
 {
     const Root& root = setting.permissions.root;
@@ -62,7 +69,7 @@ Json proposePlans(const Json& arguments, ToolSetting& setting, const Job& job)
     request.options.project = project.path();
     if (request.target.headers.empty() && request.target.classPath.empty())
         throw Error(ErrorKind::BadInput, text::mcpNoLibraryNamed());
-    confined(resolveTarget(request.target).target, root); // a folder may have brought in a link
+    resolvedWithin(root, request.target);
 
     const Proposal proposal = propose(request, setting.backends, job);
     const std::vector<Standing>& rows = proposal.ranking.rows;
@@ -113,10 +120,8 @@ Json mineSeeds(const Json& arguments, ToolSetting& setting, const Job& /*job*/)
 Json mineDictionary(const Json& arguments, ToolSetting& setting, const Job& /*job*/)
 {
     const Root& root = setting.permissions.root;
-    TargetRequest named = targetIn(arguments, root);
-    named.name = "library";
     std::vector<std::string> texts;
-    for (const std::string& source : confined(resolveNamedTarget(named).target, root).sources)
+    for (const std::string& source : resolvedWithin(root, targetIn(arguments, root)).sources)
         texts.push_back(readText(source));
     std::vector<std::string> tokens = lexiconOf(texts, {}).ranked;
     tokens.resize(std::min(tokens.size(), arguments.value("limit", usualTokenLimit)));
@@ -136,8 +141,9 @@ Json gradeJson(const HarnessAudit& audit)
     for (const LineNote& note : audit.notUnderstood)
         json["why_low"].push_back(fmt::format("{}: {}", note.location.line, inWords(note.what)));
     for (const auto& [gate, violation, location, subject] : audit.violations) {
-        if (!audit.isTrusted() || violation.severity == Severity::Block)
-            json[audit.isTrusted() ? "blocking" : "unverified"].push_back(
+        const char* trusted = violation.severity == Severity::Block ? "blocking" : "warnings";
+        if (violation.severity != Severity::Info)
+            json[audit.isTrusted() ? trusted : "unverified"].push_back(
                 {{"code", violation.code},
                  {"line", location.line},
                  {"message", inWords(violation.message)},
@@ -153,8 +159,7 @@ Json gradeHarnesses(const Json& arguments, ToolSetting& setting, const Job& job)
                          .jobs = setting.permissions.options.jobs};
     for (const std::string& given : textsIn(arguments, "harnesses"))
         request.paths.push_back(root.whollyInside(given));
-    for (const std::string& entry : request.target.classPath)
-        root.whollyInside(entry);
+    resolvedWithin(root, request.target);
     const std::vector<HarnessAudit> audits = auditHarnesses(request, setting.backends, job);
     return {{"audited", audits.size()}, {"results", cli::arrayOf(audits, gradeJson)}};
 }
@@ -175,6 +180,7 @@ std::vector<Tool> libraryTools()
 {
     using enum ArgumentType;
     const ToolArgument header{"header", Text, "The library's public header"};
+    const ToolArgument sources{"sources", Texts, "Its source files, or folders of them"};
     const ToolArgument includes{"include_dirs", Texts, "Folders to search for headers"};
     const ToolArgument classPath{"classpath", Texts,
                                  "For Java, in place of a header: the jar, then what it needs"};
@@ -184,7 +190,7 @@ std::vector<Tool> libraryTools()
          "Proposes plans for a library, judged by the static gates.",
          {header,
           {"also_headers", Texts, "Further headers"},
-          {"sources", Texts, "Source files, or folders of them"},
+          sources,
           includes,
           {"cflags", Texts, "Compiler flags, from an allow-list"},
           {"seed_dirs", Texts, "Folders of valid inputs"},
@@ -214,7 +220,11 @@ std::vector<Tool> libraryTools()
         {"hf_audit",
          Ring::ReadsRoot,
          "Lifts harnesses into plans, and grades them.",
-         {{"harnesses", Texts, "Files, or folders of them", true}, header, includes, classPath},
+         {{"harnesses", Texts, "Files, or folders of them", true},
+          header,
+          sources,
+          includes,
+          classPath},
          gradeHarnesses},
         {"hf_doctor",
          Ring::ReadsRoot,

@@ -162,12 +162,14 @@ int LLVMFuzzerTestOneInput(const char* data, size_t size)
     writeFile(served.root / "inputs/one.ini", "a = 1\n");
     std::filesystem::create_symlink(served.root / "link.h", served.root / "inputs/two.ini");
     const json sources = json::array({"miniconf.c"});
-    const std::vector<json> results = served.call(
-        {toolCall("hf_propose", {{"header", "miniconf.h"}, {"sources", sources}}),
-         toolCall("hf_dict", {{"sources", sources}, {"limit", 2}}),
-         toolCall("hf_seed_mine", {{"dirs", json::array({"inputs"})}}),
-         toolCall("hf_audit", {{"harnesses", json::array({"fuzz"})}, {"header", "miniconf.h"}})},
-        {"--session-out", "session.json", "--log", "log.jsonl"});
+    const std::vector<json> results =
+        served.call({toolCall("hf_propose", {{"header", "miniconf.h"}, {"sources", sources}}),
+                     toolCall("hf_dict", {{"sources", sources}, {"limit", 2}}),
+                     toolCall("hf_seed_mine", {{"dirs", json::array({"inputs"})}}),
+                     toolCall("hf_audit", {{"harnesses", json::array({"fuzz"})},
+                                           {"header", "miniconf.h"},
+                                           {"sources", sources}})},
+                    {"--session-out", "session.json", "--log", "log.jsonl"});
     CHECK(results[0].at("shippable") > 0);
     CHECK_FALSE(mentions(results[0].dump(), "private_name"));
     CHECK(results[1].at("sample").size() == 2);
