@@ -32,8 +32,8 @@ endif()
 find_library(CAPSTONE_LIBRARY capstone REQUIRED)
 target_link_libraries(assay_backends PRIVATE "${CAPSTONE_LIBRARY}")
 
-find_library(CURL_LIBRARY curl REQUIRED)
-target_link_libraries(assay_backends PRIVATE "${CURL_LIBRARY}")
+find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED) # the library is loaded at run time
+target_include_directories(assay_backends SYSTEM PRIVATE "${CURL_INCLUDE_DIR}")
 
 find_library(ZLIB_LIBRARY z REQUIRED)
 target_link_libraries(assay_backends PRIVATE "${ZLIB_LIBRARY}")

@@ -1,9 +1,8 @@
 #include "backends/openai/http_post.h"
 
+#include "backends/openai/libcurl.h"
 #include "model/message/texts/language_model.def"
 #include "model/text/characters.h"
-
-#include <curl/curl.h>
 
 #include <memory>
 
@@ -13,15 +12,15 @@ namespace {
 constexpr std::size_t longestAnswer = 4 * mebibyte;
 constexpr long connectSeconds = 10;
 
-template <class Handle, auto Release>
-using CurlOwned = std::unique_ptr<Handle, decltype([](Handle* handle) { Release(handle); })>;
+template <class Handle>
+using CurlOwned = std::unique_ptr<Handle, void (*)(Handle*)>;
 
 std::optional<std::string> partOfUrl(CURLU* url, CURLUPart part)
 {
     char* written = nullptr;
-    if (curl_url_get(url, part, &written, 0) != CURLUE_OK)
+    if (Libcurl::loaded().getUrlPart(url, part, &written, 0) != CURLUE_OK)
         return std::nullopt;
-    const CurlOwned<char, curl_free> owned(written);
+    const CurlOwned<void> owned(written, Libcurl::loaded().freeText);
     return written;
 }
 
@@ -56,8 +55,9 @@ HttpEnd endOfTransfer(CURLcode code, bool connected)
 
 ModelEndpoint parseEndpoint(const std::string& url)
 {
-    const CurlOwned<CURLU, curl_url_cleanup> parsed(curl_url());
-    const bool isUrl = curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) == CURLUE_OK;
+    const Libcurl& curl = Libcurl::loaded();
+    const CurlOwned<CURLU> parsed(curl.newUrl(), curl.freeUrl);
+    const bool isUrl = curl.setUrlPart(parsed.get(), CURLUPART_URL, url.c_str(), 0) == CURLUE_OK;
     const std::string scheme = partOfUrl(parsed.get(), CURLUPART_SCHEME).value_or("");
     if (!isUrl || (scheme != "http" && scheme != "https"))
         throw Error(ErrorKind::BadInput, text::modelBadUrl());
@@ -72,40 +72,41 @@ ModelEndpoint parseEndpoint(const std::string& url)
 HttpAnswer postJson(const ModelEndpoint& endpoint, const std::string& bearer,
                     const std::string& json, Seconds timeout, const std::stop_token& stop)
 {
-    const CurlOwned<curl_slist, curl_slist_free_all> headers(
-        curl_slist_append(nullptr, "Content-Type: application/json"));
-    curl_slist_append(headers.get(), "Expect:");
+    const Libcurl& curl = Libcurl::loaded();
+    const CurlOwned<curl_slist> headers(
+        curl.appendToList(nullptr, "Content-Type: application/json"), curl.freeList);
+    curl.appendToList(headers.get(), "Expect:");
     if (!bearer.empty())
-        curl_slist_append(headers.get(), ("Authorization: Bearer " + bearer).c_str());
+        curl.appendToList(headers.get(), ("Authorization: Bearer " + bearer).c_str());
 
     HttpAnswer answer;
-    const CurlOwned<CURL, curl_easy_cleanup> owned(curl_easy_init());
-    CURL* curl = owned.get();
-    curl_easy_setopt(curl, CURLOPT_URL, endpoint.url.c_str());
+    const CurlOwned<CURL> owned(curl.newTransfer(), curl.freeTransfer);
+    CURL* transfer = owned.get();
+    curl.setOption(transfer, CURLOPT_URL, endpoint.url.c_str());
     if (endpoint.isLoopback)
-        curl_easy_setopt(curl, CURLOPT_PROXY, ""); // the user was told that it stays here
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, json.c_str());
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connectSeconds);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count() * 1000) + 1);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, appendToBody);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &answer.body);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, abortIfStopped);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &stop);
-    const CURLcode code = curl_easy_perform(curl);
+        curl.setOption(transfer, CURLOPT_PROXY, ""); // the user was told that it stays here
+    curl.setOption(transfer, CURLOPT_HTTPHEADER, headers.get());
+    curl.setOption(transfer, CURLOPT_POSTFIELDS, json.c_str());
+    curl.setOption(transfer, CURLOPT_NOSIGNAL, 1L);
+    curl.setOption(transfer, CURLOPT_CONNECTTIMEOUT, connectSeconds);
+    curl.setOption(transfer, CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count() * 1000) + 1);
+    curl.setOption(transfer, CURLOPT_WRITEFUNCTION, appendToBody);
+    curl.setOption(transfer, CURLOPT_WRITEDATA, &answer.body);
+    curl.setOption(transfer, CURLOPT_NOPROGRESS, 0L);
+    curl.setOption(transfer, CURLOPT_XFERINFOFUNCTION, abortIfStopped);
+    curl.setOption(transfer, CURLOPT_XFERINFODATA, &stop);
+    const CURLcode code = curl.perform(transfer);
     if (stop.stop_requested())
         throw Cancelled();
 
     long sent = 0;
-    curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent);
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &answer.status);
+    curl.getInfo(transfer, CURLINFO_REQUEST_SIZE, &sent);
+    curl.getInfo(transfer, CURLINFO_RESPONSE_CODE, &answer.status);
     answer.end = endOfTransfer(code, sent > 0);
     if (code != CURLE_OK)
-        answer.body = curl_easy_strerror(code);
+        answer.body = curl.wordsFor(code);
     curl_off_t wait = 0;
-    if (curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &wait) == CURLE_OK && wait > 0)
+    if (curl.getInfo(transfer, CURLINFO_RETRY_AFTER, &wait) == CURLE_OK && wait > 0)
         answer.retryAfter = Seconds(wait);
     return answer;
 }
