@@ -1,5 +1,6 @@
 #include "engine/search/grouping.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ordering.h"
 #include "engine/search/corpus.h"
 #include "model/message/texts/search.def"
@@ -18,6 +19,7 @@ constexpr double otherPaceFactor = 8;
 constexpr double majorShare = 0.03;
 constexpr double leastMajorGain = 40;
 constexpr int mostFitsOfEntry = 2;
+constexpr std::size_t mostFitsOnJvm = 24; // where each takes tenths of a second
 constexpr std::size_t runsOnCorpus = 192;
 constexpr int leastGainOfLifted = 3; // it is long, and knows less than it seems to
 
@@ -198,11 +200,13 @@ std::vector<Applicant> groupIntoHarnesses(State& state, std::vector<Contender> c
     if (state.harnesses.empty())
         return {};
 
+    const std::size_t mostFits = isJvm(state.setting.library.target) ? mostFitsOnJvm : rest.size();
     std::vector<Applicant*> toFit;
     std::map<std::string, int> fitsOfEntry;
     sortStably(rest, [&](const Applicant& each) { return -gainOf(state, each); });
     for (Applicant& applicant : rest) {
-        if (++fitsOfEntry[applicant.contender.graft.topic] <= mostFitsOfEntry)
+        if (++fitsOfEntry[applicant.contender.graft.topic] <= mostFitsOfEntry &&
+            toFit.size() < mostFits)
             toFit.push_back(&applicant);
     }
     state.inParallel(toFit.size(), [&](std::size_t index) {

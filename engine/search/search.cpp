@@ -155,13 +155,13 @@ std::optional<WideHarness> Search::harness(std::size_t index) const
     plan.producer = "search";
     plan.notes.clear();
 
+    const std::size_t tries = isJvm(plan.target) ? triesForCrash : triesForFinding;
     // One that exhausts time or memory would take the whole campaign.
     for (const Crash& crash : state.lessons.crashes()) {
         if (crash.ruling.cause != Cause::Content || !plan.function(crash.topic) ||
             crash.mishap.report.harm == Harm::Exhaustion)
             continue;
-        if (auto input =
-                findWitness(state.bench, plan, crash.mishap, triesForFinding, state.job.stop))
+        if (auto input = findWitness(state.bench, plan, crash.mishap, tries, state.job.stop))
             harness.corpus.push_back(std::move(*input));
     }
     return harness;

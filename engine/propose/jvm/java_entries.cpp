@@ -17,6 +17,7 @@ constexpr std::size_t mostWorkers = 2;
 // that they reach most of it, so the shape of the call has to tell the parsers.
 constexpr double worthOfParser = 3;
 constexpr double worthOfStream = 2;
+constexpr double worthOfSoleArgument = 1.3;
 constexpr double worthOfLabel = 0.1;
 constexpr double worthOfSetter = 0.3;
 constexpr double worthOfPart = 0.3;
@@ -61,6 +62,7 @@ double weightOfEntry(const JavaCatalogue& catalogue, const JavaCallable& entry)
     scale(isStream && !parses, worthOfStream);
     scale(data != nullptr && data->isLabel, worthOfLabel);
     scale(data == nullptr, worthOfFile);
+    scale(entry.arity() == 1, worthOfSoleArgument);
     scale(isText && !parses && entry.isMethod(), worthOfSetter);
     scale(says(function, JavaWord::Producing) || offers(function.returns, JdkCall::WriteBytes),
           worthOfWriter);
@@ -88,11 +90,12 @@ int weightOfReach(int statements)
 
 bool onlyNamesOrSets(const JavaCallable& entry)
 {
-    const auto* data = std::get_if<supply::Data>(&entry.supplies[entry.input.value_or(0)]);
+    const Function& function = entry.function();
+    const std::size_t input = entry.input.value_or(0);
+    const auto* data = std::get_if<supply::Data>(&entry.supplies[input]);
+    const bool isText = javaShapeOf(function.parameters[input].type) == JavaShape::Text;
     return (data != nullptr && data->isLabel) ||
-           (says(entry.function(), JavaWord::Setting) &&
-            javaShapeOf(entry.function().parameters[entry.input.value_or(0)].type) ==
-                JavaShape::Text);
+           (isText && entry.isMethod() && !says(function, JavaWord::Parsing));
 }
 
 std::vector<JavaEntry> javaEntriesOf(const JavaCatalogue& catalogue)

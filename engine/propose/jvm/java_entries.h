@@ -13,7 +13,7 @@ struct JavaEntry {
 // It grows slowly, so that a small format comes before the many ways into a large one.
 int weightOfReach(int statements);
 
-// Whether it takes the input as a name or a setting, where callers pass texts of their own.
+// Whether it takes the input as a name, or as a text for an object that does not parse it.
 bool onlyNamesOrSets(const JavaCallable& entry);
 
 // Parsers first, and those of different classes before further overloads of one.

@@ -4,13 +4,12 @@
 #include "engine/propose/jvm/java_extensions.h"
 #include "engine/propose/jvm/java_round_trips.h"
 
-#include <ranges>
-
 namespace assay {
 namespace {
 
-constexpr std::size_t mostEntriesOpened = 400;
-constexpr std::size_t fewEntries = 16; // in so small a library, any may be its purpose
+constexpr std::size_t mostEntriesOpened = 96;
+constexpr std::size_t mostIncidental = 16; // the rest come up as extensions
+constexpr std::size_t fewEntries = 16;     // in so small a library, any may be its purpose
 
 class JavaMoves final : public MoveSet {
 public:
@@ -22,7 +21,7 @@ public:
     std::vector<Rivals<Opening>> openings() const override
     {
         std::vector<Rivals<Opening>> all = javaRoundTrips(m_catalogue, m_entries);
-        for (const JavaEntry& entry : m_entries | std::views::take(mostEntriesOpened)) {
+        for (const JavaEntry& entry : entriesToOpen()) {
             std::vector<JavaApproach> approaches = approachesTo(m_catalogue, *entry.callable);
             moveToFront(approaches, [](const auto& each) { return each.style.isConfigurable; });
             // An object with setters offers all that a plain one does, which is then only a rival.
@@ -52,9 +51,30 @@ public:
     std::map<std::string, Message> uncallable() const override { return m_catalogue.uncallable(); }
 
 private:
+    bool isIncidental(const JavaEntry& entry) const
+    {
+        return m_entries.size() > fewEntries && onlyNamesOrSets(*entry.callable);
+    }
+
+    std::vector<JavaEntry> entriesToOpen() const
+    {
+        std::vector<JavaEntry> chosen;
+        std::size_t incidental = 0;
+        std::set<std::string_view> classesOpened;
+        for (const JavaEntry& entry : m_entries) {
+            // A file is a slow way to what the class also reads from memory.
+            const bool isFirst = classesOpened.insert(entry.callable->function().header).second;
+            if (!isFirst && entry.callable->first<supply::File>())
+                continue;
+            if (chosen.size() < mostEntriesOpened &&
+                (!isIncidental(entry) || ++incidental <= mostIncidental))
+                chosen.push_back(entry);
+        }
+        return chosen;
+    }
+
     void addRivals(const JavaEntry& entry, JavaApproach approach, Rivals<Opening>& rivals) const
     {
-        const bool isIncidental = m_entries.size() > fewEntries && onlyNamesOrSets(*entry.callable);
         for (const bool variesOptions : {true, false}) {
             approach.style.variesOptions = variesOptions;
             Plan plan = javaPlanFor(m_catalogue, *entry.callable, approach);
@@ -62,7 +82,7 @@ private:
                 rivals.push_back({.plan = std::move(plan),
                                   .entry = entry.callable->function().key(),
                                   .weight = entry.weight,
-                                  .isIncidental = isIncidental});
+                                  .isIncidental = isIncidental(entry)});
         }
     }
 
