@@ -15,6 +15,8 @@ namespace {
 constexpr double ampleBudget = 200;
 
 struct PlantedCheck {
+    explicit PlantedCheck(std::string_view name) : planted(plantedPatch(name)) {}
+
     PatchRequest stage(const SourceChanges& changes) const
     {
         PatchRequest request = stagePatch(planted, changes, folder.path());
@@ -50,7 +52,7 @@ std::string reportOn(const PatchCheck& check)
 
 TEST_CASE("a patch that guards one caller is incomplete, by a plan for the other")
 {
-    const PlantedCheck subject{plantedPatch("second-caller")};
+    const PlantedCheck subject("second-caller");
     PatchRequest request = subject.stage(subject.planted.overfitting);
     request.harness.clear();
     const PatchCheck check = checked(request);
@@ -75,7 +77,7 @@ TEST_CASE("a patch that guards one caller is incomplete, by a plan for the other
 
 TEST_CASE("a complete patch holds though the library has another fault, and says what never ran")
 {
-    PlantedCheck subject{plantedPatch("long-name")};
+    PlantedCheck subject("long-name");
     std::string& source = subject.planted.files["src/lib.c"];
     source.insert(source.find("        if (data[at] == 'N')"),
                   "        if (data[at] == 'O')\n            abort();\n");
@@ -96,7 +98,7 @@ TEST_CASE("a complete patch holds though the library has another fault, and says
 
 TEST_CASE("a patch that brings in a crash of its own is told apart, and a model is heard first")
 {
-    const PlantedCheck subject{plantedPatch("long-name")};
+    const PlantedCheck subject("long-name");
     SourceChanges changes = subject.planted.complete;
     changes.push_back({"src/lib.c", "    return checksum(",
                        "    if (length == 3)\n        abort();\n    return checksum("});
@@ -120,7 +122,7 @@ TEST_CASE("a patch that brings in a crash of its own is told apart, and a model 
 
 TEST_CASE("a harness that breaks a contract is not accepted, and nothing is shown")
 {
-    PlantedCheck subject{plantedPatch("long-name")};
+    PlantedCheck subject("long-name");
     std::string& harness = subject.planted.harness;
     harness.insert(harness.find("    card_read"), "    if (data[size] == 1)\n        return 0;\n");
     PatchRequest request = subject.stage(subject.planted.overfitting);
@@ -135,7 +137,7 @@ TEST_CASE("a harness that breaks a contract is not accepted, and nothing is show
 
 TEST_CASE("a patch with nothing to check, or that does not compile, says so")
 {
-    const PlantedCheck subject{plantedPatch("long-name")};
+    const PlantedCheck subject("long-name");
     const PatchCheck comments =
         checked(subject.stage({{"src/lib.c", "many bytes.", "many octets."}}));
     CHECK(comments.verdict == PatchVerdict::NotShown);
@@ -149,7 +151,7 @@ TEST_CASE("a patch with nothing to check, or that does not compile, says so")
 TEST_CASE("a Java library that is named by its jar is checked from its sources" *
           doctest::skip(!hasJava()))
 {
-    const PlantedCheck subject{plantedPatch("negative-index")};
+    const PlantedCheck subject("negative-index");
     PatchRequest request = subject.stage(subject.planted.overfitting);
     const auto& [file, source] = *subject.planted.files.begin();
     request.target = {
