@@ -28,12 +28,12 @@ constexpr std::size_t largestReproducer = 16 * mebibyte;
 constexpr double shareForWork = 0.98; // the rest is for ending processes and writing the result
 constexpr double shareOfUsage = 0.1;
 constexpr double shareOfSlot = 0.02;
-constexpr double shareOfEnding = 0.06; // minimising, and measuring the region
+constexpr double shareOfEnding = 0.08; // minimising, and measuring the region
 constexpr double shareOfEndingOnJvm = 0.2;
 
 constexpr double endingForEachSecondBuilt = 0.3;
 constexpr double slotsOnJvm = 2; // its fuzzer takes seconds to start
-constexpr Seconds shortestEnding{2};
+constexpr Seconds shortestEnding{3};
 constexpr Seconds shortestSlot{0.4};
 constexpr Seconds longestSlot{10};
 
@@ -159,6 +159,14 @@ private:
         return knobs;
     }
 
+    std::set<Path> replacedFiles(const Diff& changes) const
+    {
+        std::set<Path> files;
+        for (const ChangedFile& file : changes)
+            files.insert(m_trees[Side::Before] / file.before);
+        return files;
+    }
+
     Seconds slotFor(const Target& target) const
     {
         const Seconds slot = std::clamp(shareOfBudget(shareOfSlot), shortestSlot, longestSlot);
@@ -192,6 +200,7 @@ private:
                               .region = region,
                               .rig = rig,
                               .built = {&rig.library(knobs, m_job), &buildPatched(patched, knobs)},
+                              .replacedFiles = replacedFiles(region.diff()),
                               .knobs = knobs,
                               .scratch = patched.newFolder(),
                               .reproducer = m_reproducer,

@@ -1,7 +1,9 @@
 #include "engine/patch/hunter.h"
 
+#include "engine/ordering.h"
 #include "engine/patch/variants.h"
 #include "engine/run/knobs_in_force.h"
+#include "engine/search/bench.h"
 #include "engine/seeds/dictionary.h"
 
 #include <algorithm>
@@ -11,8 +13,9 @@ namespace {
 
 constexpr std::size_t triggersShared = 12;
 constexpr std::size_t triggersInRound = 32;
-constexpr std::size_t triggersVaried = 3;
-constexpr std::size_t largestCorpus = 2500; // each start of the fuzzer writes and runs it all
+
+constexpr std::size_t mostInputsTracked = 3000;
+constexpr std::size_t mostKeptUntracked = 100;
 constexpr std::size_t shortInput = 48;
 constexpr std::size_t roomToGrow = 128;
 constexpr std::size_t framesInSignature = 6;
@@ -63,11 +66,12 @@ void Hunter::seekSibling(Seconds time, const std::stop_token& stop)
     const Enough enough = [&] { return m_stand.ledger.isSettled(); };
     tryKnownInputs(stop);
     const int turn = m_turns++;
-    tryVariants(time / 2, enough, stop);
+    tryVariants(time * 2, enough, stop);
     fuzz(aroundTriggers(time / 2, turn), enough, stop);
     fuzz({Side::After, time / 2, harmless(Side::After), turn % 2 == 0}, enough, stop);
     // Other ways to the old fault are other places to start from.
-    fuzz({Side::Before, time / 8, harmless(Side::Before)}, enough, stop);
+    if (turn % 3 == 2)
+        fuzz({Side::Before, time / 4, harmless(Side::Before)}, enough, stop);
 }
 
 std::optional<FuzzingEffort> Hunter::effort(Side side) const
@@ -96,19 +100,19 @@ void Hunter::tryKnownInputs(const std::stop_token& stop)
 
 void Hunter::tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop)
 {
-    Inputs triggers = m_stand.ledger.triggers(m_twin.attempt(), 1);
-    std::unique_lock lock(m_mutex);
-    if (triggers.empty() || m_varied.size() >= triggersVaried ||
-        !m_varied.insert(triggers.front()).second || enough())
+    const auto shortestTrigger = [&] { return m_stand.ledger.triggers(m_twin.attempt(), 1); };
+    Inputs originals = shortestTrigger();
+    if (originals.empty() || enough() || m_hasTriedVariants.exchange(true))
         return;
-    lock.unlock();
-
-    if (triggers.front().size() > shortInput) {
-        m_twin.minimise(triggers.front(), Side::Before, time, stop);
-        triggers = m_stand.ledger.triggers(m_twin.attempt(), 1);
+    if (originals.front().size() > shortInput) {
+        m_twin.minimise(originals.front(), Side::Before, time / 4, stop);
+        originals = shortestTrigger();
     }
-    for (const std::string& trigger : triggers)
-        sweep(Side::After, variantsOf(trigger, m_stand.knobs.maxLength), time * 4, enough, stop);
+    if (m_stand.reproducer && m_twin.candidate().isUsers &&
+        originals != Inputs{*m_stand.reproducer})
+        originals.push_back(*m_stand.reproducer);
+    for (const std::string& input : originals)
+        sweep(Side::After, variantsOf(input, m_stand.knobs.maxLength), time, enough, stop);
 }
 
 // With nothing else in its corpus, every mutation is a near copy of an input that had the fault.
@@ -140,8 +144,7 @@ void Hunter::fuzz(Round round, const Enough& enough, const std::stop_token& stop
     knobs.minLength = m_twin.candidate().plan.knobs.minLength;
     knobs.timeoutSeconds = secondsForInput;
     knobs.maxLength = round.longest > 0 ? round.longest : knobs.maxLength;
-    for (bool isFirst = true; (isFirst || leftOf(deadline) > shortestRound) && !enough();
-         isFirst = false) {
+    for (bool isOver = enough(); !isOver;) {
         knobs.detectLeaks = seeksLeaks();
         FuzzRun run = m_twin.fuzz(round.side, knobs,
                                   {.time = std::max(shortestRound, leftOf(deadline)),
@@ -151,7 +154,7 @@ void Hunter::fuzz(Round round, const Enough& enough, const std::stop_token& stop
                                    .followsValues = round.followsValues,
                                    .startsLong = round.longest > 0},
                                   stop);
-        keep(round, run);
+        record(round.side, run);
         bool canGoOn = false;
         for (const Report& report : run.reports) {
             const bool isFresh = isWorthComparing(report, round.side);
@@ -165,23 +168,52 @@ void Hunter::fuzz(Round round, const Enough& enough, const std::stop_token& stop
                 sweep(round.side, run.corpus, round.time / 4, enough, stop);
             }
         }
-        if (!canGoOn)
-            return;
+        isOver = !canGoOn || leftOf(deadline) < shortestRound || enough();
+        if (isOver)
+            keep(round, run, stop);
         round.inputs = std::move(run.corpus);
     }
 }
 
-void Hunter::keep(const Round& round, const FuzzRun& run)
+void Hunter::record(Side side, const FuzzRun& run)
 {
     const std::scoped_lock lock(m_mutex);
-    if (m_corpus.size() + run.corpus.size() < largestCorpus || !round.followsValues)
-        m_corpus.insert(run.corpus.begin(), run.corpus.end());
     for (const Report& report : run.reports) {
         if (report.input)
-            m_crashing[round.side].insert(*report.input);
+            m_crashing[side].insert(*report.input);
     }
-    const FuzzingEffort sofar = m_effort[round.side].value_or(FuzzingEffort());
-    m_effort[round.side] = {sofar.seconds + run.elapsed.count(), sofar.executions + run.executions};
+    const FuzzingEffort sofar = m_effort[side].value_or(FuzzingEffort());
+    m_effort[side] = {sofar.seconds + run.elapsed.count(), sofar.executions + run.executions};
+}
+
+// A run that follows values keeps thousands of inputs, and each start of the fuzzer would write and
+// run them all. Only those stay that reach a new edge.
+void Hunter::keep(const Round& round, const FuzzRun& run, const std::stop_token& stop)
+{
+    std::unique_lock lock(m_mutex);
+    std::set<CoveredEdge>& known = m_edges[round.side];
+    const auto isNew = [&](const CoveredEdge& edge) { return !known.contains(edge); };
+    if (!round.followsValues) {
+        m_corpus.insert(run.corpus.begin(), run.corpus.end());
+        known.insert(run.edges.begin(), run.edges.end());
+    }
+    if (std::ranges::none_of(run.edges, isNew))
+        return;
+    Inputs inputs = search::spread(run.corpus, mostInputsTracked);
+    lock.unlock();
+
+    sortStably(inputs, [](const std::string& input) { return input.size(); });
+    const std::vector<Footprint> footprints = m_twin.track(round.side, inputs, stop);
+    lock.lock();
+    for (std::size_t index = 0; index < footprints.size(); ++index) {
+        const std::vector<CoveredEdge>& edges = footprints[index].edges;
+        if (std::ranges::any_of(edges, isNew))
+            m_corpus.insert(inputs[index]);
+        known.insert(edges.begin(), edges.end());
+    }
+    inputs.erase(inputs.begin(), inputs.begin() + std::ssize(footprints));
+    for (const std::string& input : search::spread(inputs, mostKeptUntracked))
+        m_corpus.insert(input);
 }
 
 void Hunter::sweep(Side side, const Inputs& inputs, Seconds time, const Enough& enough,

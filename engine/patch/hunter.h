@@ -39,7 +39,8 @@ private:
     void tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop);
     Round aroundTriggers(Seconds time, int turn) const;
     void fuzz(Round round, const Enough& enough, const std::stop_token& stop);
-    void keep(const Round& round, const FuzzRun& run);
+    void keep(const Round& round, const FuzzRun& run, const std::stop_token& stop);
+    void record(Side side, const FuzzRun& run);
     void sweep(Side side, const Inputs& inputs, Seconds time, const Enough& enough,
                const std::stop_token& stop);
     bool isWorthComparing(const Report& report, Side side);
@@ -50,14 +51,15 @@ private:
     std::string m_dictionary;
     std::atomic<int> m_turns = 0;
     std::atomic<int> m_runs = 0;
+    std::atomic<bool> m_hasTriedVariants = false;
     std::atomic<int> m_leaks = 0;
     std::atomic<int> m_crashesNotRepeated = 0;
 
     mutable std::mutex m_mutex; // over all below
     std::set<std::string> m_corpus;
     Sided<std::set<std::string>> m_crashing;
-    std::set<std::string> m_tried;  // of the inputs that came from elsewhere
-    std::set<std::string> m_varied; // of the triggers
+    std::set<std::string> m_tried;        // of the inputs that came from elsewhere
+    Sided<std::set<CoveredEdge>> m_edges; // that the corpus reaches
     Sided<std::map<RawStack, int>> m_timesSeen;
     Sided<std::optional<FuzzingEffort>> m_effort;
 };

@@ -19,8 +19,10 @@ constexpr double shareOfSearched = 0.12;
 
 constexpr double searchOverrun = 2.5; // it has the interpreter to link, too
 constexpr double slotsForUsersHarness = 2;
+constexpr double slotsBetweenWaves = 3;
 constexpr double slotWhileScreening = 0.4;
-constexpr double shareOfMinimising = 0.5;
+constexpr double shareOfMinimising = 0.5; // of what is left, as is the next
+constexpr double shareOfCounting = 0.7;
 constexpr int mostSlotsForMinimising = 8;
 constexpr std::size_t mostUnacceptedMeasured = 3;
 
@@ -74,11 +76,18 @@ void Inquiry::run(Seconds time, ModelProducer* model)
         if (model != nullptr)
             askModel(*model, time * shareOfModel);
         tryPlans(time * shareOfProposed);
-        if (room() > 0 && (m_attempts.accepted() == 0 || m_steering.hasUntriedWayIn())) {
+        const bool needsMore =
+            m_attempts.accepted() == 0 || m_steering.hasUntriedWayIn() || !m_steering.hasPlans();
+        if (room() > 0 && needsMore) {
             search(time * shareOfSearch);
             tryPlans(time * shareOfSearched);
         }
-        pursue();
+        // Further plans and longer campaigns take turns.
+        while (room() > 0 && m_steering.hasPlans()) {
+            pursue(m_stand.slot * slotsBetweenWaves);
+            tryWave();
+        }
+        pursue(time);
     } catch (const Cancelled&) {
         m_job.throwIfCancelled();
     }
@@ -150,27 +159,31 @@ void Inquiry::askModel(ModelProducer& model, Seconds time)
     }
 }
 
-// In waves, so that each is steered by what the last one covered.
 void Inquiry::tryPlans(Seconds time)
 {
     const Deadline deadline(time, {});
-    while (room() > 0 && m_steering.hasPlans() && !hasPassed(deadline)) {
-        learnCoverage();
-        std::vector<PatchCandidate> wave;
-        while (std::ssize(wave) < std::min(m_workers, room())) {
-            std::optional<PatchCandidate> next = m_steering.next(m_covered);
-            if (!next)
-                break;
-            wave.push_back(std::move(*next));
-        }
-        // The right plan for a reproducer shows itself at once.
-        const bool isScreening = m_stand.reproducer && m_attempts.accepted() == 0;
-        const Seconds slot = m_stand.slot * (isScreening ? slotWhileScreening : 1);
-        inParallel(wave.size(), m_workers, m_over.get_token(),
-                   [&](std::size_t index, const std::stop_token& stop) {
-                       judge(std::move(wave[index]), slot, stop);
-                   });
+    while (room() > 0 && m_steering.hasPlans() && !hasPassed(deadline))
+        tryWave();
+}
+
+// One plan for each core, steered by what the earlier ones covered.
+void Inquiry::tryWave()
+{
+    learnCoverage();
+    std::vector<PatchCandidate> wave;
+    while (std::ssize(wave) < std::min(m_workers, room())) {
+        std::optional<PatchCandidate> next = m_steering.next(m_covered);
+        if (!next)
+            break;
+        wave.push_back(std::move(*next));
     }
+    // The right plan for a reproducer shows itself at once.
+    const bool isScreening = m_stand.reproducer && m_attempts.accepted() == 0;
+    const Seconds slot = m_stand.slot * (isScreening ? slotWhileScreening : 1);
+    inParallel(wave.size(), m_workers, m_over.get_token(),
+               [&](std::size_t index, const std::stop_token& stop) {
+                   judge(std::move(wave[index]), slot, stop);
+               });
 }
 
 void Inquiry::search(Seconds time)
@@ -188,11 +201,14 @@ void Inquiry::search(Seconds time)
     }
 }
 
-void Inquiry::pursue()
+// A round that has begun runs to its end.
+void Inquiry::pursue(Seconds time)
 {
+    const Deadline deadline(time, {});
     inParallel(m_workers, m_workers, m_over.get_token(),
                [&](std::size_t /*lane*/, const std::stop_token& stop) {
-                   for (bool goesOn = true; goesOn && !stop.stop_requested();) {
+                   for (bool goesOn = true;
+                        goesOn && !hasPassed(deadline) && !stop.stop_requested();) {
                        stage(m_attempts.accepted() > 0 ? text::patchFuzzingPatched()
                                                        : text::patchSeekingTrigger());
                        goesOn = m_attempts.pursue(stop);
@@ -260,6 +276,22 @@ void Inquiry::minimiseWitnesses()
     }
 }
 
+// It leaves time to read the counts, so that a part is better than none.
+void Inquiry::addCoverageOf(const std::vector<const TriedHarness*>& harnesses)
+{
+    const Deadline deadline(m_budget.left().value_or(Seconds(0)) * shareOfCounting,
+                            m_budget.token());
+    try {
+        inParallel(harnesses.size() * bothSides.size(), m_workers, deadline.token(),
+                   [&](std::size_t index, const std::stop_token& stop) {
+                       m_coverage.add(*harnesses[index / bothSides.size()],
+                                      bothSides.at(index % bothSides.size()), stop);
+                   });
+    } catch (const Cancelled&) {
+        m_remarks.push_back(text::patchPartlyMeasured());
+    }
+}
+
 CoveredRegion Inquiry::measureRegion()
 {
     stage(text::patchMeasuring());
@@ -273,11 +305,7 @@ CoveredRegion Inquiry::measureRegion()
             counted.push_back(&each);
     }
     try {
-        inParallel(counted.size() * bothSides.size(), m_workers, m_budget.token(),
-                   [&](std::size_t index, const std::stop_token& stop) {
-                       m_coverage.add(*counted[index / bothSides.size()],
-                                      bothSides.at(index % bothSides.size()), stop);
-                   });
+        addCoverageOf(counted);
         return m_coverage.read(m_budget.token());
     } catch (const Error& error) {
         m_remarks.push_back(text::patchNotMeasured(error.message()));

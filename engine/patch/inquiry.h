@@ -33,9 +33,11 @@ private:
     void tryUsersHarness();
     void askModel(ModelProducer& model, Seconds time);
     void tryPlans(Seconds time);
+    void tryWave();
     void search(Seconds time);
-    void pursue();
+    void pursue(Seconds time);
     void learnCoverage();
+    void addCoverageOf(const std::vector<const TriedHarness*>& harnesses);
 
     const TestStand& m_stand;
     const PatchRequest& m_request;

@@ -10,7 +10,7 @@ namespace assay::patch {
 namespace {
 
 constexpr std::size_t triggersCounted = 6; // each may end the process
-constexpr std::size_t inputsCounted = 2000;
+constexpr std::size_t inputsCounted = 1000;
 
 LinesRun linesRunIn(const CountedFunction& function, const Counts& counts)
 {
@@ -98,8 +98,10 @@ void RegionCoverage::add(const TriedHarness& tried, Side side, const std::stop_t
     append(inputs, m_stand.ledger.triggers(tried.twin->attempt(), triggersCounted));
     const Path folder = m_stand.scratch / name;
     std::vector<Path> files;
-    for (const std::string& input : inputs)
+    for (const std::string& input : inputs) {
+        Job{stop}.throwIfCancelled();
         writeFile(files.emplace_back(folder / std::to_string(files.size())), input);
+    }
     if (files.empty())
         return;
 

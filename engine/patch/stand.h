@@ -13,6 +13,7 @@ struct TestStand {
     const Region& region;
     const Rig& rig; // of the unpatched library
     Sided<const BuiltLibrary*> built;
+    std::set<Path> replacedFiles; // of the unpatched tree
     Knobs knobs;
     Path scratch;
     std::optional<std::string> reproducer;

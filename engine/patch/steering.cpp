@@ -1,5 +1,7 @@
 #include "engine/patch/steering.h"
 
+#include "model/plan/outline.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -9,6 +11,7 @@ namespace {
 constexpr double weightOfTouchedNode = 8;
 constexpr double gainIfUncovered = 3;
 constexpr double gainIfNoCrashYet = 1.5;
+constexpr double costOfRepeating = 9;
 constexpr double shareOfFurtherCalls = 0.2;
 constexpr double worthOfNewCall = 0.04; // the fault may strike in a call after the patched one
 constexpr double mostWorthOfOtherCalls = 0.12;
@@ -24,6 +27,18 @@ std::set<std::string> functionsCalledBy(const Plan& plan)
     return keys;
 }
 
+// Two producers often make the same calls under other names.
+std::string shapeOf(const Plan& plan)
+{
+    std::string shape = std::to_string(allSteps(plan.body).size());
+    for (const Step* step : plan.calls()) {
+        shape += " " + step->call()->function;
+        for (const Value* value : valuesOf(*step))
+            shape += "," + std::to_string(value->index());
+    }
+    return shape;
+}
+
 } // namespace
 
 void Steering::offer(std::vector<PatchCandidate> candidates)
@@ -33,11 +48,9 @@ void Steering::offer(std::vector<PatchCandidate> candidates)
             std::ranges::any_of(functionsCalledBy(candidate.plan), [&](const std::string& key) {
                 return !m_region.nodesBehind(key).empty();
             });
-        std::pair shape{candidate.plan.body, candidate.plan.slices};
-        if (!leadsThere || (candidate.inputs.empty() && std::ranges::count(m_offered, shape) > 0))
-            continue;
-        m_offered.push_back(std::move(shape));
-        m_waiting.push_back(std::move(candidate));
+        const bool isNew = m_offered.insert(shapeOf(candidate.plan)).second;
+        if (leadsThere && (isNew || !candidate.inputs.empty()))
+            m_waiting.push_back(std::move(candidate));
     }
 }
 
@@ -107,7 +120,7 @@ double Steering::promiseOf(const PatchCandidate& candidate,
         others += times == 0 && !m_timesCalled.empty() ? worthOfNewCall : 0;
         double worth = 0;
         for (const int node : m_region.nodesBehind(key))
-            worth += weights[node] / ((1 + times) * (1 + times));
+            worth += weights[node] / (1 + costOfRepeating * times);
         best = std::max(best, worth);
         sum += worth;
     }

@@ -35,7 +35,7 @@ private:
     const Region& m_region;
     std::map<std::string, int> m_timesCalled;
     std::vector<PatchCandidate> m_waiting;
-    std::vector<std::pair<Sequence, std::vector<Slice>>> m_offered;
+    std::set<std::string> m_offered;
 };
 
 } // namespace assay::patch

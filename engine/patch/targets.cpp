@@ -83,8 +83,9 @@ TargetRequest unpatchedRequest(const PatchRequest& request, const Trees& trees)
     if (!request.harness.empty()) {
         const Path harness = absolutePath(request.harness);
         std::erase(target.sources, harness);
-        if (!isJava) // a copy of it is compiled, which must still find the headers beside it
-            target.includeDirs.push_back(harness.parent_path());
+        // A copy of it is compiled, which must still find the headers beside it.
+        if (!isJava)
+            target.cflags.push_back("-idirafter" + harness.parent_path().string());
     }
     const auto moved = [&](const std::string& word) {
         return movedWord(word.starts_with('/') ? throughNoLink(word, trees) : word, trees.root(),

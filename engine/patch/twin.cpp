@@ -6,8 +6,10 @@
 #include "engine/target/source_folder.h"
 #include "engine/triage/cause.h"
 #include "engine/triage/jvm/minimise_on_jvm.h"
+#include "model/message/texts/patch.def"
 
 #include <algorithm>
+#include <numeric>
 
 namespace assay::patch {
 namespace {
@@ -38,6 +40,15 @@ void dropRefusals(InputComparison& comparison, std::vector<CrashRecord> reported
                               isSameFaultInOtherSources(crash, fault.crash);
                    });
         });
+    }
+}
+
+// A harness outside the root may reach into it by a relative path.
+void requirePatchedHeaders(const Program& program, const std::set<Path>& replaced)
+{
+    for (const FileDigest& input : program.inputs) {
+        if (replaced.contains(absolutePath(input.path)))
+            throw Error(ErrorKind::BadInput, text::patchHarnessReadsOldFile(input.path));
     }
 }
 
@@ -72,17 +83,30 @@ Program TwinHarness::build(const BuiltLibrary& library, const Driver& driver,
         stop);
 }
 
+Runnable TwinHarness::fuzzTarget(Side side, const Knobs& knobs, const std::stop_token& stop)
+{
+    const Backends& backends = m_stand.backends;
+    OneSide& own = m_sides[side];
+    const std::scoped_lock lock(own.fuzzing);
+    if (!own.fuzzer)
+        own.fuzzer =
+            build(*m_stand.built[side], backends.fuzzer->driver(), folderFor(side, "fuzz"), stop);
+    return {*backends.device, own.fuzzer->file, knobs, m_stand.scratch};
+}
+
 FuzzRun TwinHarness::fuzz(Side side, const Knobs& knobs, const FuzzRequest& request,
                           const std::stop_token& stop)
 {
-    const Fuzzer& fuzzer = *m_stand.backends.fuzzer;
-    OneSide& own = m_sides[side];
-    std::unique_lock lock(own.fuzzing);
-    if (!own.fuzzer)
-        own.fuzzer = build(*m_stand.built[side], fuzzer.driver(), folderFor(side, "fuzz"), stop);
-    const Runnable runnable{*m_stand.backends.device, own.fuzzer->file, knobs, m_stand.scratch};
-    lock.unlock();
-    return fuzzer.fuzz(runnable, request, stop);
+    return m_stand.backends.fuzzer->fuzz(fuzzTarget(side, knobs, stop), request, stop);
+}
+
+std::vector<Footprint> TwinHarness::track(Side side, std::span<const std::string> inputs,
+                                          const std::stop_token& stop)
+{
+    Itinerary itinerary{inputs, std::vector<std::size_t>(inputs.size()), timeForInput};
+    std::iota(itinerary.order.begin(), itinerary.order.end(), 0);
+    return m_stand.backends.fuzzer->track(fuzzTarget(side, m_stand.knobs, stop), itinerary, stop)
+        .footprints;
 }
 
 ReplayTarget TwinHarness::replayTarget(Side side, const std::stop_token& stop)
@@ -93,6 +117,8 @@ ReplayTarget TwinHarness::replayTarget(Side side, const std::stop_token& stop)
     if (!own.replayer) {
         own.replayer = build(*m_stand.built[side], backends.replayer->driver(),
                              folderFor(side, "replay"), stop);
+        if (side == Side::After)
+            requirePatchedHeaders(*own.replayer, m_stand.replacedFiles);
         own.namer.emplace(*backends.toolchain, *own.replayer, &m_emitted);
     }
     return {{*backends.device, own.replayer->file, m_stand.knobs, m_stand.scratch}};

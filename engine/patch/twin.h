@@ -23,6 +23,8 @@ public:
 
     FuzzRun fuzz(Side side, const Knobs& knobs, const FuzzRequest& request,
                  const std::stop_token& stop);
+    std::vector<Footprint> track(Side side, std::span<const std::string> inputs,
+                                 const std::stop_token& stop); // as far as the first fault
     Replayed replay(Side side, std::string_view input, const ReplayOptions& options,
                     const std::stop_token& stop);
 
@@ -50,6 +52,7 @@ private:
         std::unique_ptr<ReplaySession> session;
     };
 
+    Runnable fuzzTarget(Side side, const Knobs& knobs, const std::stop_token& stop);
     ReplayTarget replayTarget(Side side, const std::stop_token& stop);
     std::vector<SeenFault> faultsIn(const Replayed& run, Side side, const std::stop_token& stop);
     InputComparison comparisonOf(const std::string& input, const std::stop_token& stop);
