@@ -41,21 +41,17 @@ std::string withLineFeeds(std::string_view text)
     return plain;
 }
 
-// The bytes as they are come first, since they must match sources of any encoding and line end.
-std::vector<std::string> spellingsOf(const Path& patch)
+// With no byte order mark the bytes stay as they are, to match sources of any encoding. Git is told
+// to overlook the sources' own line ends.
+std::string textOfPatch(const Path& patch)
 {
     const std::string bytes = readBytes(patch, largestPatch);
     const bool hasMark = startsWithAny(bytes, words("\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"));
-    std::string text = hasMark ? decodeText(bytes) : bytes;
-    if (!text.ends_with('\n'))
-        text += '\n';
-    if (!contains(text, "\r\n"))
-        return {text};
-    return {text, withLineFeeds(text)};
+    const std::string text = withLineFeeds(hasMark ? decodeText(bytes) : bytes);
+    return text.ends_with('\n') ? text : text + '\n';
 }
 
 struct PatchReading {
-    const std::string& text;
     int strip = 1;
     bool onlyCode = false;
 };
@@ -64,15 +60,14 @@ struct PatchReading {
 class Applier {
 public:
     Applier(const Patching& patching, std::stop_token stop)
-        : m_patching(patching), m_spellings(spellingsOf(patching.patch)), m_stop(std::move(stop))
+        : m_patching(patching), m_text(textOfPatch(patching.patch)), m_stop(std::move(stop))
     {
     }
 
     void requirePatch() const
     {
-        const RunResult listed = run({m_spellings.back(), 0}, {"--numstat"});
-        const bool needsStripping = run({m_spellings.back()}, {"--numstat"}).succeeded();
-        if (!listed.succeeded() && !needsStripping)
+        const RunResult listed = run({0}, {"--numstat"});
+        if (!listed.succeeded() && !run({1}, {"--numstat"}).succeeded())
             throw Error(ErrorKind::BadInput, text::patchUnreadable(m_patching.patch),
                         {{}, listed.errors});
     }
@@ -80,12 +75,10 @@ public:
     std::optional<PatchReading> readingThatFits(PatchDirection direction, bool onlyCode) const
     {
         for (const int strip : stripLevels) {
-            for (const std::string& text : m_spellings) {
-                const PatchReading reading{text, strip, onlyCode};
-                const RunResult checked = run(reading, {"--check", "--numstat"}, direction);
-                if (checked.succeeded() && !checked.output.empty())
-                    return reading;
-            }
+            const PatchReading reading{strip, onlyCode};
+            const RunResult checked = run(reading, {"--check", "--numstat"}, direction);
+            if (checked.succeeded() && !checked.output.empty())
+                return reading;
         }
         return std::nullopt;
     }
@@ -99,7 +92,7 @@ public:
     std::string complaint() const
     {
         const auto at = [&](int strip) {
-            return run({m_spellings.back(), strip}, {"--check", "-v"}, m_patching.direction).errors;
+            return run({strip}, {"--check", "-v"}, m_patching.direction).errors;
         };
         const auto* fitting = std::ranges::find_if(
             stripLevels, [&](int strip) { return contains(at(strip), "patch failed"); });
@@ -115,19 +108,19 @@ private:
         append(words, more);
         if (direction == PatchDirection::Reverse)
             words.emplace_back("--reverse");
-        if (!contains(reading.text, "\n "))
+        if (!contains(m_text, "\n "))
             words.emplace_back("--unidiff-zero");
         if (reading.onlyCode) {
             for (const std::string_view ending : codeEndings)
                 words.push_back("--include=*." + std::string(ending));
         }
         Command command = outsideRepositories(m_patching.copy, words);
-        command.standardInput = reading.text;
+        command.standardInput = m_text;
         return runProcess(command, m_stop);
     }
 
     const Patching& m_patching;
-    std::vector<std::string> m_spellings;
+    std::string m_text;
     std::stop_token m_stop;
 };
 

@@ -2,7 +2,7 @@
 
 #include "engine/batch/doubt.h"
 #include "engine/dynamic_gates/emit_gate.h"
-#include "engine/run/lines.h"
+#include "model/append.h"
 #include "model/message/texts/batch.def"
 #include "model/message/texts/patch.def"
 
@@ -11,7 +11,6 @@
 namespace assay::patch {
 namespace {
 
-constexpr int slotsForGates = 8;
 constexpr int mostSlotsInRound = 3;
 constexpr int mostUntriggeredPursued = 8;
 constexpr double dueOfUntriggered = 0.2; // of an accepted harness's
@@ -63,6 +62,19 @@ void fitTo(const TestStand& stand, PatchCandidate& candidate, std::size_t number
         plan.name = "patch_" + std::to_string(number) + "_" + plan.name;
 }
 
+// From the latest harness that feeds its input to the same function.
+void inheritCorpus(PatchCandidate& candidate, const std::deque<TriedHarness>& earlier)
+{
+    const auto entryOf = [](const Plan& plan) {
+        return plan.entryCall() ? plan.entryCall()->call()->function : "";
+    };
+    const auto kin = std::find_if(earlier.rbegin(), earlier.rend(), [&](const TriedHarness& other) {
+        return !other.isOut() && entryOf(other.twin->candidate().plan) == entryOf(candidate.plan);
+    });
+    if (kin != earlier.rend())
+        append(candidate.inputs, kin->hunter->harmless(Side::After));
+}
+
 } // namespace
 
 bool TriedHarness::isOut() const
@@ -88,6 +100,7 @@ HarnessAttempt Attempts::judge(PatchCandidate candidate, Seconds time, const std
         turnDown(tried, AttemptOutcome::Blocked, blocksIn(admission.gates));
         return tried.record;
     }
+    inheritCorpus(candidate, m_tried);
     tried.twin = std::make_unique<TwinHarness>(m_stand, position, std::move(candidate),
                                                std::move(*admission.emitted));
     tried.hunter = std::make_unique<Hunter>(m_stand, *tried.twin);
@@ -176,13 +189,10 @@ bool Attempts::isAccepted(const TriedHarness& tried) const
 void Attempts::work(TriedHarness& tried, Seconds time, const std::stop_token& stop)
 {
     try {
-        if (isAccepted(tried)) {
+        if (isAccepted(tried))
             tried.hunter->seekSibling(time, stop);
-            const std::scoped_lock lock(m_mutex);
-            tried.wasTurnedOnPatch = true;
-        } else {
+        else
             tried.hunter->seekTrigger(time, stop);
-        }
         review(tried, stop);
     } catch (const Error& error) {
         if (error.kind() != ErrorKind::BadInput)
@@ -219,7 +229,7 @@ void Attempts::gate(TriedHarness& tried, const std::stop_token& stop)
     if (candidate.lifted || !candidate.source) {
         const CertifyOptions options{.campaignSeconds = 0,
                                      .costlyGates = false,
-                                     .timeLimit = m_stand.slot * slotsForGates,
+
                                      .authored = candidate.lifted ? &*candidate.lifted : nullptr};
         certificate = m_stand.rig.certify(candidate.plan, options, Job{stop}).certificate;
     }

@@ -13,7 +13,6 @@ struct TriedHarness {
     std::optional<Certificate> certificate;
     bool wentToGates = false;
     bool passedGates = false;
-    bool wasTurnedOnPatch = false; // it has looked for a sibling
     double secondsAllotted = 0;
     int rounds = 0;
 

@@ -138,16 +138,15 @@ private:
     Diff changesToCode(const Target& target, const Outline& outline)
     {
         Diff changes = m_trees.diff();
-        m_check.why = text::patchChangesNothing();
+        m_check.why = changes.empty() ? text::patchChangesNothing() : text::patchOutsideLibrary();
         std::erase_if(changes, [&](const ChangedFile& file) {
-            m_check.why = text::patchOutsideLibrary();
             return !isBuiltFrom(target, file, m_trees) &&
                    std::ranges::count(outline, file.path(), &CodeFunction::file) == 0;
         });
-        std::erase_if(changes, [&](const ChangedFile& file) {
+        if (!changes.empty())
             m_check.why = text::patchOnlyComments();
-            return !changesCode(file, m_trees);
-        });
+        std::erase_if(changes,
+                      [&](const ChangedFile& file) { return !changesCode(file, m_trees); });
         return changes;
     }
 

@@ -115,7 +115,7 @@ void reachVerdict(PatchCheck& check, const std::deque<TriedHarness>& tried, cons
         if (each.record.outcome != AttemptOutcome::Accepted)
             continue;
         ++accepted;
-        wasFuzzed = wasFuzzed || each.wasTurnedOnPatch;
+        wasFuzzed = wasFuzzed || each.hunter->hasSoughtSiblings();
         executions += each.record.after.value_or(FuzzingEffort()).executions;
     }
     const bool anyRemains =

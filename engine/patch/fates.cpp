@@ -35,9 +35,9 @@ const SeenFault* faultOfReproducer(const InputComparison& run)
     if (!run.isReproducer || main == run.faults.before.end())
         return nullptr;
     const bool isCured = run.cures(main->group);
-    const bool counts = run.isOfUsersHarness ? !main->conviction || isCured
-                                             : main->gravity == Gravity::Grave ||
-                                                   (main->gravity == Gravity::Doubtful && isCured);
+    const bool isTelling = main->gravity == Gravity::Grave ||
+                           (isCured && main->endsRun && main->gravity != Gravity::Blamed);
+    const bool counts = run.isOfUsersHarness ? !main->conviction || isCured : isTelling;
     return counts ? &*main : nullptr;
 }
 

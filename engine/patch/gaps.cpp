@@ -67,6 +67,9 @@ std::vector<Message> gapsOf(const TestStand& stand, const CoveredRegion& covered
                             const std::deque<TriedHarness>& tried, const PatchRequest& request)
 {
     std::vector<Message> gaps;
+    if (stand.reproducer &&
+        std::ranges::count(stand.ledger.triggers(std::nullopt, SIZE_MAX), *stand.reproducer) == 0)
+        gaps.push_back(text::patchGapReproducer());
     addCoverageGaps(gaps, covered);
     addList(gaps, text::patchGapEntryPoints, entryPointsNotCalled(stand.region, tried));
     if (const int leftOut = stand.region.functionsLeftOut(); leftOut > 0)

@@ -5,6 +5,7 @@
 #include "engine/run/knobs_in_force.h"
 #include "engine/search/bench.h"
 #include "engine/seeds/dictionary.h"
+#include "model/append.h"
 
 #include <algorithm>
 
@@ -23,6 +24,9 @@ constexpr int comparisonsOfOneCrash = 24;
 constexpr int comparisonsOfOneHang = 2;
 constexpr int leaksBeforeIgnoring = 3;
 constexpr Seconds shortestRound{0.1};
+
+// Short inputs run fast, and end where a parser does not expect it. 0 leaves it to the fuzzer.
+constexpr std::array<std::uint64_t, 5> lengthsInTurn{48, 0, 48, 512, fuzzersOwnMaxLength};
 
 Seconds leftOf(const Deadline& deadline)
 {
@@ -54,11 +58,11 @@ void Hunter::seekTrigger(Seconds time, const std::stop_token& stop)
     const Enough enough = [&] { return m_stand.ledger.standingOf(m_twin.attempt()).triggers; };
     tryKnownInputs(stop);
     const int turn = m_turns++;
-    for (const Side side : {Side::After, Side::Before}) {
-        fuzz({side, time / 2, harmless(side), turn % 2 == 1 || side == Side::After,
-              turn % 2 == 1 ? fuzzersOwnMaxLength : 0},
-             enough, stop);
-    }
+    const auto longestIn = [](int turn) { return lengthsInTurn.at(turn % lengthsInTurn.size()); };
+    fuzz({Side::After, time / 2, harmless(Side::After), turn % 2 == 0, longestIn(turn)}, enough,
+         stop);
+    fuzz({Side::Before, time / 2, harmless(Side::Before), turn % 2 == 1, longestIn(turn + 1)},
+         enough, stop);
 }
 
 void Hunter::seekSibling(Seconds time, const std::stop_token& stop)
@@ -66,8 +70,9 @@ void Hunter::seekSibling(Seconds time, const std::stop_token& stop)
     const Enough enough = [&] { return m_stand.ledger.isSettled(); };
     tryKnownInputs(stop);
     const int turn = m_turns++;
-    tryVariants(time * 2, enough, stop);
+    tryVariants(time, enough, stop);
     fuzz(aroundTriggers(time / 2, turn), enough, stop);
+    m_hasSoughtSiblings = true;
     fuzz({Side::After, time / 2, harmless(Side::After), turn % 2 == 0}, enough, stop);
     // Other ways to the old fault are other places to start from.
     if (turn % 3 == 2)
@@ -98,21 +103,36 @@ void Hunter::tryKnownInputs(const std::stop_token& stop)
     }
 }
 
-void Hunter::tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop)
+void Hunter::makeVariants(Seconds time, const std::stop_token& stop)
 {
     const auto shortestTrigger = [&] { return m_stand.ledger.triggers(m_twin.attempt(), 1); };
     Inputs originals = shortestTrigger();
-    if (originals.empty() || enough() || m_hasTriedVariants.exchange(true))
+    if (originals.empty() || m_hasMadeVariants.exchange(true))
         return;
     if (originals.front().size() > shortInput) {
-        m_twin.minimise(originals.front(), Side::Before, time / 4, stop);
+        m_twin.minimise(originals.front(), Side::Before, time, stop);
         originals = shortestTrigger();
     }
     if (m_stand.reproducer && m_twin.candidate().isUsers &&
         originals != Inputs{*m_stand.reproducer})
-        originals.push_back(*m_stand.reproducer);
+        originals.insert(originals.begin(), *m_stand.reproducer);
+    const std::scoped_lock lock(m_mutex);
     for (const std::string& input : originals)
-        sweep(Side::After, variantsOf(input, m_stand.knobs.maxLength), time, enough, stop);
+        append(m_variants, variantsOf(input, m_stand.knobs.maxLength));
+}
+
+// What it has no time for waits for the next turn.
+void Hunter::tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop)
+{
+    if (enough())
+        return;
+    makeVariants(time / 2, stop);
+    std::unique_lock lock(m_mutex);
+    Inputs waiting = std::exchange(m_variants, {});
+    lock.unlock();
+    sweep(Side::After, waiting, time, enough, stop);
+    lock.lock();
+    append(m_variants, std::move(waiting));
 }
 
 // With nothing else in its corpus, every mutation is a near copy of an input that had the fault.
@@ -125,7 +145,7 @@ Hunter::Round Hunter::aroundTriggers(Seconds time, int turn) const
         round.inputs.push_back(*m_stand.reproducer);
     for (const std::string& input : round.inputs)
         round.longest = std::max<std::uint64_t>(round.longest, input.size());
-    round.longest += roomToGrow << (turn % 3 * 2);
+    round.longest += roomToGrow << (turn % 4 * 2);
     return round;
 }
 
@@ -165,7 +185,8 @@ void Hunter::fuzz(Round round, const Enough& enough, const std::stop_token& stop
                 std::erase(run.corpus, *report.input);
                 canGoOn = !report.input->empty(); // every start begins with the empty input
             } else if (isFresh) { // the run went on, so only its corpus can say which input it was
-                sweep(round.side, run.corpus, round.time / 4, enough, stop);
+                Inputs suspects = run.corpus;
+                sweep(round.side, suspects, round.time / 4, enough, stop);
             }
         }
         isOver = !canGoOn || leftOf(deadline) < shortestRound || enough();
@@ -216,14 +237,15 @@ void Hunter::keep(const Round& round, const FuzzRun& run, const std::stop_token&
         m_corpus.insert(input);
 }
 
-void Hunter::sweep(Side side, const Inputs& inputs, Seconds time, const Enough& enough,
+// It takes the inputs that it runs from the end of the list.
+void Hunter::sweep(Side side, Inputs& inputs, Seconds time, const Enough& enough,
                    const std::stop_token& stop)
 {
     const Deadline deadline(time, stop);
     const ReplayOptions options{Seconds(secondsForInput), isAboutLeak(m_stand.ledger)};
-    for (const std::string& input : inputs) {
-        if (leftOf(deadline) <= Seconds(0) || enough())
-            return;
+    while (!inputs.empty() && leftOf(deadline) > Seconds(0) && !enough()) {
+        const std::string input = std::move(inputs.back());
+        inputs.pop_back();
         const Replayed run = m_twin.replay(side, input, options, stop);
         if (std::ranges::any_of(
                 run.reports, [&](const Report& report) { return isWorthComparing(report, side); }))

@@ -21,6 +21,7 @@ public:
 
     std::optional<FuzzingEffort> effort(Side side) const;
     std::vector<std::string> harmless(Side side) const; // its corpus, less what crashed there
+    bool hasSoughtSiblings() const { return m_hasSoughtSiblings; } // for a campaign, at least
     int crashesNotRepeated() const { return m_crashesNotRepeated; }
 
 private:
@@ -36,12 +37,13 @@ private:
     };
 
     void tryKnownInputs(const std::stop_token& stop);
+    void makeVariants(Seconds time, const std::stop_token& stop);
     void tryVariants(Seconds time, const Enough& enough, const std::stop_token& stop);
     Round aroundTriggers(Seconds time, int turn) const;
     void fuzz(Round round, const Enough& enough, const std::stop_token& stop);
     void keep(const Round& round, const FuzzRun& run, const std::stop_token& stop);
     void record(Side side, const FuzzRun& run);
-    void sweep(Side side, const Inputs& inputs, Seconds time, const Enough& enough,
+    void sweep(Side side, Inputs& inputs, Seconds time, const Enough& enough,
                const std::stop_token& stop);
     bool isWorthComparing(const Report& report, Side side);
     bool seeksLeaks() const;
@@ -51,7 +53,8 @@ private:
     std::string m_dictionary;
     std::atomic<int> m_turns = 0;
     std::atomic<int> m_runs = 0;
-    std::atomic<bool> m_hasTriedVariants = false;
+    std::atomic<bool> m_hasMadeVariants = false;
+    std::atomic<bool> m_hasSoughtSiblings = false;
     std::atomic<int> m_leaks = 0;
     std::atomic<int> m_crashesNotRepeated = 0;
 
@@ -60,6 +63,7 @@ private:
     Sided<std::set<std::string>> m_crashing;
     std::set<std::string> m_tried;        // of the inputs that came from elsewhere
     Sided<std::set<CoveredEdge>> m_edges; // that the corpus reaches
+    Inputs m_variants;                    // that are yet to be run
     Sided<std::map<RawStack, int>> m_timesSeen;
     Sided<std::optional<FuzzingEffort>> m_effort;
 };

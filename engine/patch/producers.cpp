@@ -1,7 +1,7 @@
 #include "engine/patch/producers.h"
 
 #include "engine/audit/audit.h"
-#include "engine/jvm/jvm_backends.h"
+
 #include "engine/propose/composer.h"
 #include "engine/propose/producer.h"
 #include "engine/search/search.h"
@@ -30,6 +30,21 @@ Library aimedAt(const Region& region, Library library)
     return library;
 }
 
+// A harness that was written to show one exception lets the others escape too. They are told from
+// faults all the same.
+void allowRefusals(GateResults& gates)
+{
+    for (GateResult& result : gates) {
+        auto* checked = std::get_if<Checked>(&result.verdict);
+        if (checked == nullptr)
+            continue;
+        for (Violation& violation : checked->violations) {
+            if (violation.code == "S6.UNCAUGHT_EXCEPTION")
+                violation.severity = std::min(violation.severity, Severity::Warn);
+        }
+    }
+}
+
 } // namespace
 
 PatchCandidate usersHarness(const Path& file, const TestStand& stand, int jobs, const Job& job,
@@ -44,13 +59,10 @@ PatchCandidate usersHarness(const Path& file, const TestStand& stand, int jobs, 
     PatchCandidate candidate{.plan = {.name = file.stem(), .target = target, .knobs = stand.knobs},
                              .isUsers = true,
                              .source = SourceFile{file.filename(), readText(file, largestHarness)}};
-    if (isJvm(target)) { // only a compiled harness can be graded
-        remarks.push_back(text::patchJavaHarnessNotGated(file));
-        return candidate;
-    }
     try {
         candidate.lifted = readAuthoredHarness(file, candidate.plan, jobs, stand.backends, job);
         candidate.plan = candidate.lifted->lift;
+        allowRefusals(candidate.lifted->staticGates);
     } catch (const Error& error) {
         remarks.push_back(text::patchHarnessNotGated(error.message()));
     }

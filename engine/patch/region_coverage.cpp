@@ -95,7 +95,9 @@ void RegionCoverage::add(const TriedHarness& tried, Side side, const std::stop_t
     lock.unlock();
 
     std::vector<std::string> inputs = search::spread(tried.hunter->harmless(side), inputsCounted);
-    append(inputs, m_stand.ledger.triggers(tried.twin->attempt(), triggersCounted));
+    const bool theyHang = std::ranges::count(m_stand.ledger.targets(), FaultClass::Timeout,
+                                             &CrashRecord::faultClass) > 0;
+    append(inputs, m_stand.ledger.triggers(tried.twin->attempt(), theyHang ? 1 : triggersCounted));
     const Path folder = m_stand.scratch / name;
     std::vector<Path> files;
     for (const std::string& input : inputs) {

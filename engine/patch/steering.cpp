@@ -12,6 +12,7 @@ constexpr double weightOfTouchedNode = 8;
 constexpr double gainIfUncovered = 3;
 constexpr double gainIfNoCrashYet = 1.5;
 constexpr double costOfRepeating = 9;
+constexpr double shareOfSideDoor = 0.02; // past the patch, while the fault is yet to be seen
 constexpr double shareOfFurtherCalls = 0.2;
 constexpr double worthOfNewCall = 0.04; // the fault may strike in a call after the patched one
 constexpr double mostWorthOfOtherCalls = 0.12;
@@ -67,7 +68,7 @@ std::optional<PatchCandidate> Steering::next(const Covered& covered)
     const std::vector<double> weights = weightsOfNodes(covered);
     std::vector<double> promises;
     for (const PatchCandidate& candidate : m_waiting)
-        promises.push_back(promiseOf(candidate, weights));
+        promises.push_back(promiseOf(candidate, weights, covered));
     if (promises.empty())
         return std::nullopt;
     const auto best = m_waiting.begin() + (std::ranges::max_element(promises) - promises.begin());
@@ -108,8 +109,8 @@ std::vector<double> Steering::weightsOfNodes(const Covered& covered) const
     return weights;
 }
 
-double Steering::promiseOf(const PatchCandidate& candidate,
-                           const std::vector<double>& weights) const
+double Steering::promiseOf(const PatchCandidate& candidate, const std::vector<double>& weights,
+                           const Covered& covered) const
 {
     double best = 0;
     double sum = 0;
@@ -121,6 +122,8 @@ double Steering::promiseOf(const PatchCandidate& candidate,
         double worth = 0;
         for (const int node : m_region.nodesBehind(key))
             worth += weights[node] / (1 + costOfRepeating * times);
+        if (covered.crashes.empty() && !m_region.leadsToPatch(key))
+            worth *= shareOfSideDoor;
         best = std::max(best, worth);
         sum += worth;
     }

@@ -30,7 +30,8 @@ public:
 
 private:
     std::vector<double> weightsOfNodes(const Covered& covered) const;
-    double promiseOf(const PatchCandidate& candidate, const std::vector<double>& weights) const;
+    double promiseOf(const PatchCandidate& candidate, const std::vector<double>& weights,
+                     const Covered& covered) const;
 
     const Region& m_region;
     std::map<std::string, int> m_timesCalled;

@@ -7,6 +7,7 @@
 #include "engine/target/moved_paths.h"
 #include "engine/target/resolve.h"
 #include "engine/target/source_folder.h"
+#include "model/append.h"
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ bool joins(const Target& target, const ChangedFile& file, const Trees& trees)
     if (isJvm(target))
         return isJavaLibrarySource(trees[Side::After] / file.after);
     const Path added = trees[Side::Before] / file.after;
-    return isSourceFile(added) && std::ranges::any_of(target.sources, [&](const Path source) {
+    return isSourceFile(added) && std::ranges::any_of(target.sources, [&](const Path& source) {
                const Path relative = added.lexically_relative(source.parent_path());
                return !isBesideTheLibrary(relative); // which `..` is, too
            });
@@ -86,6 +87,8 @@ TargetRequest unpatchedRequest(const PatchRequest& request, const Trees& trees)
         // A copy of it is compiled, which must still find the headers beside it.
         if (!isJava)
             target.cflags.push_back("-idirafter" + harness.parent_path().string());
+        if (isSourceFile(harness) && harness.extension() != ".c") // the library may be in C
+            append(target.linkLibs, {"-lstdc++", "-fsanitize-link-c++-runtime"});
     }
     const auto moved = [&](const std::string& word) {
         return movedWord(word.starts_with('/') ? throughNoLink(word, trees) : word, trees.root(),
@@ -139,7 +142,7 @@ bool isBuiltFrom(const Target& unpatched, const ChangedFile& file, const Trees& 
         isHeaderFile(path) ||
         isAnyOf(path.extension().string(), words(".inc", ".inl", ".ipp", ".tcc", ".def", ".tab"));
     const std::string whole = trees[Side::Before] / path;
-    const auto holdsIt = [&](const Path folder) {
+    const auto holdsIt = [&](const Path& folder) {
         return !isBesideTheLibrary(Path(whole).lexically_relative(folder).parent_path());
     };
     return isIncluded && (!isBesideTheLibrary(path.parent_path()) ||

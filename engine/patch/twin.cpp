@@ -3,7 +3,7 @@
 #include "engine/jvm/jvm_backends.h"
 #include "engine/patch/gravity.h"
 #include "engine/static_gates/static_gates.h"
-#include "engine/target/source_folder.h"
+
 #include "engine/triage/cause.h"
 #include "engine/triage/jvm/minimise_on_jvm.h"
 #include "model/message/texts/patch.def"
@@ -74,12 +74,8 @@ TwinHarness::TwinHarness(const TestStand& stand, int attempt, PatchCandidate can
 Program TwinHarness::build(const BuiltLibrary& library, const Driver& driver,
                            const std::string& name, const std::stop_token& stop) const
 {
-    BuiltLibrary linked = library;
-    const Path file = m_emitted.harness.name;
-    if (isSourceFile(file) && file.extension() != ".c")
-        linked.target.language = Language::Cxx;
     return m_stand.backends.toolchain->buildProgram(
-        linked, m_emitted.harness, driver, m_stand.scratch / std::to_string(m_attempt) / name,
+        library, m_emitted.harness, driver, m_stand.scratch / std::to_string(m_attempt) / name,
         stop);
 }
 
@@ -204,10 +200,12 @@ bool TwinHarness::minimise(const std::string& input, const CrashRecord& crash, S
             m_sides[side].namer->recordsOf(run.reports, {}),
             [&](const CrashRecord& seen) { return isSameFault(seen, crash); });
     };
+    const bool isHang = crash.faultClass == FaultClass::Timeout; // each smaller one is waited out
     const CrashToMinimise wanted{.target = target,
                                  .input = input,
                                  .hasSameFault = hasSameFault,
-                                 .options = {timeForInput, crash.faultClass == FaultClass::Leak},
+                                 .options = {isHang ? timeForInput * nearlyAHang : timeForInput,
+                                             crash.faultClass == FaultClass::Leak},
                                  .workers = 1,
                                  .budget = time};
     const Replayer& replayer = *m_stand.backends.replayer;

@@ -60,7 +60,7 @@ public:
         }
         m_variants.erase(m_input);
         std::vector variants(m_variants.begin(), m_variants.end());
-        sortStably(variants, [](const std::string& variant) { return variant.size(); });
+        sortStably(variants, std::hash<std::string>());
         return variants;
     }
 

@@ -158,7 +158,7 @@ TEST_CASE("plans are taken by what they add, and none that cannot reach the regi
             ->function;
     };
     CHECK(entryOfNext({}) == "top");
-    CHECK(entryOfNext({.nodes = {0, 1}}) == "side");
+    CHECK(entryOfNext({.nodes = {0, 1}, .crashes = {{.topFrame = "two"}}}) == "side");
     while (steering.hasPlans())
         CHECK(entryOfNext({}) != "apart");
 }
