@@ -1,6 +1,7 @@
 #include "engine/campaign/targets.h"
 
 #include "engine/rank/ranking.h"
+#include "engine/run/lines.h"
 #include "engine/seeds/starting_inputs.h"
 #include "engine/static_gates/static_gates.h"
 #include "engine/target/source_folder.h"
@@ -18,7 +19,8 @@ constexpr std::size_t mostNamesListed = 8;
 
 bool isPlanOrSource(const Path& file)
 {
-    return file.extension() == ".json" || file.extension() == ".java" || isSourceFile(file);
+    return isAnyOf(file.extension().string(), words(".json", ".java", ".class", ".jar")) ||
+           isSourceFile(file);
 }
 
 // Each shipped harness has a folder of its name, in which the files are named alike.

@@ -2,6 +2,8 @@ format: 1
 name: jazzer
 title: Jazzer
 language: java
+needs:
+  java: {find: [$JAVA, $JAVA_HOME/bin/java, java], package: default-jdk-headless}
 build:
   program: {}
 run:

@@ -1,5 +1,6 @@
 #include "backends/jvm/classes/bytecode_reading.h"
 
+#include "backends/jvm/classes/bytecode_part.h"
 #include "backends/process/process.h"
 #include "engine/run/lines.h"
 #include "model/message/texts/java_api.def"
@@ -80,7 +81,7 @@ Message problemOf(AnswerRecord record)
 
 JavaPart apiReaderPart()
 {
-    return {"api", {}, {{"bytecode", {Jar::Asm, Jar::AsmTree, Jar::AsmAnalysis}}}};
+    return {"api", {}, {bytecodePart()}};
 }
 
 std::string askBytecodeReader(const JavaPart& part, const BytecodeQuestion& question,

@@ -1,5 +1,6 @@
 #include "backends/jvm/coverage/jacoco_coverage.h"
 
+#include "backends/jvm/classes/bytecode_part.h"
 #include "backends/jvm/coverage/jacoco_figures.h"
 #include "backends/jvm/coverage/source_finder.h"
 #include "backends/jvm/java_cache.h"
@@ -13,9 +14,7 @@ namespace {
 
 JavaPart coveragePart()
 {
-    return {"coverage",
-            {Jar::Jacoco, Jar::Asm, Jar::AsmTree, Jar::AsmCommons},
-            {runnerPart(), {"classes"}}};
+    return {"coverage", {Jar::Jacoco, Jar::AsmCommons}, {bytecodePart(), runnerPart()}};
 }
 
 std::string runJacoco(const std::string& tool, const Path& folder, const std::vector<Path>& library,

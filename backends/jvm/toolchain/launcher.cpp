@@ -81,6 +81,7 @@ std::vector<std::string> harnessJvmOptions()
     return {"-ea",
             "-Dfile.encoding=UTF-8",
             "-Djava.awt.headless=true",
+            "--enable-native-access=ALL-UNNAMED",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-XX:-OmitStackTraceInFastThrow",

@@ -18,7 +18,6 @@ final class ProbeLog implements Observer {
     private final StringBuilder lines = new StringBuilder();
     private final Watchdog watchdog;
     private final Duration time;
-    private long deadline;
     private long executions;
 
     ProbeLog(Duration time, Watchdog.Action keepHang) throws IOException {
@@ -33,10 +32,8 @@ final class ProbeLog implements Observer {
 
     @Override
     public void beforeInput() {
-        if (executions++ > 0)
-            return;
-        deadline = System.nanoTime() + time.toNanos();
-        watchdog.allow(time.plus(LAST_INPUTS_TIME));
+        if (executions++ == 0)
+            watchdog.allow(time.plus(LAST_INPUTS_TIME));
     }
 
     @Override
@@ -56,7 +53,7 @@ final class ProbeLog implements Observer {
             write(lines.toString());
             lines.setLength(0);
         }
-        if (System.nanoTime() - deadline > 0)
+        if (watchdog.nanosecondsSpent() > time.toNanos())
             end();
     }
 

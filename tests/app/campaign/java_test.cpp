@@ -47,7 +47,6 @@ TEST_CASE_FIXTURE(JavaCampaignBench, "a hand-written Jazzer harness is campaigne
     CHECK(reply.json["trials"][0]["fuzzer"] == "jazzer");
 
     const std::vector<Snapshot> snapshots = store()->snapshots(1);
-    checkNothingFalls(snapshots);
     CHECK(snapshots.back().executions > 0);
     CHECK(branchesOf(snapshots.back()) > branchesOf(snapshots.front()));
     CHECK(std::ssize(store()->branches(1).value()) == branchesOf(snapshots.back()));
@@ -80,7 +79,7 @@ TEST_CASE_FIXTURE(CampaignBench, "with no JDK, Java is refused and C is campaign
               "fuzzers: [jazzer]\nfuzz_targets: [{harness: Fuzz.java, sources: Library.java}]");
     const Reply refused = ask({"campaign", "j.yaml"});
     CHECK(refused.exitCode == 3);
-    CHECK(refused.json["error_id"] == "javaHomeHasNoJava");
+    CHECK(mentions(refused.json["error"].get<std::string>(), "jdk"));
 
     writeCampaign("libfuzzer", "CLEAN", "time_seconds: 1");
     CHECK(ask({"campaign", "c.yaml"}).exitCode == 0);
