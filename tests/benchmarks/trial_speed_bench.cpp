@@ -150,8 +150,8 @@ int main(int count, char** arguments)
 
     const ScratchFolder folder;
     for (const FuzzerDefinition& fuzzer : wireBackends().fuzzerCatalogue->fuzzers({})) {
-        // These run as they are, with no counting of ours, or are no program at all.
-        if (fuzzer.instrumentsAsItRuns() || fuzzer.run.arguments.empty())
+        // These run as they are, with no counting of ours, or are no program for C.
+        if (fuzzer.instrumentsAsItRuns() || fuzzer.run.arguments.empty() || fuzzer.isForJvm)
             continue;
         std::vector<double> ratios;
         for (const Plan& plan : plans)

@@ -1,5 +1,6 @@
 #include "backends/jvm/control/asm_planter.h"
 
+#include "backends/jvm/classes/bytecode_part.h"
 #include "backends/jvm/control/site_table.h"
 #include "backends/jvm/java_cache.h"
 #include "backends/jvm/java_tools.h"
@@ -18,7 +19,7 @@
 namespace assay {
 namespace {
 
-const JavaPart plantingPart{"plant", {Jar::Asm, Jar::AsmTree}, {{"classes"}}};
+const JavaPart plantingPart{"plant", {}, {bytecodePart()}};
 
 // resources/jvm/trial/Control.java says why one JVM may not be enough.
 constexpr std::string_view controlLauncher = R"sh(#!/bin/sh

@@ -1,6 +1,6 @@
 package assay.coverage;
 
-import assay.classes.ClassFiles;
+import assay.bytecode.ClassFiles;
 import assay.runner.Probes;
 import java.io.IOException;
 import java.nio.file.Files;

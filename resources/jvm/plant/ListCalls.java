@@ -1,6 +1,6 @@
 package assay.plant;
 
-import assay.classes.ClassFiles;
+import assay.bytecode.ClassFiles;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package assay.plant;
 
-import assay.classes.ClassFiles;
+import assay.bytecode.ClassFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,17 +1,16 @@
-package assay.coverage;
+package assay.bytecode;
 
-import assay.bytecode.Archive;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The classes of jars and folders, chosen as this JVM's class loader would choose them. */
-final class ClassFiles {
+public final class ClassFiles {
     private ClassFiles() {}
 
     /** By their paths, such as a/b/C.class. */
-    static SortedMap<String, byte[]> in(List<String> classPath) {
+    public static SortedMap<String, byte[]> in(List<String> classPath) {
         SortedMap<String, byte[]> classes = new TreeMap<>();
         for (String entry : classPath) {
             Archive archive = new Archive(Path.of(entry));
