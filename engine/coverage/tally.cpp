@@ -103,6 +103,11 @@ FunctionCounts withInstancesJoined(FunctionCounts functions)
     return joined;
 }
 
+bool isWholeLine(const CountedRegion& region)
+{
+    return region.start.column == 1 && region.end == TextPoint{region.start.line + 1, 1};
+}
+
 FunctionCoverage figuresOf(const CountedFunction& function, const LineCounts& lines)
 {
     FunctionCoverage figures{function.name,
@@ -111,6 +116,9 @@ FunctionCoverage figuresOf(const CountedFunction& function, const LineCounts& li
                              linesBetween(lines, function.start, function.end)};
     for (const CountedRegion& region : function.regions)
         figures.regions.add(region.count > 0);
+    // Between a Java method's first line and its last there may be whole classes.
+    if (!function.regions.empty() && std::ranges::all_of(function.regions, isWholeLine))
+        figures.lines = figures.regions;
     for (const CountedBranch& branch : function.branches) {
         figures.branches.add(branch.timesTrue > 0);
         if (branch.ways != Ways::One)
