@@ -2,6 +2,7 @@
 
 #include "app/wiring/wiring.h"
 #include "engine/run/lines.h"
+#include "model/spelling.h"
 
 #include <cstdlib>
 #include <doctest/doctest.h>
