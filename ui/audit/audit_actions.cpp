@@ -2,6 +2,7 @@
 
 #include "ui/audit/audit_book.h"
 #include "ui/audit/harness_table.h"
+#include "ui/session/source_text.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/actions.h"
 
@@ -46,7 +47,7 @@ private:
             {"audit.files", tr("Audit Harness Files…"), Menu::File, fileSection, {}, "audit"}, this,
             [this] {
                 askForFiles(m_view->window(), tr("Audit harness files"),
-                            tr("Harnesses (*.c *.cc *.cpp *.cxx *.class *.jar)"),
+                            tr("Harnesses (*.c *.cc *.cpp *.cxx *.java *.class *.jar)"),
                             [this](const std::vector<Path>& files) { m_book.open(files); });
             });
         m_actions.add(
@@ -80,7 +81,9 @@ private:
         };
         add("audit.plan", tr("Open the Lift as a Plan"), "plans", isGraded,
             [this] { m_book.openAsPlan(*m_table.chosen()); });
-        add("audit.certify", tr("Certify the File as Written"), "run", isGraded,
+        add(
+            "audit.certify", tr("Certify the File as Written"), "run",
+            [=, this] { return isGraded() && !isBytecodeFile(m_table.chosen()->audit.file); },
             [this] { m_book.certify(m_table.chosen()->audit.file); });
         add(
             "audit.certificate", tr("Read the File's Certificate"), "certificate",

@@ -4,6 +4,7 @@
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/drawing/plan_drawing.h"
 #include "ui/session/session.h"
+#include "ui/session/source_text.h"
 
 #include <QScopedValueRollback>
 
@@ -37,6 +38,18 @@ bool standsFor(const Step& step, const Place& place)
     if (place.kind == PlaceKind::Step)
         return step.id == place.id;
     return place.kind == PlaceKind::Resource && step.call() && step.call()->binds == place.id;
+}
+
+// A compiled harness is placed in its source, where that was found.
+std::string fileToShow(const HarnessAudit& audit)
+{
+    if (!isBytecodeFile(audit.file))
+        return audit.file;
+    for (const Step* step : allSteps(audit.plan.body)) {
+        if (step->location && Path(step->location->file).stem() == audit.file.stem())
+            return step->location->file;
+    }
+    return audit.file;
 }
 
 } // namespace
@@ -76,7 +89,7 @@ void HarnessPane::present(const ScoredHarness* harness)
     m_drawing->setVisible(m_harness.audit.status == AuditStatus::Graded);
     m_document->exhibit(m_harness.audit.plan, marksOf(m_harness));
     m_drawing->unfoldAll();
-    mark(m_harness.audit.file, {m_harness.audit.entryLine});
+    mark(fileToShow(m_harness.audit), {m_harness.audit.entryLine});
     m_remarks->present(harness);
 }
 
@@ -140,7 +153,8 @@ void HarnessPane::mark(const std::string& file, const std::vector<int>& lines)
     notes.reserve(byLine.size());
     for (const auto& [line, note] : byLine)
         notes.push_back({line, note.text, note.flag});
-    m_source->present(file, std::move(notes), lines);
+    m_source->setHidden(isBytecodeFile(file));
+    m_source->present(isBytecodeFile(file) ? std::string() : file, std::move(notes), lines);
 }
 
 } // namespace assay::ui

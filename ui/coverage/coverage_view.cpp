@@ -1,5 +1,6 @@
 #include "ui/coverage/coverage_view.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "ui/coverage/listing_pane.h"
 #include "ui/coverage/share_bar.h"
 #include "ui/coverage/source_pane.h"
@@ -94,12 +95,12 @@ void CoverageView::addActions(Actions& actions)
 
 QWidget* CoverageView::makeSummary()
 {
-    m_tiles = {new ShareTile(tr("Exports reachable"),
-                             tr("Called by a plan, or by what it calls. They need not have run.")),
-               new ShareTile(tr("Exports executed"), tr("Of those whose code has counters.")),
-               new ShareTile(tr("All functions"), tr("Executed at least once by the corpora.")),
-               new ShareTile(tr("Lines"), tr("Executed at least once by the corpora.")),
-               new ShareTile(tr("Branches"), tr("Each way out of a condition counts as one."))};
+    m_tiles = {
+        new ShareTile({}, tr("Called by a plan, or by what it calls. They need not have run.")),
+        new ShareTile({}, tr("Of those whose code has counters.")),
+        new ShareTile({}, tr("Executed at least once by the corpora.")),
+        new ShareTile(tr("Lines"), tr("Executed at least once by the corpora.")),
+        new ShareTile(tr("Branches"), tr("Each way out of a condition counts as one."))};
     QHBoxLayout* row = makeRow({}, spacing::wide, spacing::section);
     for (ShareTile* tile : m_tiles)
         row->addWidget(tile, 1);
@@ -113,8 +114,8 @@ QWidget* CoverageView::makeBrowser()
     m_tabs->setAccessibleName(tr("Coverage lists"));
     m_tabs->tabBar()->setAccessibleName(m_tabs->accessibleName());
     m_tabs->setUsesScrollButtons(false);
-    m_tabs->addTab(m_exports, tr("Exports"));
-    m_tabs->addTab(m_functions, tr("Functions"));
+    m_tabs->addTab(m_exports, {});
+    m_tabs->addTab(m_functions, {});
     m_tabs->addTab(m_blockers, tr("Blockers"));
     connect(m_tabs, &QTabWidget::currentChanged, this, &CoverageView::revealChosen);
     for (ListingPane* pane : {m_exports, m_functions, m_blockers})
@@ -157,6 +158,7 @@ bool CoverageView::isWorking() const
 void CoverageView::forget()
 {
     m_unreadable.reset();
+    nameParts();
     adopt({});
     reload();
 }
@@ -196,6 +198,16 @@ void CoverageView::adopt(SavedReach saved)
     if (!isSame)
         showResults();
     showState();
+}
+
+void CoverageView::nameParts()
+{
+    const bool isJava = m_session.target() && isJvm(m_session.target()->target);
+    m_tiles[0]->setCaption(isJava ? tr("Public reachable") : tr("Exports reachable"));
+    m_tiles[1]->setCaption(isJava ? tr("Public executed") : tr("Exports executed"));
+    m_tiles[2]->setCaption(isJava ? tr("All methods") : tr("All functions"));
+    m_tabs->setTabText(m_tabs->indexOf(m_exports), isJava ? tr("Public methods") : tr("Exports"));
+    m_tabs->setTabText(m_tabs->indexOf(m_functions), isJava ? tr("All methods") : tr("Functions"));
 }
 
 void CoverageView::showResults()

@@ -42,6 +42,7 @@ private:
     void reload();
     void adopt(SavedReach saved);
     void showResults();
+    void nameParts();
     void showState();
     void revealChosen();
 

@@ -140,7 +140,8 @@ Listing exportsListing(const std::shared_ptr<const SavedReach>& saved)
                                          ListingText::tr("Not measured."));
                    });
     return list.explainedBy([](const Export& each) {
-        return ListingText::tr("%1: %2").arg(toQString(each.function), translated(each.why));
+        return withoutPackages(
+            ListingText::tr("%1: %2").arg(toQString(each.function), translated(each.why)));
     });
 }
 

@@ -43,15 +43,23 @@ void paintShareBar(QPainter& painter, const QRect& area, double fraction)
 }
 
 ShareTile::ShareTile(const QString& caption, const QString& meaning)
-    : m_percent(makeLabel({}, TextStyle::Heading)), m_count(makeLabel({}, TextStyle::Muted))
+    : m_caption(makeLabel({}, TextStyle::Caption)),
+      m_percent(makeLabel({}, TextStyle::Heading)),
+      m_count(makeLabel({}, TextStyle::Muted))
 {
-    setAccessibleName(caption);
+    setCaption(caption);
     setToolTip(plainTooltip(meaning));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QVBoxLayout* column = makeColumn({makeLabel(caption, TextStyle::Caption)}, 0, spacing::tight);
+    QVBoxLayout* column = makeColumn({m_caption}, 0, spacing::tight);
     column->addLayout(makeRow({m_percent, m_count, nullptr}));
     column->addSpacing(barHeight + spacing::tight);
     setLayout(column);
+}
+
+void ShareTile::setCaption(const QString& caption)
+{
+    setAccessibleName(caption);
+    m_caption->setText(caption);
 }
 
 void ShareTile::setShare(const std::optional<Share>& share)

@@ -21,12 +21,14 @@ class ShareTile : public QWidget {
 public:
     ShareTile(const QString& caption, const QString& meaning);
 
+    void setCaption(const QString& caption);
     void setShare(const std::optional<Share>& share); // none: it was not measured
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QLabel* m_caption;
     QLabel* m_percent;
     QLabel* m_count;
     std::optional<double> m_fraction;

@@ -101,7 +101,8 @@ SourcePane::Loaded SourcePane::load(const std::string& file, const std::string& 
         return loaded;
     const Coverage& coverage = *saved.coverage;
     const auto counted = std::ranges::find_if(coverage.files, [&](const FileCoverage& each) {
-        return each.path == file || each.path == absolutePath(file);
+        return each.path == absolutePath(file) ||
+               (isJavaFile(file) && each.path.ends_with('/' + file));
     });
     if (counted == coverage.files.end())
         return loaded;

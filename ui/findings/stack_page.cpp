@@ -28,6 +28,7 @@ QWidget* makeFunctionLabel(const OwnedFrame& owned)
     label->setFont(monospaceFont());
     label->setLine(owned.frame.function.empty() ? FindingWords::tr("(no symbol)")
                                                 : toQString(owned.frame.function));
+    label->setText(withoutPackages(label->text()));
     return label;
 }
 

@@ -22,7 +22,7 @@ QString blameText(Party party)
 
 QString rulingText(ExceptionVerdict verdict)
 {
-    const std::array sentences{FindingWords::tr("The exception is a defect"),
+    const std::array sentences{FindingWords::tr("It is a defect"),
                                FindingWords::tr("The harness threw the exception"),
                                FindingWords::tr("The stack, the heap or the time ran out"),
                                FindingWords::tr("The exception is part of the contract"),

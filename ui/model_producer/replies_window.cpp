@@ -13,7 +13,7 @@
 namespace assay::ui {
 namespace {
 
-constexpr QSize repliesSize{720, 480};
+constexpr QSize repliesSize{720, 400};
 
 // A reply that never became a plan met no gate.
 Outcome outcomeOfReply(const ModelAttempt& attempt)

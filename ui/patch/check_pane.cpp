@@ -60,11 +60,14 @@ CheckPane::CheckPane(Session& session)
 
 QWidget* CheckPane::makeOverview()
 {
-    auto* panes = new QSplitter;
+    auto* panes = new QSplitter(Qt::Vertical); // lines of code and chains of calls are both wide
     panes->addWidget(m_diff);
     panes->addWidget(m_region);
-    panes->setSizes({4500, 5500});
-    QVBoxLayout* column = makeColumn({m_table, new Rule, panes}, 0, 0);
+    panes->setSizes({4200, 5800});
+    QHBoxLayout* table = makeRow({m_table});
+    table->setContentsMargins(spacing::normal + 2, 0, spacing::normal + 2, 0);
+    QVBoxLayout* column = makeColumn({new Rule, panes}, 0, 0);
+    column->insertLayout(0, table);
     column->setStretchFactor(panes, 1);
     return widgetOf(column);
 }

@@ -8,7 +8,7 @@ namespace assay::ui {
 namespace {
 
 constexpr qsizetype mostDiffLines = 5000; // more would stall the window
-constexpr int linesAboveChange = 4;
+constexpr int linesAboveChange = 5;
 
 int digitsOfLastLine(const Diff& diff)
 {
@@ -73,7 +73,7 @@ void DiffPane::present(const Diff& diff)
     }
     setText(lines.join('\n'));
     annotate(notes);
-    scrollToTop(1);
+    scrollToTop(m_changes.empty() ? 1 : std::max(1, m_changes.front().shownAt - linesAboveChange));
 }
 
 void DiffPane::reveal(const RegionFunction& function)

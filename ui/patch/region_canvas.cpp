@@ -24,7 +24,7 @@ void RegionCanvas::setPicture(std::optional<RegionPicture> picture)
     frame();
 }
 
-// All of it if it can then be read, and else what is around the first touched function.
+// All of it if it can then be read, and else a part that has the first touched function.
 void RegionCanvas::frame()
 {
     constexpr double leastReadable = 0.7;
@@ -32,10 +32,8 @@ void RegionCanvas::frame()
     if (m_picture && !m_isMoved) {
         m_camera.setBounds(m_picture->bounds());
         m_camera.fit();
-        const bool isTooSmall = m_camera.zoom() < leastReadable;
         m_camera.zoomTo(std::clamp(m_camera.zoom(), leastReadable, 1.0), QRectF(rect()).center());
-        if (isTooSmall)
-            m_camera.centreOn(m_picture->areaOf(0).center());
+        m_camera.reveal(m_picture->areaOf(0));
     }
     update();
 }

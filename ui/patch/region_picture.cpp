@@ -17,8 +17,9 @@ constexpr double nodeHeight = 38;
 constexpr double widestNode = 240;
 constexpr double nodePadding = 8;
 constexpr double signSide = 14;
-constexpr double betweenColumns = 32;
+constexpr double betweenColumns = 36;
 constexpr double betweenNodes = 8;
+constexpr std::size_t longestSpreadColumn = 12;
 
 QString captionOfNode(const RegionFunction& function, PatchSide side)
 {
@@ -58,17 +59,25 @@ void hangOn(NodeColumn& column, const NodeColumn& inner, const RegionNodes& regi
         neighbours[node] = std::min<std::size_t>(found - inner.begin(), inner.size() - 1);
     }
     sortStably(column, [&](std::size_t node) { return neighbours.at(node); });
-    for (const std::size_t node : column) {
+    const auto link = [&](std::size_t node, std::size_t neighbour) {
         const LinkEnd own{node, nodeHeight / 2};
-        const LinkEnd other{inner[neighbours.at(node)], nodeHeight / 2};
+        const LinkEnd other{inner[neighbour], nodeHeight / 2};
         links.push_back(isCallers ? Link{own, other} : Link{other, own});
-    }
+    };
+    // A long column would pull its neighbours too far apart to be seen together.
+    if (column.size() > longestSpreadColumn)
+        return link(column[column.size() / 2], inner.size() / 2);
+    for (const std::size_t node : column)
+        link(node, neighbours.at(node));
 }
 
 void paintSign(QPainter& painter, const QIcon& icon, const QPointF& centre)
 {
     const QPointF reach(signSide / 2, signSide / 2);
-    icon.paint(&painter, QRectF(centre - reach, centre + reach).toRect());
+    const QTransform camera = painter.transform();
+    painter.resetTransform(); // an icon is sharp only on whole pixels
+    icon.paint(&painter, camera.mapRect(QRectF(centre - reach, centre + reach)).toRect());
+    painter.setTransform(camera);
 }
 
 } // namespace
@@ -180,13 +189,13 @@ void RegionPicture::paint(QPainter& painter, const QRectF& exposed, PatchSide si
                 paintCall(painter, from, to, Colour::Line);
         }
     }
+    if (chosen)
+        paintRing(painter, {.area = m_areas[*chosen], .radius = spacing::radius},
+                  QPen(colour(Colour::Accent), 2));
     for (std::size_t node = 0; node < region.size(); ++node) {
         if (m_areas[node].intersects(exposed))
             paintNode(painter, node, side);
     }
-    if (chosen)
-        paintRing(painter, {.area = m_areas[*chosen], .radius = spacing::radius},
-                  QPen(colour(Colour::Accent), 1.5));
 }
 
 void RegionPicture::paintCall(QPainter& painter, std::size_t from, std::size_t to, Colour ink) const

@@ -10,7 +10,7 @@
 
 namespace assay::ui {
 
-// Each box is linked to one neighbour on the way to the patch, so no two links cross.
+// A box is linked to at most one neighbour, on the way to the patch, so no two links cross.
 LayoutRequest layoutRequestFor(const std::vector<RegionFunction>& region);
 
 class RegionPicture {

@@ -6,6 +6,7 @@
 #include "ui/theme/looks.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
 
 #include <QMenu>
 
@@ -15,14 +16,14 @@ PlanHeader::PlanHeader(PlanDocument& document, const PlanEvidence& evidence, QWi
     : QWidget(parent),
       m_document(document),
       m_evidence(evidence),
-      m_name(makeLabel({}, TextStyle::Heading)),
+      m_name(new ElidedLabel(Colour::Text)),
       m_certificate(makeToolButton({}, tr("Certificate of this plan"),
                                    [this] { Q_EMIT certificateRequested(); })),
       m_row(makeRow({m_name, m_certificate}, 0, spacing::tight)),
       m_gates(new GateBar(document))
 {
-    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_name->setIndent(spacing::tight);
+    m_name->setFont(scaledFont(1.25, QFont::DemiBold));
+    m_row->setContentsMargins(spacing::tight, 0, 0, 0);
     m_row->setStretchFactor(m_name, 1);
     m_certificate->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setLayout(makeColumn({widgetOf(m_row), m_gates}, spacing::tight, 0));
@@ -46,17 +47,10 @@ void PlanHeader::addButton(QAction* action, const QList<QAction*>& menu)
     m_row->addWidget(button);
 }
 
-void PlanHeader::resizeEvent(QResizeEvent*)
-{
-    showName();
-}
-
 void PlanHeader::showName()
 {
-    m_row->activate();
     const QString name = toQString(m_document.plan().name);
-    m_name->setText(
-        m_name->fontMetrics().elidedText(name, Qt::ElideMiddle, m_name->width() - spacing::normal));
+    m_name->setLine(name);
     m_name->setToolTip(plainTooltip(name + '\n' + producerText(m_document.plan().producer)));
 }
 
@@ -76,7 +70,6 @@ void PlanHeader::showCertificate()
     m_certificate->setText(look.label);
     m_certificate->setToolTip(plainTooltip(detail));
     m_certificate->setAccessibleDescription(look.label);
-    showName();
 }
 
 } // namespace assay::ui

@@ -4,11 +4,11 @@
 #include <QWidget>
 
 class QHBoxLayout;
-class QLabel;
 class QToolButton;
 
 namespace assay::ui {
 
+class ElidedLabel;
 class GateBar;
 class PlanDocument;
 class PlanEvidence;
@@ -25,16 +25,13 @@ public:
 Q_SIGNALS:
     void certificateRequested();
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
     void showName();
     void showCertificate();
 
     PlanDocument& m_document;
     const PlanEvidence& m_evidence;
-    QLabel* m_name;
+    ElidedLabel* m_name;
     QToolButton* m_certificate;
     QHBoxLayout* m_row;
     GateBar* m_gates;

@@ -16,13 +16,28 @@ struct SourceText {
     Q_DECLARE_TR_FUNCTIONS(SourceText)
 };
 
+// A count places a source inside the jar or the folder that has its classes.
+std::string byPackage(const std::string& file, const Target& library)
+{
+    for (const std::string& entry : library.sources) {
+        if (file.starts_with(entry + '/'))
+            return file.substr(entry.size() + 1);
+    }
+    return file;
+}
+
 } // namespace
+
+bool isBytecodeFile(const std::string& file)
+{
+    return isJavaFile(file) && !file.ends_with(".java");
+}
 
 std::string sourceBytes(const std::string& file, const Target& library, const Backends& backends)
 {
-    if (!isJavaFile(file) || (file.ends_with(".java") && Path(file).is_absolute()))
+    if (!isJavaFile(file) || (file.ends_with(".java") && Path(file).is_absolute() && isThere(file)))
         return readBytes(file, largestShownSource);
-    if (auto text = backends.jvm->classReader->sourceText(library, file))
+    if (auto text = backends.jvm->classReader->sourceText(library, byPackage(file, library)))
         return std::move(*text);
     const QString advice = SourceText::tr("Assay has only the bytecode of %1. To read it, name "
                                           "the library's sources in Edit target.")

@@ -26,6 +26,13 @@ QTreeWidgetItem* makeClassRow(const QString& title, const std::string& name, std
     return row;
 }
 
+// How much of the front of every name is the same packages, short of the last of them.
+std::size_t sharedFrontOf(const std::string& first, const std::string& last)
+{
+    const std::string shared(first.begin(), std::ranges::mismatch(first, last).in1);
+    return shared.rfind('.') + 1;
+}
+
 } // namespace
 
 ClassTree::ClassTree()
@@ -57,8 +64,12 @@ void ClassTree::present(const std::vector<const ApiFunction*>& functions)
     clear();
     addTopLevelItem(makeClassRow(ClassWords::tr("All classes"), {}, functions.size()));
     for (const auto& [name, members] : packages) {
-        QTreeWidgetItem* row = makeClassRow(
-            name.empty() ? ClassWords::tr("(no package)") : toQString(name), name, members.second);
+        const std::size_t front =
+            packages.size() > 1 ? sharedFrontOf(packages.begin()->first, packages.rbegin()->first)
+                                : 0;
+        QTreeWidgetItem* row = makeClassRow(name.empty() ? ClassWords::tr("(no package)")
+                                                         : toQString(name.substr(front)),
+                                            name, members.second);
         row->addChildren(members.first);
         addTopLevelItem(row);
         row->setExpanded(inClass.size() <= mostUnfolded || packages.size() == 1);

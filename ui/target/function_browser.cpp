@@ -75,7 +75,7 @@ FunctionBrowser::FunctionBrowser()
     addWidget(list);
     addWidget(m_page);
     setChildrenCollapsible(false);
-    setSizes({280, 660, 540});
+    setSizes({260, 700, 500});
     m_classes->hide();
 
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
@@ -92,6 +92,7 @@ void FunctionBrowser::setApi(std::shared_ptr<const Api> api, const Target& targe
     m_model->setApi(std::move(api), target);
     m_classes->present(isJava ? m_model->functions() : std::vector<const ApiFunction*>());
     m_classes->setVisible(isJava);
+    m_filter->setPlaceholderText(isJava ? tr("Filter methods") : m_filter->accessibleName());
     m_table->setColumnHidden(FunctionTable::Contracts, isJava); // the names need the room
     m_shown->invalidate();
     chooseOrFirst(before);

@@ -5,6 +5,7 @@
 #include "ui/target/function_table.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/wording.h"
+#include "ui/widgets/elided_label.h"
 #include "ui/widgets/sheet.h"
 
 #include <QCoreApplication>
@@ -59,44 +60,50 @@ bool isOfException(const Fact& fact)
     return std::holds_alternative<claim::Throws>(fact.claim);
 }
 
-Card* makeExceptions(const Function& function)
+// Hidden if there are none of the kind.
+Card* makeExceptions(const Function& function, bool refusals)
 {
-    auto* card = new Card(FunctionPage::tr("Exceptions"));
-    for (Fact fact : function.contract.facts) {
+    QVBoxLayout* rows = makeColumn({}, 0, spacing::tight);
+    for (const Fact& fact : function.contract.facts) {
         const auto* thrown = std::get_if<claim::Throws>(&fact.claim);
-        if (thrown == nullptr)
+        if (!thrown ||
+            (std::ranges::count(function.declaredExceptions, thrown->exception) > 0) != refusals)
             continue;
-        if (fact.seenAt)
-            fact.seenAt->file = Path(fact.seenAt->file).filename();
-        QStringList parts{translated(describeSource(fact))};
-        if (std::ranges::count(function.declaredExceptions, thrown->exception) > 0)
-            parts << FunctionPage::tr("a refusal of the input, and never a finding");
-        card->add(makeItem(themedIcon("fact", Colour::Accent),
-                           withoutPackages(toQString(javaSourceName(thrown->exception))),
-                           parts.join(" · ")));
+        auto* name = new ElidedLabel(Colour::Text);
+        name->setLine(toQString(javaSourceName(thrown->exception)));
+        name->setText(withoutPackages(name->text()));
+        QHBoxLayout* row = makeRow(
+            {name, makeLabel(basisText({fact.claim, fact.source}, function), TextStyle::Muted)});
+        row->setStretchFactor(name, 1);
+        rows->addLayout(row);
     }
+    auto* card = new Card(refusals ? FunctionPage::tr("Refuses an input with")
+                                   : FunctionPage::tr("May also throw"));
+    card->add(rows);
+    card->setToolTip(refusals ? FunctionPage::tr("These are never findings.") : QString());
+    if (rows->count() == 0)
+        card->hide();
     return card;
 }
 
-QLayout* makeFact(Fact fact)
+QLayout* makeFact(const Fact& fact, const Function& function)
 {
-    if (fact.seenAt)
-        fact.seenAt->file = Path(fact.seenAt->file).filename();
-    const QString claim = translated(describe(fact.claim));
-    const QString source = translated(describeSource(fact));
+    const QString claim = claimText(fact.claim, function);
+    const QString source = basisText(fact, function);
     if (fact.isGuess())
         return makeItem(themedIcon("guess", Colour::Muted), claim, source, TextStyle::Tentative);
     return makeItem(themedIcon("fact", Colour::Accent), claim, source);
 }
 
-Card* makeContracts(Contract contract)
+Card* makeContracts(const Function& function)
 {
+    Contract contract = function.contract;
     std::erase_if(contract.facts, isOfException);
     auto* card = new Card(FunctionPage::tr("Contracts"));
     for (const bool guesses : {false, true}) {
         for (const Fact& fact : contract.facts) {
             if (fact.isGuess() == guesses)
-                card->add(makeFact(fact));
+                card->add(makeFact(fact, function));
         }
     }
     if (contract.facts.empty())
@@ -122,10 +129,11 @@ QLayout* makeFunctionPage(const ApiFunction& declared)
     page->addLayout(makeHeading(declared));
     if (declared.uncallable)
         page->addWidget(cardWith(FunctionPage::tr("Why no proposed plan calls it"),
-                                 translated(*declared.uncallable), Colour::Warning));
-    if (std::ranges::any_of(declared.function.contract.facts, isOfException))
-        page->addWidget(makeExceptions(declared.function));
-    page->addWidget(makeContracts(declared.function.contract));
+                                 withoutPackages(translated(*declared.uncallable)),
+                                 Colour::Warning));
+    for (const bool refusals : {true, false})
+        page->addWidget(makeExceptions(declared.function, refusals));
+    page->addWidget(makeContracts(declared.function));
     if (!declared.documentation.empty())
         page->addWidget(
             cardWith(FunctionPage::tr("Doc comment"), toQString(declared.documentation)));

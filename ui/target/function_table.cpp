@@ -85,6 +85,19 @@ QString roleText(const Lenient<Role>& role)
     return known ? names.at(static_cast<std::size_t>(*known)) : toQString(role.word());
 }
 
+QString claimText(const Claim& claim, const Function& function)
+{
+    QString text = translated(describe(claim));
+    return javaMemberOf(function.linkName) ? withoutPackages(text.replace("NULL", "null")) : text;
+}
+
+QString basisText(const Fact& fact, const Function& function)
+{
+    if (fact.source == FactSource::Declared && javaMemberOf(function.linkName))
+        return FunctionTable::tr("declared");
+    return translated(describeSource(fact));
+}
+
 void FunctionTable::setApi(std::shared_ptr<const Api> api, const Target& target)
 {
     beginResetModel();

@@ -16,6 +16,10 @@ Look callabilityOf(const ApiFunction& function);
 QString nameText(const Function& function); // with what tells its overloads apart
 QString roleText(const Lenient<Role>& role);
 
+// In the words of the function's language.
+QString claimText(const Claim& claim, const Function& function);
+QString basisText(const Fact& fact, const Function& function); // how it is known
+
 class FunctionTable : public QAbstractTableModel {
     Q_OBJECT
 

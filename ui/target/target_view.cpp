@@ -89,6 +89,8 @@ void TargetView::refresh()
     m_propose->setEnabled(stored && !isProgram);
     m_header->setText(stored ? toQString(stored->target.name) : tr("No target yet"), summary());
     m_functionPages->setCurrentIndex(hasFunctions ? 1 : 0);
+    if (!stored && m_tabs->currentWidget() == m_sources)
+        m_tabs->setCurrentIndex(0); // and not the next, which starts a job when it is shown
     m_tabs->setTabEnabled(m_tabs->indexOf(m_sources), stored != nullptr);
     if (stored && std::exchange(m_described, stored->target) != stored->target)
         m_sources->setContent((isProgram ? makeProgramPage : makeSourcesPage)(stored->target));

@@ -55,7 +55,8 @@ QString shortPath(const Path& path)
 
 QString locationText(const SourceLocation& location)
 {
-    return pathText(Path(location.file).filename()) + ':' + QString::number(location.line);
+    const QString name = pathText(Path(location.file).filename());
+    return location.line > 0 ? name + ':' + QString::number(location.line) : name;
 }
 
 QString briefTimeText(const std::string& isoTime)

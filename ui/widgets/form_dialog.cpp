@@ -43,7 +43,7 @@ void FormDialog::addFields(const std::vector<std::pair<QString, QWidget*>>& fiel
 {
     QHBoxLayout* row = makeRow({});
     for (const auto& [name, field] : fields) {
-        if (!row->isEmpty()) {
+        if (row->count() > 0) {
             row->addSpacing(spacing::normal);
             row->addWidget(makeLabel(name));
         }

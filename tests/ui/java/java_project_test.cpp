@@ -1,8 +1,9 @@
-// A jar, from the welcome page to a JUnit reproducer. The cases share one window, and each builds
-// on those before it.
+// A jar, from the welcome page to a JUnit reproducer and an audit. The cases share one window, and
+// each builds on those before it.
 #include "model/finding/judgement.h"
 #include "tests/support/planted_jar.h"
 #include "tests/ui/support/workbench_driver.h"
+#include "ui/audit/audit_view.h"
 #include "ui/plans/document/plan_document.h"
 #include "ui/plans/plans_view.h"
 #include "ui/plans/source/code_editor.h"
@@ -64,7 +65,7 @@ private Q_SLOTS:
         classes.setCurrentItem(classes.findItems("Notes", Qt::MatchRecursive).value(0));
         QVERIFY(!rowWith(methods, "new NoteReader(InputStream)").isValid());
         m_user.clickRow(methods, rowWith(methods, "Notes.read(byte[])"));
-        QVERIFY(m_user.shows("NoteFormatException") && m_user.shows("a refusal of the input"));
+        QVERIFY(m_user.shows("NoteFormatException") && m_user.shows("Refuses an input with"));
         m_user.inspect("java-target");
     }
 
@@ -131,6 +132,23 @@ private Q_SLOTS:
         static_cast<QDialog&>(dialog).accept();
         m_user.waitForJobs();
         QVERIFY(ui::toQString(readText(test)).contains("@Test"));
+    }
+
+    void aJarOfHarnessesIsAuditedWithNoSourceToShow()
+    {
+        const PlantedJar& library = PlantedJar::get();
+        const Path built =
+            buildJar(m_user.home() / "build", "fuzzers",
+                     {{"NotesFuzzer.java", readText(library.harnessFile())}}, {library.jar()});
+        const Path jar = m_user.home() / "elsewhere/far/fuzzers.jar";
+        writeFile(jar, readBytes(built));
+        m_user.showView("audit");
+        m_user.drop({jar}, &m_user.find<ui::AuditView>());
+        m_user.waitForJobs();
+        m_user.waitUntil([&] { return m_user.shows("Harnesses: 1"); }, "the audit");
+        QVERIFY(!m_user.shown<ui::CodeEditor>("Audited source"));
+        QVERIFY(!m_user.find<QAbstractButton>("Certify as written").isEnabled());
+        m_user.inspect("java-audit");
     }
 };
 

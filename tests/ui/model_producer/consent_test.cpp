@@ -125,7 +125,7 @@ private Q_SLOTS:
         }
         m_user.trigger("model.ask");
         QCOMPARE(m_user.find<QLineEdit>("Key").text(), "");
-        m_user.click("Cancel");
+        m_user.find<QDialog>().reject();
     }
 
     void theMcpCommandBuildsOnlyIfAsked()

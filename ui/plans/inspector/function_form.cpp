@@ -1,6 +1,7 @@
 #include "ui/plans/inspector/forms.h"
 
 #include "engine/edit/facts.h"
+#include "ui/target/function_table.h"
 
 namespace assay::ui {
 namespace {
@@ -64,8 +65,8 @@ void describeFacts(Form& form, const Place& owner, const Lens<Function>& functio
         const auto remove = [&document, owner, claim = fact.claim] {
             document.change(Form::tr("Remove Fact"), removeFact(document.plan(), owner, claim));
         };
-        form.add(translated(describe(fact.claim)),
-                 control::Removable{translated(describeSource(fact)), remove});
+        form.add(claimText(fact.claim, *function),
+                 control::Removable{basisText(fact, *function), remove});
         form.within(toQString(subjectOf(fact.claim)),
                     [&] { describeDetails(form, lensOnClaim(function, index++)); });
     }
@@ -79,7 +80,7 @@ void describeFacts(Form& form, const Place& owner, const Lens<Function>& functio
                             overrideFact(document.plan(), owner, claim));
         };
         overrides.commands.push_back(
-            {toQString(subjectOf(claim)), translated(describe(claim)), state});
+            {toQString(subjectOf(claim)), claimText(claim, *function), state});
     }
     form.add(Form::tr("State a Fact…"), std::move(overrides));
     form.hint(Form::tr("It replaces what Assay found, and is recorded as set by you."));

@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::size_t mostListed = 500; // typing narrows the rest down
 constexpr int mostDocumentation = 260;  // characters
+constexpr int widestName = 300;
 
 bool takesSameTypes(const Function& left, const Function& right)
 {
@@ -68,6 +69,7 @@ CallPalette::CallPalette(PlanDocument& document, Position at, QWidget* parent)
     m_list->setFocusPolicy(Qt::NoFocus);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Fixed);
     m_list->header()->setSectionResizeMode(1, QHeaderView::Stretch);
     m_details->setAlignment(Qt::AlignTop);
     m_details->setFixedHeight(fontMetrics().lineSpacing() * 5);
@@ -122,6 +124,8 @@ void CallPalette::search()
         item->setForeground(1, colour(Colour::Muted));
         item->setForeground(2, colour(Colour::Accent));
     }
+    m_list->resizeColumnToContents(0);
+    m_list->setColumnWidth(0, std::min(m_list->columnWidth(0), widestName));
     m_list->setCurrentItem(m_list->topLevelItem(0));
     showDetails();
 }
@@ -143,7 +147,7 @@ void CallPalette::showDetails()
         entry->caution ? translated(*entry->caution) : toQString(entry->documentation).simplified();
     if (about.size() > mostDocumentation)
         about = about.left(mostDocumentation) + u'…';
-    m_details->setText(toQString(prototypeOf(entry->function)) + '\n' + about);
+    m_details->setText(withoutPackages(toQString(prototypeOf(entry->function))) + '\n' + about);
 }
 
 void CallPalette::addCurrent()
