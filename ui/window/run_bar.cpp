@@ -1,5 +1,6 @@
 #include "ui/window/run_bar.h"
 
+#include "engine/batch/usual_budget.h"
 #include "ui/devices/device_book.h"
 #include "ui/devices/run_on_box.h"
 #include "ui/jobs/job_row.h"
@@ -19,7 +20,6 @@
 namespace assay::ui {
 namespace {
 
-constexpr auto budgetKey = "budgetSeconds";
 constexpr int shortestBudget = 5;
 constexpr int longestBudget = 24 * 60 * 60;
 constexpr int budgetStep = 30;
@@ -88,7 +88,6 @@ QHBoxLayout* RunBar::makeChoices()
     m_budget->setRange(shortestBudget, longestBudget);
     m_budget->setSingleStep(budgetStep);
     m_budget->setSuffix(tr(" s"));
-    m_budget->setValue(QSettings().value(budgetKey, BatchRequest().budgetSeconds).toInt());
 
     return makeRow({m_targets, makeLabel(tr("run on"), TextStyle::Muted), device,
                     makeLabel(tr("for"), TextStyle::Muted), m_budget});
@@ -118,6 +117,7 @@ void RunBar::listTargets()
     const StoredTarget* chosen = m_session.target();
     if (chosen)
         m_targets->setCurrentIndex(m_targets->findData(qlonglong{chosen->id}));
+    recallBudget(chosen ? chosen->request : TargetRequest());
     const bool isProgram = chosen && chosen->target.program;
     m_fuzz->setEnabled(isProgram);
     m_run->setText(isProgram ? tr("Fuzz the P&rogram") : tr("&Run a Batch"));
@@ -125,6 +125,14 @@ void RunBar::listTargets()
                              ? tr("The time for fuzzing, after the controls")
                              : tr("The time for the whole batch, reading and building included"));
     showJobs();
+}
+
+// Java needs longer, so it has a budget of its own.
+void RunBar::recallBudget(const TargetRequest& target)
+{
+    const QString key = isJvm(target) ? "javaBudgetSeconds" : "budgetSeconds";
+    if (std::exchange(m_budgetKey, key) != key)
+        m_budget->setValue(QSettings().value(key, usualBudgetFor(target)).toInt());
 }
 
 void RunBar::showJobs()
@@ -146,7 +154,7 @@ void RunBar::run()
     m_budget->interpretText();
     const int seconds = m_budget->value();
     m_session.background().inOrder(
-        this, [seconds] { QSettings().setValue(budgetKey, seconds); }, [] {});
+        this, [key = m_budgetKey, seconds] { QSettings().setValue(key, seconds); }, [] {});
     m_batch = m_session.run(seconds);
     showJobs();
     m_actions.find("view.plans")->trigger();

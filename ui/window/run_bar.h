@@ -1,6 +1,7 @@
 // The toolbar: which target, where and for how long; Run and Cancel; and the way into the palette.
 #pragma once
 
+#include "model/target/target.h"
 #include "ui/session/session.h"
 #include "ui/window/actions.h"
 
@@ -25,6 +26,7 @@ private:
     QHBoxLayout* makeChoices();
     void addButtons(QHBoxLayout& row);
     void listTargets();
+    void recallBudget(const TargetRequest& target);
     void showJobs();
     void run();
 
@@ -37,6 +39,7 @@ private:
     QAction* m_run;
     QAction* m_fuzz;
     QAction* m_cancel;
+    QString m_budgetKey;
     std::optional<JobId> m_batch;
 };
 

@@ -12,6 +12,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QSpinBox>
 #include <QTableView>
 #include <QTreeWidget>
 
@@ -54,6 +55,7 @@ private Q_SLOTS:
         m_user.click("Propose plans");
         m_user.waitForJobs();
         QVERIFY(m_user.session().api());
+        QCOMPARE(m_user.find<QSpinBox>("Budget in seconds").value(), 180);
     }
 
     void theMethodsAreListedByClassWithTheirExceptions()
