@@ -92,7 +92,6 @@ constexpr std::pair<std::string_view, std::string_view> crateClasses[] = {
             public static int weigh(String fileName) throws IOException {
                 try (InputStream file = new FileInputStream(fileName)) { return file.read(); }
             }
-            public static byte[] pad(byte[] bytes, int index) { return new byte[index]; }
         })java"},
 };
 

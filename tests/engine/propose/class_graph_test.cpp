@@ -94,7 +94,6 @@ TEST_SUITE("plans for a jar" * doctest::skip(!test::hasJava()))
     {
         const auto& uncallable = cratePlans().uncallable;
         CHECK(uncallable.contains("org.example.crates.Depot.fetch(java.lang.String)"));
-        CHECK(uncallable.contains("org.example.crates.Depot.pad(byte[], int)"));
         CHECK(uncallable.contains("org.example.crates.Manifest.letterAt(int)"));
 
         const Plan& weigh = cratePlan("Depot_weigh");
