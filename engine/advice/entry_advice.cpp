@@ -1,6 +1,9 @@
 #include "engine/advice/entry_advice.h"
 
 #include "engine/api/vocabulary.h"
+#include "engine/jvm/java_contracts.h"
+#include "engine/jvm/jvm_target.h"
+#include "model/api/java_types.h"
 #include "model/message/texts/advice.def"
 
 #include <cmath>
@@ -42,11 +45,22 @@ Exposure inputOf(const Function& function)
     return {1, false, {text::adviceTakesNoBytes()}};
 }
 
+Exposure javaInputOf(const Function& function)
+{
+    const Parameter* input = javaInputParameterOf(function);
+    if (!input)
+        return {1, false, {text::adviceTakesNoBytes()}};
+    if (javaShapeOf(input->type) == JavaShape::File ||
+        function.contract.has(input->name, Property::FilePath))
+        return {3, true, {text::adviceTakesFile(input->name)}};
+    return {4, true, {text::adviceTakesBytes(input->name)}};
+}
+
 Exposure exposureOf(const ApiFunction& each, const Library& library)
 {
     constexpr double risky = 1.2;
     const Function& function = each.function;
-    Exposure exposure = inputOf(function);
+    Exposure exposure = library.code ? javaInputOf(function) : inputOf(function);
     if (speaksOf(function.symbol, Topic::Parsing))
         exposure.add(2, text::adviceNamedAsParser());
     for (const claim::Capacity& written : function.contract.all<claim::Capacity>())
@@ -94,7 +108,8 @@ std::vector<EntryAdvice> adviseOnEntries(const Library& library)
     std::priority_queue<std::pair<double, std::size_t>> waiting;
     for (std::size_t at = 0; at < functions.size(); ++at) {
         exposures.push_back(exposureOf(functions[at], library));
-        waiting.emplace(worthOf(at), at);
+        if (!library.code || isUnderTest(functions[at].function, library.target))
+            waiting.emplace(worthOf(at), at);
     }
     const double best = waiting.empty() ? 1 : waiting.top().first;
     std::vector<EntryAdvice> ranked;

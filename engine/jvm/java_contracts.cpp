@@ -51,6 +51,19 @@ bool refusesWith(const Function& function, const claim::Throws& thrown, FactSour
 
 } // namespace
 
+const Parameter* javaInputParameterOf(const Function& function)
+{
+    constexpr std::array inputs{JavaShape::Text, JavaShape::Buffer, JavaShape::Source,
+                                JavaShape::File};
+    for (const Parameter& parameter : function.parameters) {
+        if (parameter.name != javaSelf &&
+            !function.contract.has(parameter.name, Property::Output) &&
+            std::ranges::count(inputs, javaShapeOf(parameter.type)) > 0)
+            return &parameter;
+    }
+    return nullptr;
+}
+
 void concludeJavaContracts(Api& api, const std::vector<bool>& changesState)
 {
     std::map<std::string, std::string> closers; // by the class that they close

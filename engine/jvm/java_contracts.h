@@ -9,4 +9,7 @@ namespace assay {
 // that ends what it returns. `changesState` says of each whether it may set a field.
 void concludeJavaContracts(Api& api, const std::vector<bool>& changesState);
 
+// The first parameter that is text, bytes to read, a stream to read or a file; else null.
+const Parameter* javaInputParameterOf(const Function& function);
+
 } // namespace assay

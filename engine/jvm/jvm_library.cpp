@@ -1,6 +1,7 @@
 #include "engine/jvm/jvm_library.h"
 
 #include "engine/jvm/class_reader.h"
+#include "engine/jvm/java_contracts.h"
 #include "engine/jvm/jvm_backends.h"
 #include "engine/jvm/jvm_reach.h"
 #include "engine/jvm/jvm_target.h"
@@ -29,15 +30,6 @@ Message missingInWords(const std::vector<std::string>& classes)
                                           : text::javaAndMore(list, classes.size() - named.size());
 }
 
-bool mayBeGivenInput(const Function& function)
-{
-    return std::ranges::any_of(function.parameters, [](const Parameter& parameter) {
-        const JavaShape shape = javaShapeOf(parameter.type);
-        return shape == JavaShape::Text || shape == JavaShape::Buffer ||
-               shape == JavaShape::Source || shape == JavaShape::File;
-    });
-}
-
 void reportMissing(const Library& library, const std::vector<std::string>& missing, const Job& job)
 {
     if (missing.empty())
@@ -48,7 +40,7 @@ void reportMissing(const Library& library, const std::vector<std::string>& missi
         if (!isUnderTest(each.function, library.target))
             continue;
         if (!each.uncallable)
-            hasEntry = hasEntry || mayBeGivenInput(each.function);
+            hasEntry = hasEntry || javaInputParameterOf(each.function) != nullptr;
         else if (each.uncallable->id == text::javaUncallableMissing("").id)
             ++leftOut;
     }

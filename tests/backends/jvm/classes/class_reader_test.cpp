@@ -1,5 +1,6 @@
 #include "app/wiring/wiring.h"
 #include "backends/archives/zip.h"
+#include "engine/advice/entry_advice.h"
 #include "engine/api/library.h"
 #include "engine/jvm/class_reader.h"
 #include "engine/jvm/jvm_backends.h"
@@ -186,6 +187,14 @@ TEST_SUITE("Java API" * doctest::skip(!hasJava()))
         for (const int group : shelf().bodyOf(member("parse(byte[])").function)->reaches)
             statements += shelf().statements.at(group);
         CHECK(statements == member("parse(byte[])").reach);
+    }
+
+    TEST_CASE("the advice ranks a parser first, and none of the JDK's members")
+    {
+        const std::vector<EntryAdvice> ranked = adviseOnEntries(shelf());
+        CHECK(ranked.front().function == shelfClass + ".parse(byte[])");
+        CHECK(std::ranges::none_of(
+            ranked, [](const EntryAdvice& each) { return isJdkClass(each.function); }));
     }
 
     TEST_CASE("sources are read like their classes, and only a chosen class is under test")
