@@ -1,7 +1,5 @@
 package assay.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import assay.bytecode.Archive;
 import assay.bytecode.Hierarchy;
 import assay.bytecode.Method;
@@ -27,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 import org.objectweb.asm.Type;
 
@@ -35,6 +32,7 @@ import org.objectweb.asm.Type;
 final class Sources {
     // The compiler keeps the trees of all the files that it is given at once.
     private static final int FILES_AT_ONCE = 200;
+    private static final URI ANY_FILE = URI.create("text:///Source.java");
 
     record Declaration(int line, List<String> names, List<String> types, Javadoc javadoc,
             List<String> imports) {}
@@ -50,7 +48,7 @@ final class Sources {
                     .map(archive -> archive.read(file))
                     .filter(Objects::nonNull)
                     .limit(1)
-                    .forEach(bytes -> batch.add(new Text(new String(bytes, UTF_8))));
+                    .forEach(bytes -> batch.add(new SourceText(ANY_FILE, bytes)));
             if (batch.size() == FILES_AT_ONCE)
                 parse(batch);
         }
@@ -170,20 +168,6 @@ final class Sources {
                 return erased(annotated.getUnderlyingType());
             return type instanceof ArrayTypeTree array ? erased(array.getType()) + "[]"
                                                        : String.valueOf(type);
-        }
-    }
-
-    private static final class Text extends SimpleJavaFileObject {
-        private final String text;
-
-        Text(String text) {
-            super(URI.create("text:///Source.java"), Kind.SOURCE);
-            this.text = text.replace("\uFEFF", "");
-        }
-
-        @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return text;
         }
     }
 }

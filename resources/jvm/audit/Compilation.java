@@ -2,6 +2,7 @@ package assay.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import assay.api.SourceText;
 import assay.bytecode.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ final class Compilation {
                 StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(folder)));
         DiagnosticCollector<JavaFileObject> complaints = new DiagnosticCollector<>();
         compiler.getTask(null, files, complaints, List.of("-proc:none", "-g", "-nowarn"), null,
-                        files.getJavaFileObjects(source))
+                        List.of(new SourceText(source.toUri(), Files.readAllBytes(source))))
                 .call();
         for (Diagnostic<?> each : complaints.getDiagnostics()) {
             if (each.getKind() == Diagnostic.Kind.ERROR)
