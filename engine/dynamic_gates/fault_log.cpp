@@ -121,7 +121,8 @@ const Fault& FaultLog::record(const Report& report, const StackNames& names)
     if (logged.fault.input.empty() && report.input) {
         logged.fault.input = m_keep(*report.input);
         const bool showsInOneRun =
-            report.endedRun() && report.harm != Harm::Leak && report.harm != Harm::Exhaustion;
+            report.endedRun() && report.harm != Harm::Leak && report.harm != Harm::Exhaustion &&
+            report.faultClass() != FaultClass::Sink; // which needs Jazzer's hooks to show
         if (showsInOneRun && &names == &m_names)
             logged.input = report.input;
     }

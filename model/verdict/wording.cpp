@@ -38,7 +38,7 @@ Message of(Detector detector)
 {
     constexpr auto names =
         words("AddressSanitizer", "UndefinedBehaviorSanitizer", "LeakSanitizer", "MemorySanitizer",
-              "Valgrind", "JVM checks", "Jazzer's sanitizers");
+              "Valgrind", "JVM checking", "Jazzer's sink detection");
     return asArgument(names.at(static_cast<std::size_t>(detector)));
 }
 
