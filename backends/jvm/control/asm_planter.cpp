@@ -4,6 +4,7 @@
 #include "backends/jvm/control/site_table.h"
 #include "backends/jvm/java_cache.h"
 #include "backends/jvm/java_tools.h"
+#include "backends/jvm/toolchain/jazzer_agent.h"
 #include "backends/jvm/toolchain/jvm_program.h"
 #include "backends/jvm/toolchain/launcher.h"
 #include "engine/build/evidence.h"
@@ -88,6 +89,7 @@ public:
         std::vector<Path> classPath{copy.built.archive.value()};
         append(classPath, program.classPath());
         append(classPath, classPathOf({"trial", {}, {runnerPart()}}, stop));
+        classPath.push_back(jazzerAgentJar(stop)); // for a FuzzedDataProvider
         std::vector<std::string> options = harnessJvmOptions();
         append(options,
                {fmt::format("-Xmx{}m", jvmHeapMb(knobs)), fmt::format("-Xss{}k", jvmStackKb),

@@ -85,6 +85,27 @@ TEST_CASE_FIXTURE(JavaDesk,
           Outcome::Fail);
 }
 
+TEST_CASE_FIXTURE(JavaDesk, "a harness that takes a FuzzedDataProvider runs on the planted copy" *
+                                doctest::skip(!hasJava()))
+{
+    request.authoredHarness = folder / "SoundFuzzer.java";
+    request.campaignSeconds = 0;
+    writeFile(request.authoredHarness, R"java(
+import com.code_intelligence.jazzer.api.FuzzedDataProvider;
+
+public class SoundFuzzer {
+    public static void fuzzerTestOneInput(FuzzedDataProvider data) {
+        try {
+            traps.Traps.sound(data.consumeRemainingAsBytes());
+        } catch (traps.Traps.Refusal expected) {
+        }
+    }
+})java");
+    const Certified run{certify(request, backends, {}).stored.certificate};
+    for (const Gate gate : {Gate::D1, Gate::D2, Gate::D4, Gate::D10})
+        CHECK(gateOf(run, gate).outcome() == Outcome::Pass);
+}
+
 TEST_CASE_FIXTURE(JavaDesk, "a profile for native code says that it is not for Java" *
                                 doctest::skip(!hasJava()))
 {
