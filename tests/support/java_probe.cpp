@@ -68,7 +68,7 @@ constexpr std::string_view probeDoc = R"java(package org.example.probe;
 
 import java.util.*;
 
-public class Doc extends ArrayList<String> implements AutoCloseable {
+public class Doc extends ArrayList<String> implements AutoCloseable, java.util.function.Supplier<String> {
     public static class Refusal extends Exception {}
     public static class Truncated extends Refusal {}
 
@@ -94,6 +94,7 @@ public class Doc extends ArrayList<String> implements AutoCloseable {
     }
 
     public String print() { return "doc" + this; }
+    @Override public String get() { return print(); }
     @Override public void close() { Log.add("closed", size()); }
 }
 )java";
@@ -138,7 +139,8 @@ Type probeType(const std::string& name)
     const bool isOwn = name.front() >= 'A' && name.front() <= 'Z';
     std::vector<std::string> bases;
     if (name == "Doc")
-        bases = {"java.util.ArrayList", "java.util.List", "java.lang.AutoCloseable"};
+        bases = {"java.util.ArrayList", "java.util.List", "java.lang.AutoCloseable",
+                 "java.util.function.Supplier"};
     return javaType(isOwn ? probePackage + name : name, bases);
 }
 

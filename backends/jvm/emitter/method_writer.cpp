@@ -28,7 +28,10 @@ bool opensWhatNextCloses(std::span<const JavaStatement> statements)
 
 std::string MethodWriter::claim(const std::string& wanted)
 {
-    const std::string stem = camelCase(wanted);
+    // The number that keeps an id apart in the whole plan is seldom needed in one scope.
+    const std::size_t end = wanted.find_last_not_of("0123456789");
+    const bool isNumbered = end != std::string::npos && wanted[end] == '_';
+    const std::string stem = camelCase(isNumbered ? wanted.substr(0, end) : wanted);
     std::string name = stem;
     for (int number = 2; isReservedWord(name) || m_packages.contains(name) ||
                          std::ranges::count(m_inScope, name) > 0;

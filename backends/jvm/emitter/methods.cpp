@@ -3,12 +3,14 @@
 #include "backends/jvm/emitter/spelling.h"
 
 #include <span>
+#include <sstream>
 
 namespace assay::java {
 namespace {
 
-// A term or a statement is about three bytes of code, and some more once a fuzzer has been at it.
-constexpr int heaviestBlock = 300;
+// A term or a statement is about two bytes of code, and twice that once a fuzzer has been at it.
+constexpr int heaviestSingleMethod = 300;
+constexpr int heaviestBlock = 900;
 constexpr int heaviestUnnamedStep = 12;
 constexpr std::size_t mostParameters = 100;
 
@@ -55,6 +57,22 @@ struct Excerpt {
     }
 };
 
+// `maybe_Reader_Reader_2` gives tryReader.
+std::string methodNameFor(std::string_view step)
+{
+    std::string name = "try";
+    std::string previous = "maybe";
+    std::istringstream parts{std::string(step)};
+    for (std::string part; std::getline(parts, part, '_'); previous = part) {
+        if (part != previous && part.find_first_not_of("0123456789") != std::string::npos)
+            name += upperCamelCase(part);
+    }
+    constexpr std::size_t longest = 80;
+    return name == "try" ? "tryStep" : name.substr(0, longest);
+}
+
+enum class Grouped { OptionalSteps, AnySteps };
+
 class MethodSplitter {
 public:
     void split(JavaBlock& block)
@@ -66,9 +84,11 @@ public:
             if (statement.isOptional && weightOf(statement.body) > heaviestUnnamedStep)
                 nameStep(statement, position);
         }
+        if (weightOf(block) > heaviestBlock) // the main path stays in sight if it can
+            group(block, Grouped::OptionalSteps);
         for (int before = 0; weightOf(block) > heaviestBlock && weightOf(block) != before;) {
             before = weightOf(block);
-            group(block);
+            group(block, Grouped::AnySteps);
         }
     }
 
@@ -95,13 +115,14 @@ private:
         for (const JavaStatement& statement : step.body)
             excerpt.add(statement);
         if (excerpt.canMove)
-            step.body = {callOf("try" + upperCamelCase(step.step), excerpt.borrowed,
-                                std::move(step.body), position)};
+            step.body = {
+                callOf(methodNameFor(step.step), excerpt.borrowed, std::move(step.body), position)};
     }
 
     // The end of the longest run from `start` that can be a method, and what that borrows.
     static std::pair<std::size_t, Locals> runFrom(const JavaBlock& block, std::size_t start,
-                                                  const std::map<int, std::size_t>& lastUses)
+                                                  const std::map<int, std::size_t>& lastUses,
+                                                  Grouped grouped)
     {
         std::pair<std::size_t, Locals> longest{start, {}};
         Excerpt excerpt;
@@ -110,17 +131,18 @@ private:
         for (std::size_t at = start; at < block.size(); ++at) {
             excerpt.add(block[at]);
             weight += weightOf({&block[at], 1});
-            if (!excerpt.canMove || (weight > heaviestBlock && at > start))
+            if (!excerpt.canMove || (grouped == Grouped::OptionalSteps && !block[at].isOptional) ||
+                (weight > heaviestBlock && at > start))
                 break;
             if (block[at].declares)
                 neededUntil = std::max(neededUntil, lastUses.at(block[at].local));
-            if (neededUntil <= at && weight > heaviestBlock / 4 + 2 * std::ssize(excerpt.borrowed))
+            if (neededUntil <= at && weight > heaviestBlock / 10 + 2 * std::ssize(excerpt.borrowed))
                 longest = {at + 1, excerpt.borrowed};
         }
         return longest;
     }
 
-    void group(JavaBlock& block)
+    void group(JavaBlock& block, Grouped wanted)
     {
         std::map<int, std::size_t> lastUses;
         for (std::size_t at = 0; at < block.size(); ++at) {
@@ -129,7 +151,7 @@ private:
         }
         JavaBlock grouped;
         for (std::size_t start = 0; start < block.size();) {
-            const auto [end, borrowed] = runFrom(block, start, lastUses);
+            const auto [end, borrowed] = runFrom(block, start, lastUses, wanted);
             if (end == start) {
                 grouped.push_back(std::move(block[start++]));
                 continue;
@@ -137,7 +159,8 @@ private:
             JavaBlock body;
             std::ranges::move(std::span(block).subspan(start, end - start),
                               std::back_inserter(body));
-            grouped.push_back(callOf("steps", borrowed, std::move(body), m_methods.size()));
+            const char* stem = wanted == Grouped::OptionalSteps ? "optionalSteps" : "steps";
+            grouped.push_back(callOf(stem, borrowed, std::move(body), m_methods.size()));
             start = end;
         }
         block = std::move(grouped);
@@ -152,7 +175,7 @@ private:
 std::vector<HarnessMethod> splitIntoMethods(JavaRoutine& routine)
 {
     MethodSplitter splitter;
-    if (weightOf(routine.body) > heaviestBlock)
+    if (weightOf(routine.body) > heaviestSingleMethod)
         splitter.split(routine.body);
     return std::move(splitter).methods();
 }

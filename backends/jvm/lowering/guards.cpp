@@ -46,6 +46,12 @@ bool isOnlyMakerOf(const Plan& plan, const Step& step, const std::string& resour
     });
 }
 
+const Call* leadingCallOf(const Step& step)
+{
+    const auto* loop = std::get_if<Loop>(&step.action);
+    return loop && !loop->body.empty() ? leadingCallOf(loop->body.front()) : step.call();
+}
+
 // What is missing when a test of some guards fails, as it grows from step to step.
 class Absences {
 public:
@@ -55,10 +61,16 @@ public:
     }
 
     // Whether the step then calls nothing and changes nothing.
-    bool cover(const Step& step, bool isInLoop = false)
+    bool cover(const Step& step)
     {
+        if (const auto* loop = std::get_if<Loop>(&step.action)) {
+            const auto first =
+                std::ranges::find_if_not(loop->body, [&](const Step& each) { return cover(each); });
+            return first == loop->body.end() || leavesLoop(*first);
+        }
         if (!isSkipped(step))
-            return (isInLoop || std::holds_alternative<Loop>(step.action)) && coverInside(step);
+            return false;
+        m_skipped.insert(step.id);
         const Call* call = step.call();
         if (call && !call->binds.empty() && isOnlyMakerOf(m_plan, step, call->binds))
             m_unmade.insert(call->binds);
@@ -75,19 +87,29 @@ private:
         return std::ranges::all_of(m_tested, isNeeded) || std::ranges::any_of(m_unmade, isNeeded);
     }
 
-    bool coverInside(const Step& step)
+    // As a loop does that drains something, once nothing has come.
+    bool leavesLoop(const Step& step) const
     {
-        if (const auto* exit = std::get_if<Exit>(&step.action))
-            return exit->scope == ExitScope::Loop;
-        const std::vector<const Sequence*> children = childrenOf(step);
-        return !children.empty() && std::ranges::all_of(children, [&](const Sequence* inner) {
-            return std::ranges::all_of(*inner, [&](const Step& each) { return cover(each, true); });
-        });
+        const auto* choice = std::get_if<Choice>(&step.action);
+        const auto* exit = choice && !choice->then.empty()
+                               ? std::get_if<Exit>(&choice->then.front().action)
+                               : nullptr;
+        if (!exit || exit->scope != ExitScope::Loop)
+            return false;
+        if (const auto* missing = std::get_if<condition::NotCreated>(&choice->when))
+            return m_unmade.contains(missing->resource);
+        const auto* compare = std::get_if<condition::Compare>(&choice->when);
+        const auto* result = compare ? std::get_if<value::ResultOf>(&compare->left) : nullptr;
+        return result && m_skipped.contains(result->step) &&
+               compare->right == Value(value::Number{"0"}) &&
+               (compare->comparison == Comparison::Equal ||
+                compare->comparison == Comparison::LessOrEqual);
     }
 
     const Plan& m_plan;
     std::vector<std::string> m_tested;
     Created m_unmade;
+    std::set<std::string> m_skipped;
 };
 
 } // namespace
@@ -134,7 +156,7 @@ std::span<const Step> lifeAtStartOf(const Plan& plan, std::span<const Step> step
 GuardedSteps guardedAtStartOf(const Plan& plan, std::span<const Step> steps, const Created& known)
 {
     GuardedSteps run;
-    if (const Call* call = steps.front().call()) {
+    if (const Call* call = leadingCallOf(steps.front())) {
         for (const std::string& guard : call->guards) {
             if (!known.contains(guard) && std::ranges::count(run.tested, guard) == 0)
                 run.tested.push_back(guard);

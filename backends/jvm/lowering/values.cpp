@@ -91,6 +91,8 @@ JavaTerm JavaValues::oneOf(const value::OneOf& choice, const std::string& type) 
 {
     const JavaTerm bits = m_variables.number(choice.slice, m_place);
     source::require(!choice.options.empty(), text::emitNoOptions(choice.slice), m_place);
+    if (type == "boolean" && choice.options == std::vector<std::string>{"false", "true"})
+        return helperTerm(type, "isOdd", {bits});
     JavaTerm options{Operation::ArrayOf, type + "[]"};
     for (const std::string& option : choice.options)
         options.operands.push_back(constant(option, type));

@@ -45,7 +45,8 @@ final class Instrumenter implements Opcodes {
             if (method.name.equals("<clinit>")) {
                 method.instructions.insert(
                         new MethodInsnNode(INVOKESTATIC, PROBES, "initialising", "()V"));
-            } else if (method.instructions.size() > 0) {
+            } else if (method.instructions.size() > 0 && (method.access & ACC_BRIDGE) == 0) {
+                // Whether a call passes a bridge depends on the type that it was compiled against.
                 instrument(method);
             }
         }

@@ -141,6 +141,8 @@ Sequence objectSteps(JavaSketch& sketch)
     const Function add =
         probeFunction("boolean", "java.util.List.add",
                       {{"java.util.List", "self"}, {"java.lang.Object", "element"}});
+    const Function get = probeFunction("java.lang.Object", "java.util.function.Supplier.get",
+                                       {{"java.util.function.Supplier", "self"}});
     const Sequence turn{
         sketch.call("more", probeFunction("java.lang.Object", "Doc.next", {{"Doc", "self"}}), {doc})
             .binds("part")
@@ -154,7 +156,7 @@ Sequence objectSteps(JavaSketch& sketch)
                      .call("open", probeFunction("Doc", "Doc.Doc", {{"byte[]", "input"}}),
                            {Input{"class"}})
                      .binds("doc"),
-                 loop("drain", 100, turn),
+                 loop("drain", 100, turn), sketch.call("bridged", get, {doc}),
                  sketch.call("close", probeFunction("void", "Doc.close", {{"Doc", "self"}}), {doc})
                      .destroys("doc")
                      .guardedBy("doc")},
