@@ -11,8 +11,9 @@ namespace assay::ui {
 
 Colour tintOf(Controlled what)
 {
-    constexpr std::array tints{Colour::Warning, Colour::Resource, Colour::Call, Colour::Fail,
-                               Colour::Input};
+    constexpr std::array tints{Colour::Warning, Colour::Resource, Colour::Call,
+                               Colour::Fail,    Colour::Input,    Colour::Warning};
+    static_assert(tints.size() == wordsOf(Controlled()).size());
     return tints.at(static_cast<std::size_t>(what));
 }
 

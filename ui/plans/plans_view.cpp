@@ -139,7 +139,7 @@ void PlansView::addPaneActions()
     addOnPlan({"plan.declaration", tr("Open Declaration"), Menu::Plan, paneSection, Qt::Key_F12},
               [this] {
                   if (const Function* function = m_document->selectedFunction())
-                      showDeclaration(toQString(function->symbol));
+                      showDeclaration(toQString(function->key()));
               });
     addOnPlan({"plan.nextProblem", tr("Next &Problem"), Menu::Plan, paneSection, Qt::Key_F8},
               [this] {

@@ -40,8 +40,10 @@ ClassTree::ClassTree()
     styleAsTable(this, ClassWords::tr("Packages and classes"));
     setRootIsDecorated(true);
     setIndentation(spacing::wide);
-    setTextElideMode(Qt::ElideLeft); // packages differ at their ends
-    setHeaderLabels({ClassWords::tr("Class"), ClassWords::tr("Methods")});
+    setTextElideMode(Qt::ElideMiddle);
+    setHeaderLabels({ClassWords::tr("Class"), "#"});
+    headerItem()->setToolTip(1, ClassWords::tr("Public methods"));
+    headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
