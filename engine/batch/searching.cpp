@@ -32,10 +32,10 @@ constexpr double sourceBytesInSecond = 6000; // of the budget
 constexpr std::size_t digitsInName = 16;
 
 // On the JVM, where Jazzer takes seconds to start and to instrument what it loads.
-constexpr double jvmCertifyingShare = 0.4;
+constexpr double jvmCertifyingShare = 0.5;
 constexpr double jvmMostCertifyingShare = 0.65;
-constexpr double jvmCertificateSeconds = 36; // for one on each core, with time to spare
-constexpr double jvmFirstCampaign = 3;
+constexpr double jvmCertificateSeconds = 45; // for one on each core, with time to spare
+constexpr double jvmFirstCampaign = 4;
 constexpr std::size_t jvmMostHarnesses = 8;
 
 double timeForCertifying(const Rounds::Setting& batch)
@@ -159,11 +159,12 @@ void Searching::run()
     if (fixed)
         return;
 
-    // Rare faults come only with time. A harness with a finding would spend it on finding that.
+    // Rare faults come only with time. A harness with a finding would spend it on finding that,
+    // but Jazzer goes on past one, and only under it do the detectors of sinks run.
     std::erase_if(harnesses, [&](std::size_t harness) {
         const Trial* trial = m_trialOf.contains(harness) ? &m_trials[m_trialOf[harness]] : nullptr;
         return !trial || !trial->measured || whyRefused(*trial, m_trials, 0) ||
-               std::ranges::any_of(trial->measured->certificate.faults, isCrash);
+               (!isOnJvm && std::ranges::any_of(trial->measured->certificate.faults, isCrash));
     });
     const double seconds = campaignThatFits(harnesses.size(), budget.total() * longestFinalShare);
     if (seconds > 2 * (isOnJvm ? jvmFirstCampaign : shortestFinalCampaign))

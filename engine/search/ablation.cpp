@@ -1,5 +1,7 @@
 #include "engine/search/ablation.h"
 
+#include "engine/jvm/jvm_backends.h"
+#include "engine/run/lines.h"
 #include "engine/search/judge.h"
 #include "model/message/texts/search.def"
 
@@ -145,6 +147,11 @@ private:
             if (found != m_incident.grafts.end())
                 culprit = *found;
         }
+        // The interpreter has none of Jazzer's detectors, whose names are not those of classes.
+        const bool isOfDetector = isJvm(plan.target) && !contains(mishap.report.kind, ".");
+        if (isOfDetector && culprit && !m_forest[*culprit].parent &&
+            !m_forest[*culprit].isIncidental)
+            return std::nullopt;
         if (culprit && !m_forest[*culprit].parent && m_forest[*culprit].oneIn == 1)
             culprit.reset();
         return undecided(culprit, plan, mishap, text::searchNotRepeated());

@@ -17,6 +17,7 @@ namespace {
 constexpr std::size_t mostOfOneMethod = 160;
 constexpr std::size_t mostMagicOfOneMethod = 8; // more are a table, or a switch on hash codes
 constexpr std::size_t mostInBytecode = 600;
+constexpr std::string_view traversalProbe = "../jazzer-traversal"; // that its detector watches
 
 bool isMessageOrName(const std::string& text, const MappedMethod& method)
 {
@@ -29,6 +30,13 @@ bool isMessageOrName(const std::string& text, const MappedMethod& method)
                                text.front() >= 'A' && text.front() <= 'Z' &&
                                isLetter(text.back()) && !contains(text, "-");
     return isWords || namesClass || namesConstant || isWrittenForPeople(text);
+}
+
+bool makesPath(const OutsideCall& call)
+{
+    return startsWithAny(call.linkName,
+                         words("java/io/File.<init>", "java/nio/file/Path.of",
+                               "java/nio/file/Path.resolve", "java/nio/file/Paths.get"));
 }
 
 // Sizes and masks are round or all ones, which a signature is not.
@@ -60,6 +68,8 @@ std::vector<std::string> constantsOfMethod(const MappedMethod& method)
             constants.size() < mostOfOneMethod)
             constants.push_back(text);
     }
+    if (std::ranges::any_of(method.outsideCalls, makesPath))
+        constants.emplace_back(traversalProbe);
     const auto magic = static_cast<std::size_t>(std::ranges::count_if(method.numbers, mayBeMagic));
     const bool switchesOnStrings =
         std::ranges::any_of(method.outsideCalls, [](const OutsideCall& call) {

@@ -89,6 +89,9 @@ constexpr std::pair<std::string_view, std::string_view> crateClasses[] = {
             public static int fetch(String url) throws IOException {
                 return new java.net.URL(url).openStream().read();
             }
+            public static Object pick(String xpath) throws javax.xml.xpath.XPathException {
+                return javax.xml.xpath.XPathFactory.newInstance().newXPath().compile(xpath);
+            }
             public static int weigh(String fileName) throws IOException {
                 try (InputStream file = new FileInputStream(fileName)) { return file.read(); }
             }

@@ -31,6 +31,11 @@ constexpr std::pair<std::string_view, JavaEffect> callsWithEffects[] = {
     {"java/lang/Class.forName", JavaEffect::LoadsClasses},
     {"java/lang/ClassLoader.loadClass", JavaEffect::LoadsClasses},
     {"java/util/regex/Pattern.compile", JavaEffect::CompilesPatterns},
+    {"javax/xml/xpath/XPath.", JavaEffect::RunsQueries},
+    {"java/sql/Statement.", JavaEffect::RunsQueries},
+    {"java/sql/Connection.prepare", JavaEffect::RunsQueries},
+    {"javax/naming/", JavaEffect::RunsQueries},
+    {"javax/script/ScriptEngine.eval", JavaEffect::RunsQueries},
 };
 
 } // namespace

@@ -8,7 +8,16 @@
 
 namespace assay {
 
-enum class JavaEffect { Files, Network, Processes, Threads, LoadsClasses, CompilesPatterns, Count };
+enum class JavaEffect {
+    Files,
+    Network,
+    Processes,
+    Threads,
+    LoadsClasses,
+    CompilesPatterns,
+    RunsQueries,
+    Count
+};
 
 class JavaEffects {
 public:

@@ -52,6 +52,8 @@ std::string_view spellingsOf(JavaWord word)
         return " class classname clazz ";
     case Pattern:
         return " regex regexp pattern ";
+    case Query:
+        return " xpath sql query script expression expr filter ";
     }
     return {};
 }

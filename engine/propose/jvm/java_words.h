@@ -27,6 +27,7 @@ enum class JavaWord {
     Command,
     ClassName,
     Pattern,
+    Query,
 };
 
 bool says(std::string_view identifier, JavaWord word);

@@ -208,7 +208,8 @@ Supplier::Answer Supplier::textFor(const Function& function, const Parameter& pa
                          !m_effects.hasItself(function, JavaEffect::Files));
     if (isPath)
         return isNamed(JavaWord::Folder) ? Answer(text::needsPath(parameter.name)) : supply::File{};
-    if (isNamed(JavaWord::Command) && m_effects.libraryHas(JavaEffect::Processes))
+    if ((isNamed(JavaWord::Command) && m_effects.libraryHas(JavaEffect::Processes)) ||
+        (isNamed(JavaWord::Query) && m_effects.mayLeadTo(function, JavaEffect::RunsQueries)))
         return text::javaNeedsCommand(parameter.name);
     if (isNamed(JavaWord::ClassName) && m_effects.mayLeadTo(function, JavaEffect::LoadsClasses))
         return supply::Texts{{"java.lang.String"}};

@@ -90,10 +90,11 @@ TEST_SUITE("plans for a jar" * doctest::skip(!test::hasJava()))
                                  "org.example.crates.ManifestException") == 1);
     }
 
-    TEST_CASE("the input is never an address, a file's name or an index")
+    TEST_CASE("the input is never an address, a query, a file's name or an index")
     {
         const auto& uncallable = cratePlans().uncallable;
         CHECK(uncallable.contains("org.example.crates.Depot.fetch(java.lang.String)"));
+        CHECK(uncallable.contains("org.example.crates.Depot.pick(java.lang.String)"));
         CHECK(uncallable.contains("org.example.crates.Manifest.letterAt(int)"));
 
         const Plan& weigh = cratePlan("Depot_weigh");
