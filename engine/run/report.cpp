@@ -142,7 +142,9 @@ std::vector<Report> readAll(std::string_view text)
     }
     // The JVM aborts once it has written its log, and the fuzzer then reports only that.
     if (auto crash = logs::readJvmCrashLog(text)) {
-        std::erase_if(reports, [](const Report& each) { return each.kind == "deadly-signal"; });
+        std::erase_if(reports, [](const Report& each) {
+            return each.reporter == Reporter::LibFuzzer && each.harm == Harm::Other;
+        });
         reports.push_back(std::move(*crash));
     }
     std::ranges::move(logs::readValgrindLog(text), std::back_inserter(reports));

@@ -62,10 +62,11 @@ bool passesThrough(const OwnedFrames& frames, const std::string& function)
 // One wild index may land in a red zone, or in memory that is not mapped at all.
 std::string familyOf(const CrashRecord& crash)
 {
-    if (crash.faultClass == FaultClass::Undefined || crash.faultClass == FaultClass::Other)
+    using enum FaultClass;
+    if (std::ranges::count(std::array{Undefined, Other, Exception, Sink}, crash.faultClass) > 0)
         return crash.kind;
-    const bool isWild = crash.faultClass == FaultClass::WildAccess;
-    return std::string(wordFor(isWild ? FaultClass::Overflow : crash.faultClass));
+    const bool isWild = crash.faultClass == WildAccess;
+    return std::string(wordFor(isWild ? Overflow : crash.faultClass));
 }
 
 bool isBesideItsBlock(const MemoryAccess& access)

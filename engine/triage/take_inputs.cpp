@@ -2,6 +2,7 @@
 
 #include "engine/cluster/triage_tasks.h"
 #include "engine/jobs/parallel.h"
+#include "engine/jvm/jvm_backends.h"
 #include "engine/triage/jvm/exception_rulings.h"
 #include "model/file/digest.h"
 #include "model/message/texts/jvm_findings.def"
@@ -19,6 +20,7 @@ constexpr std::size_t mostTries = 16;
 constexpr std::size_t runsForRetries = 1000; // shared among the inputs that did not crash
 constexpr int hangSamples = 3;
 constexpr Seconds hangSampleTime{0.25};
+constexpr Seconds jvmHangSampleTime{0.75}; // it loads its classes first
 
 struct TakenInput {
     FindingInput input;
@@ -151,9 +153,15 @@ private:
     void sampleHang(TakenInput& candidate, std::string_view bytes, ReplaySession& session,
                     const std::stop_token& stop) const
     {
+        // A hang ends its JVM, and one without Jazzer starts sooner.
+        ReplayTarget bare = m_target;
+        bare.isBare = true;
+        const auto jvm =
+            isJvm(m_origin.target) ? m_subject.subject().backends().replayer->open(bare) : nullptr;
         for (int taken = 0; taken < hangSamples && m_target.feeding == Feeding::ForkServer;
              ++taken) {
-            const Replayed replayed = session.run(bytes, {hangSampleTime, false}, stop);
+            const Replayed replayed = jvm ? jvm->run(bytes, {jvmHangSampleTime, false}, stop)
+                                          : session.run(bytes, {hangSampleTime, false}, stop);
             if (const Report* sample = mainReport(replayed.reports))
                 candidate.reports.push_back(*sample);
         }

@@ -1,6 +1,7 @@
 // F1: how often the input shows the same fault.
 #include "engine/jvm/jvm_backends.h"
 #include "engine/ladder/gates/finding_gates.h"
+#include "engine/ladder/jvm/bare_runs.h"
 #include "engine/program/program_replayer.h"
 #include "model/message/texts/ladder.def"
 
@@ -19,13 +20,6 @@ constexpr int runsInOneProcess = 4; // a new one has its memory at other address
 // Other builds and changed inputs may be slower, but a hang among them must not cost a timeout.
 constexpr int slowdown = 20;
 constexpr Seconds shortestLimit{3};
-
-// Each such run costs the start of another.
-bool endsItsJvm(const Finding& finding)
-{
-    return isJvm(finding.origin.target) && (ladderOf(finding.crash) == LadderKind::Native ||
-                                            finding.crash.faultClass == FaultClass::OutOfMemory);
-}
 
 // A rare fault is given more runs before it is said not to come.
 bool needsAnotherRun(const FindingTrial& trial, const Reproduction& count)
@@ -47,7 +41,7 @@ struct Replays {
 
 Replays replay(const FindingTrial& trial)
 {
-    const LadderBuild build = trial.rig.first(trial.job);
+    const LadderBuild build = replayBuildOf(trial);
     std::unique_ptr<ReplaySession> session;
     const int runsEach = isJvm(trial.finding.origin.target) ? usualRuns : runsInOneProcess;
     Replays replays;

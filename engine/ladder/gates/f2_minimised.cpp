@@ -1,5 +1,6 @@
 // F2: the minimiser proposes a smaller input, and this gate sees for itself that it has the fault.
 #include "engine/ladder/gates/finding_gates.h"
+#include "engine/ladder/jvm/bare_runs.h"
 #include "model/message/texts/ladder.def"
 
 namespace assay {
@@ -15,7 +16,7 @@ constexpr double poorRatio = 0.9;
 bool keepsFault(const FindingTrial& trial, std::string_view smaller)
 {
     return smaller == trial.original ||
-           trial.seek(trial.rig.first(trial.job), {&smaller, 1}, trial.sameFault()).found;
+           trial.seek(replayBuildOf(trial), {&smaller, 1}, trial.sameFault()).found;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "engine/ladder/jvm/bare_runs.h"
 
+#include "engine/jvm/jvm_backends.h"
 #include "engine/ladder/gates/finding_gates.h"
 #include "model/message/texts/jvm_findings.def"
 #include "model/message/texts/ladder.def"
@@ -23,6 +24,17 @@ LadderBuild bareBuildOf(const FindingTrial& trial)
     LadderBuild build = trial.rig.first(trial.job);
     build.target.isBare = true;
     return build;
+}
+
+bool endsItsJvm(const Finding& finding)
+{
+    return isJvm(finding.origin.target) && (ladderOf(finding.crash) == LadderKind::Native ||
+                                            finding.crash.faultClass == FaultClass::Timeout);
+}
+
+LadderBuild replayBuildOf(const FindingTrial& trial)
+{
+    return endsItsJvm(trial.finding) ? bareBuildOf(trial) : trial.rig.first(trial.job);
 }
 
 SecondOpinion askBytecodeInterpreter(const FindingTrial& trial)

@@ -85,6 +85,15 @@ public class OddsFuzzer {
 }
 )java";
 
+constexpr std::string_view castsSource = R"java(package fuzz;
+
+final class Casts {
+    static String toText(Object any) {
+        return (String) any;
+    }
+}
+)java";
+
 constexpr std::string_view stampSource = R"(
 static int put_stamp(volatile int *slot) { return *slot = 1; }
 
@@ -93,42 +102,32 @@ int Java_org_example_odds_Odds_stamp(void *env, void *type, int kind) {
 }
 )";
 
-class OddsWorkspace : public Workspace {
-public:
-    OddsWorkspace()
-    {
-        static const ScratchFolder folder;
-        static const Path jar = build(folder.path());
-        m_jar = jar;
-        writeFile(*this / "OddsFuzzer.java", oddsFuzzerSource);
-        writeFile(*this / "Casts.java", "package fuzz; class Casts { static String toText(Object "
-                                        "any) { return (String) any; } }");
-    }
+Path buildOdds(const Workspace& here)
+{
+    writeFile(here / "stamp.c", stampSource);
+    REQUIRE(here.execute({"cc", "-shared", "-fPIC", "-O0", "stamp.c", "-o", "libstamp.so"})
+                .succeeded());
+    std::string source(oddsSource);
+    constexpr std::string_view mark = "@LIBRARY@";
+    source.replace(source.find(mark), mark.size(), here / "libstamp.so");
+    return buildJar(here.path(), "odds", {{"org/example/odds/Odds.java", source}});
+}
 
-    // Each input is a file that is named by its first byte.
-    Reply triage(const Words& inputs, Words flags = {}) const
-    {
-        for (const std::string& input : inputs)
-            writeFile(*this / "crashes" / fmt::format("{:d}", input.front()), input);
-        flags.insert(flags.begin(), {"triage", "OddsFuzzer.java", "crashes", "--classpath", m_jar});
-        return ask(flags);
-    }
-
-private:
-    Path build(const Path& folder) const
-    {
-        writeFile(folder / "stamp.c", stampSource);
-        const Path library = folder / "libstamp.so";
-        REQUIRE(execute({"cc", "-shared", "-fPIC", "-O0", folder / "stamp.c", "-o", library})
-                    .succeeded());
-        std::string source(oddsSource);
-        constexpr std::string_view mark = "@LIBRARY@";
-        source.replace(source.find(mark), mark.size(), library);
-        return buildJar(folder, "odds", {{"org/example/odds/Odds.java", source}});
-    }
-
-    Path m_jar;
-};
+// One triage serves several tests, since its JVMs are what takes the time.
+const Reply& triageOfOdds()
+{
+    static const Reply reply = [] {
+        const Workspace here;
+        writeFile(here / "OddsFuzzer.java", oddsFuzzerSource);
+        writeFile(here / "Casts.java", castsSource);
+        for (const std::string& input : Words{"/0", "xjazze", "n\t", "s.", "0.", "c.",
+                                              "d" + std::string(60000, '['), "m~", "h.", "j!"})
+            writeFile(here / "crashes" / fmt::format("{:d}", input.front()), input);
+        return here.ask({"triage", "OddsFuzzer.java", "crashes", "--classpath", buildOdds(here),
+                         "--timeout", "3"});
+    }();
+    return reply;
+}
 
 nlohmann::json javaFinding(const Reply& reply, const std::string& kind)
 {
@@ -215,11 +214,11 @@ TEST_CASE("the planted jar gives three findings on their rungs, and its declared
 TEST_CASE("a declared JDK exception is no finding, and the network and command detectors report" *
           doctest::skip(!hasJava()))
 {
-    const Reply reply = OddsWorkspace().triage({"/0", "xjazze", "n\t"}, {"--group-only"});
-    CHECK(javaFinding(reply, "os-command-injection")["class"] == "sink");
+    const Reply& reply = triageOfOdds();
+    CHECK(javaFinding(reply, "os-command-injection")["rung"] == 5);
     CHECK(javaFinding(reply, "server-side-request-forgery")["top_frame"] ==
           "org.example.odds.Odds.run");
-    CHECK(reply.json["findings"].size() == 2);
+    CHECK(reply.json["findings"].size() == 9);
     REQUIRE(reply.json["passed_over"].size() == 1);
     CHECK(reply.json["passed_over"][0]["reason"].get<std::string>() ==
           Mentioning("declares or documents java.lang.ArithmeticException"));
@@ -227,7 +226,7 @@ TEST_CASE("a declared JDK exception is no finding, and the network and command d
 
 TEST_CASE("what is no defect of the library stays on the first rung" * doctest::skip(!hasJava()))
 {
-    const Reply reply = OddsWorkspace().triage({"s.", "0.", "c.", "d" + std::string(60000, '[')});
+    const Reply& reply = triageOfOdds();
     const auto convention = javaFinding(reply, "java.lang.IllegalStateException");
     CHECK(convention["rung"] == 1);
     CHECK(convention["reportable"] == false);
@@ -242,7 +241,7 @@ TEST_CASE("what is no defect of the library stays on the first rung" * doctest::
 
 TEST_CASE("a small input that exhausts the heap or hangs is a defect" * doctest::skip(!hasJava()))
 {
-    const Reply reply = OddsWorkspace().triage({"m~", "h."}, {"--timeout", "2"});
+    const Reply& reply = triageOfOdds();
     CHECK(javaFinding(reply, "java.lang.OutOfMemoryError")["rung"] == 3);
     const auto hang = javaFinding(reply, "timeout");
     CHECK(hang["rung"] == 3);
@@ -251,7 +250,7 @@ TEST_CASE("a small input that exhausts the heap or hangs is a defect" * doctest:
 
 TEST_CASE("a crash in JNI code is triaged as a native one" * doctest::skip(!hasJava()))
 {
-    const auto crash = javaFinding(OddsWorkspace().triage({"j!."}), "SEGV");
+    const auto crash = javaFinding(triageOfOdds(), "SEGV");
     CHECK(crash["class"] == "null_access");
     CHECK(crash["top_frame"] == "put_stamp");
     CHECK(crash["blame"] == "library");
