@@ -34,7 +34,8 @@ constexpr std::size_t digitsInName = 16;
 // On the JVM, where Jazzer takes seconds to start and to instrument what it loads.
 constexpr double jvmCertifyingShare = 0.5;
 constexpr double jvmMostCertifyingShare = 0.65;
-constexpr double jvmCertificateSeconds = 45; // for one on each core, with time to spare
+constexpr double jvmCertificateSeconds = 45; // for one on each core
+constexpr double jvmBudgetForEachTurn = 180; // a busy machine takes twice as long
 constexpr double jvmFirstCampaign = 4;
 constexpr std::size_t jvmMostHarnesses = 8;
 
@@ -51,8 +52,8 @@ double timeForCertifying(const Rounds::Setting& batch)
 // As many as there will be time to certify.
 std::size_t harnessesThatFitJvm(const BatchRequest& request)
 {
-    const auto turns = static_cast<std::size_t>(
-        std::max(1.0, request.budgetSeconds * jvmCertifyingShare / jvmCertificateSeconds));
+    const auto turns =
+        static_cast<std::size_t>(std::max(1.0, request.budgetSeconds / jvmBudgetForEachTurn));
     const auto workers = static_cast<std::size_t>(workerCount(request.propose.options.jobs));
     return std::min(turns * workers, jvmMostHarnesses);
 }
