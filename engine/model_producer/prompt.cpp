@@ -12,6 +12,7 @@ namespace assay {
 namespace {
 
 constexpr std::size_t bytesOfDiffAFunction = 200; // so that the diff shrinks with the list
+constexpr std::size_t leastBytesOfDiff = 1600;
 constexpr std::size_t mostNamesListed = 60;
 constexpr std::size_t mostReasonsSent = 6;
 constexpr std::size_t longestReasonSent = 1200;
@@ -88,9 +89,11 @@ std::string taskFor(const PromptParts& parts)
     }
     std::string task;
     if (!goal.diff.empty())
-        task += fmt::format("\nThis patch mends a fault. The harness must be able to trigger that "
-                            "fault in the code as it was before.\n```diff\n{}\n```\n",
-                            goal.diff.substr(0, bytesOfDiffAFunction * parts.functions.size()));
+        task += fmt::format(
+            "\nThis patch mends a fault. The harness must be able to trigger that "
+            "fault in the code as it was before.\n```diff\n{}\n```\n",
+            goal.diff.substr(
+                0, std::max(leastBytesOfDiff, bytesOfDiffAFunction * parts.functions.size())));
     return task + namesUnder("Functions that lead there", goal.entryPoints) +
            namesUnder("Not reached yet, so aim at these", goal.uncovered) +
            namesUnder("Crashes already found, so look for others", goal.signatures) +

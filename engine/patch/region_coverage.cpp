@@ -98,6 +98,10 @@ void RegionCoverage::add(const TriedHarness& tried, Side side, const std::stop_t
     const bool theyHang = std::ranges::count(m_stand.ledger.targets(), FaultClass::Timeout,
                                              &CrashRecord::faultClass) > 0;
     append(inputs, m_stand.ledger.triggers(tried.twin->attempt(), theyHang ? 1 : triggersCounted));
+    for (const LedgerRow& row : m_stand.ledger.rows()) {
+        if (row.example.attempt == tried.twin->attempt() && !row.ruling.isTarget)
+            inputs.push_back(row.example.input);
+    }
     const Path folder = m_stand.scratch / name;
     std::vector<Path> files;
     for (const std::string& input : inputs) {
