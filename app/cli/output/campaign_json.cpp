@@ -14,11 +14,6 @@ Json bugJson(const TrialBug& bug)
             {"crashes", bug.crashes}};
 }
 
-Json textOrNull(const std::string& text)
-{
-    return text.empty() ? Json() : Json(text);
-}
-
 // A trial that failed has no figures.
 Json trialJson(const CampaignTrial& trial, const CampaignStore& store)
 {

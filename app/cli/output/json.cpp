@@ -16,6 +16,11 @@ Json pathOrNull(const std::optional<Path>& path)
     return path ? pathJson(*path) : Json();
 }
 
+Json textOrNull(const std::string& text)
+{
+    return text.empty() ? Json() : Json(text);
+}
+
 Json wordsOrNull(const std::optional<Message>& message)
 {
     return message ? Json(inWords(*message)) : Json();

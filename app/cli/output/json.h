@@ -24,6 +24,7 @@ Json orNull(const std::optional<Value>& value)
 
 Json pathJson(const Path& path); // absolute
 Json pathOrNull(const std::optional<Path>& path);
+Json textOrNull(const std::string& text); // null if it is empty
 Json wordsOrNull(const std::optional<Message>& message);
 
 Json gatesJson(const GateResults& gates);

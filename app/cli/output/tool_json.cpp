@@ -3,11 +3,6 @@
 namespace assay::cli {
 namespace {
 
-Json textOrNull(const std::string& words)
-{
-    return words.empty() ? Json() : Json(words);
-}
-
 Json libraryJson(const LibraryAdvice& advice)
 {
     return {{"library", advice.name},
