@@ -1,5 +1,6 @@
 #include "backends/jvm/coverage/jacoco_coverage.h"
 
+#include "backends/fuzzers/libfuzzer_output.h"
 #include "backends/jvm/classes/bytecode_part.h"
 #include "backends/jvm/coverage/jacoco_figures.h"
 #include "backends/jvm/coverage/source_finder.h"
@@ -7,6 +8,7 @@
 #include "backends/jvm/replay/jvm_session.h"
 #include "backends/jvm/toolchain/launcher.h"
 #include "backends/process/process.h"
+#include "engine/run/lines.h"
 #include "model/message/texts/java_tools.def"
 
 namespace assay {
@@ -61,11 +63,17 @@ Replay JacocoCoverage::replay(const Device& device, const Program& program,
         {.workFolder = folder,
          .firstClasses = {classesWithProbes(built.library.underTest, built.libraryCache, stop)}});
     Replay replay{program, folder};
+    std::string missingClass;
     for (std::size_t index = 0; index < inputs.size(); ++index) {
-        // Only a JVM that is still there says what it allocated.
-        if (!session.run(readBytes(inputs[index]), {timeEach}, stop).allocatedBytes)
+        const Replayed run = session.run(readBytes(inputs[index]), {timeEach}, stop);
+        if (!run.allocatedBytes) // only a JVM that is still there tells
             replay.cutShort.push_back(index);
+        if (contains(run.errors, "java.lang.ClassNotFoundException"))
+            missingClass = run.errors;
     }
+    // Some inputs may want an optional dependency. If nothing at all ran, it was not optional.
+    if (!missingClass.empty() && readArtifact(folder / "jacoco.probes").value_or("").empty())
+        throw whyHarnessDidNotStart(built, {{program.file}, missingClass});
     return replay;
 }
 

@@ -121,6 +121,14 @@ TEST_SUITE("Jazzer" * doctest::skip(!hasJava()))
             rig.build({.sources = {rig.folder / "lacking"}, .linkLibs = {rig.notes.harnessObject}});
         CHECK(whyNot(rig.link({"org.example.notes.Notes"}, lacking)) ==
               Mentioning("org.example.notes.NoteFormatException is needed"));
+
+        // This one loads, and every input then fails. That is not a coverage of zero.
+        const std::array inputs{PlantedJar::get().harnessFile()};
+        CHECK(failureOf([&] {
+                  rig.backends.coverageMeter->replay(*rig.backends.device,
+                                                     rig.link({"NotesFuzzer"}, lacking), inputs,
+                                                     rig.folder / "nothing", ample, {});
+              }) == Mentioning("org.example.notes.NoteFormatException is needed"));
     }
 
     TEST_CASE("one run finds all three planted defects past a refusal, and each replays elsewhere")
