@@ -96,7 +96,7 @@ std::string classOfSource(const SourceFile& source, std::string_view method, con
             found = classNameOfFile(file);
     });
     if (found.empty())
-        throw Error(ErrorKind::BadInput, text::javaHarnessHasNoEntry(source.name));
+        throw Error(ErrorKind::BadInput, text::javaHarnessLacksEntry(source.name));
     return found;
 }
 

@@ -154,7 +154,7 @@ Error whyHarnessDidNotStart(const JvmProgram& program, Transcript transcript)
     if (!missing.empty())
         return failure(ErrorKind::BadInput, text::javaHarnessLacksClass(missing));
     if (contains(transcript.output, "NoSuchMethodException: " + harness + ".fuzzerTestOneInput"))
-        return failure(ErrorKind::BadInput, text::javaHarnessHasNoEntry(harness));
+        return failure(ErrorKind::BadInput, text::javaHarnessLacksEntry(harness));
     if (contains(transcript.output, "assay.runner.Entry.<init>"))
         return failure(ErrorKind::BadInput, text::javaHarnessFailsToInitialise(harness));
     return failure(ErrorKind::CannotRun, text::jvmDoesNotStart());
