@@ -96,7 +96,8 @@ void RemarkList::present(const ScoredHarness* harness)
         addViolation(each);
     for (const auto& [location, what] : remarksOn(*harness, true)) {
         QString text = translated(what);
-        text = text.left(1).toUpper() + text.mid(1);
+        if (!text.section(' ', 0, 0).contains('.')) // a header or a class keeps its spelling
+            text = text.left(1).toUpper() + text.mid(1);
         addRow(nullptr, themedIcon("guess", Colour::Muted), text, {location});
     }
     setCurrentItem(topLevelItem(0));

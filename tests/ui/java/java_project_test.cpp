@@ -133,7 +133,7 @@ private Q_SLOTS:
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(ui::pathText(test));
         static_cast<QDialog&>(dialog).accept();
         m_user.waitForJobs();
-        QVERIFY(ui::toQString(readText(test)).contains("@Test"));
+        QVERIFY(ui::toQString(readText(test)).contains("org.junit.jupiter.api.Test"));
     }
 
     void aJarOfHarnessesIsAuditedWithNoSourceToShow()

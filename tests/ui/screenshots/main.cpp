@@ -208,7 +208,9 @@ public:
         m_driver.click("Start the check");
         m_driver.waitForJobs();
         m_driver.find<QTreeWidget>("Before and after");
+        m_driver.trigger("view.panel");
         shoot("patch");
+        m_driver.trigger("view.panel");
     }
 
     void showDevices()
