@@ -134,7 +134,7 @@ private Q_SLOTS:
         auto& command = m_user.find<QPlainTextEdit>("Command");
         QVERIFY(command.toPlainText().contains("--target-root"));
         QVERIFY(!command.toPlainText().contains("--allow-build"));
-        m_user.find<QCheckBox>().setChecked(true);
+        m_user.find<QDialog>().findChild<QCheckBox*>()->setChecked(true);
         m_user.inspect("mcp", &m_user.find<QDialog>());
         m_user.click("Copy as a client's JSON");
         const auto copied = QJsonDocument::fromJson(QApplication::clipboard()->text().toUtf8());
