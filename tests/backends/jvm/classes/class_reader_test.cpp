@@ -192,7 +192,11 @@ TEST_SUITE("Java API" * doctest::skip(!hasJava()))
     TEST_CASE("the advice ranks a parser first, and none of the JDK's members")
     {
         const std::vector<EntryAdvice> ranked = adviseOnEntries(shelf());
-        CHECK(ranked.front().function == shelfClass + ".parse(byte[])");
+        const std::set<std::string> waysToParse{shelfClass + ".parse(byte[])",
+                                                shelfClass + ".parse(java.lang.String)",
+                                                shelfClass + ".tryParse(java.lang.String)"};
+        CHECK(waysToParse.contains(ranked.front().function));
+        CHECK(ranked.front().takesBytes);
         CHECK(std::ranges::none_of(
             ranked, [](const EntryAdvice& each) { return isJdkClass(each.function); }));
     }
