@@ -21,8 +21,8 @@ public:
     WireWriter& texts(const Texts& all)
     {
         number(std::ssize(all));
-        for (const std::string& each : all)
-            text(each);
+        for (const auto& each : all)
+            text(std::string(each));
         return *this;
     }
 

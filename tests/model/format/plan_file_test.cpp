@@ -1,5 +1,6 @@
 #include "model/format/plan_file.h"
 
+#include "model/format/java_plan.h"
 #include "tests/support/arbitrary_plan.h"
 #include "tests/support/example_library.h"
 #include "tests/support/failure.h"
@@ -151,7 +152,10 @@ TEST_CASE("any plan at all, however wrong, comes back as it was saved")
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
         const Plan plan = test::arbitraryPlan()(rc::Random(seed), rc::kNominalSize).value();
-        REQUIRE(parsePlan(planToJson(plan), "p.json") == plan);
+        Plan expected = plan;
+        if (plan.target.language == Language::Jvm)
+            completeJavaPlan(expected); // reading works out what a person may leave unsaid
+        REQUIRE(parsePlan(planToJson(plan), "p.json") == expected);
     }
 }
 
