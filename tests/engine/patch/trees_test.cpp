@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(PatchedFolder, "a patch applies however it was saved")
     CHECK(patchedBy(wide) == fixed);
     CHECK(patchedBy(diff.substr(0, diff.size() - 1)) == fixed);
     CHECK(patchedBy(replacedIn(replacedIn(diff, "tree/", ""), "fixed/", "")) == fixed);
-    CHECK(patchedBy(replacedIn(diff, "/src/", "/work/lib-1.0/src/")) == fixed);
+    CHECK(patchedBy(replacedIn(diff, "/src/", "/home/lib-1.0/src/")) == fixed);
 }
 
 TEST_CASE_FIXTURE(PatchedFolder, "a patch applies to sources with CRLF line ends")
